@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
@@ -97,16 +96,12 @@ final class Assessment {
         return new Outcome(
                 audit || shown.isEmpty() ? Verdict.ALLOW : Verdict.WARN,
                 mode,
-                shown.stream().map(Notice::code).findFirst(),
-                lines(shown),
+                Notice.firstCode(shown),
+                Notice.lines(shown),
                 audit ? List.of() : shown,
                 patch,
                 fix,
                 asked,
                 placed);
-    }
-
-    static String lines(List<Notice> warnings) {
-        return warnings.stream().map(Notice::line).collect(Collectors.joining("\n"));
     }
 }

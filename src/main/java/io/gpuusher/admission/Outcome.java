@@ -37,8 +37,8 @@ public record Outcome(
         return new Outcome(
                 warnings.isEmpty() ? Verdict.ALLOW : Verdict.WARN,
                 mode,
-                warnings.stream().map(Notice::code).findFirst(),
-                Assessment.lines(warnings),
+                Notice.firstCode(warnings),
+                Notice.lines(warnings),
                 warnings,
                 patch,
                 Json::array,

@@ -26,7 +26,7 @@ final class PatchWriter {
     private PatchWriter(JsonNode object, PodSite site) {
         this.site = site;
         // Kept in step with the patch, to know which parents exist by the time each operation runs.
-        draft = object.deepCopy();
+        draft = shallowCopy(object);
     }
 
     static ArrayNode write(JsonNode object, PodSite site, List<? extends Edit> edits) {
@@ -51,7 +51,7 @@ final class PatchWriter {
             set(inTerms(Integer.toString(add.term()), "matchExpressions", "-"), json(add.requirement()));
         } else if (edit instanceof Edit.ReplaceTerm replace) {
             List<String> path = inTerms(Integer.toString(replace.position()));
-            ((ArrayNode) at(inTerms())).set(replace.position(), json(replace.term()));
+            ((ArrayNode) writable(inTerms())).set(replace.position(), json(replace.term()));
             operation("replace", path).set("value", json(replace.term()));
         } else if (edit instanceof Edit.DropAffinity) {
             remove(inSpec("affinity", "nodeAffinity", PodReader.REQUIRED_AFFINITY));
@@ -110,21 +110,19 @@ final class PatchWriter {
                     : Json.object().set(path.get(step), wrapped);
         }
         operation("add", path.subList(0, depth + 1)).set("value", wrapped);
-        if (parent instanceof ArrayNode list) {
-            list.add(wrapped.deepCopy());
-        } else {
-            ((ObjectNode) parent).set(path.get(depth), wrapped.deepCopy());
-        }
+        put(writable(path.subList(0, depth)), path.get(depth), wrapped);
     }
 
     private void remove(List<String> path) {
-        ((ObjectNode) at(path.subList(0, path.size() - 1))).remove(path.get(path.size() - 1));
+        ((ObjectNode) writable(path.subList(0, path.size() - 1))).remove(path.get(path.size() - 1));
         operation("remove", path);
     }
 
     private ObjectNode operation(String name, List<String> path) {
         StringBuilder pointer = new StringBuilder();
-        path.forEach(step -> pointer.append('/').append(step.replace("~", "~0").replace("/", "~1")));
+        for (String step : path) {
+            pointer.append('/').append(step.replace("~", "~0").replace("/", "~1"));
+        }
         return patch.addObject().put("op", name).put("path", pointer.toString());
     }
 
@@ -134,6 +132,33 @@ final class PatchWriter {
             node = child(node, step);
         }
         return node;
+    }
+
+    /** Copies each step on the way, so that neither the submitted object nor an earlier operation's value changes. */
+    private JsonNode writable(List<String> path) {
+        JsonNode node = draft;
+        for (String step : path) {
+            JsonNode copy = shallowCopy(child(node, step));
+            put(node, step, copy);
+            node = copy;
+        }
+        return node;
+    }
+
+    private static JsonNode shallowCopy(JsonNode node) {
+        return node instanceof ArrayNode list
+                ? Json.array().addAll(list)
+                : Json.object().setAll((ObjectNode) node);
+    }
+
+    private static void put(JsonNode parent, String step, JsonNode value) {
+        if (parent instanceof ObjectNode object) {
+            object.set(step, value);
+        } else if (step.equals("-")) {
+            ((ArrayNode) parent).add(value);
+        } else {
+            ((ArrayNode) parent).set(Integer.parseInt(step), value);
+        }
     }
 
     private static JsonNode child(JsonNode parent, String step) {

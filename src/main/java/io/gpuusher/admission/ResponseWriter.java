@@ -1,44 +1,62 @@
 package io.gpuusher.admission;
 
-import io.gpuusher.decision.Notice;
 import io.gpuusher.input.Json;
-import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.util.ByteArrayBuilder;
 
 /** Writes an outcome as an AdmissionReview. */
 public final class ResponseWriter {
     private ResponseWriter() {}
 
     public static byte[] write(Review review, Outcome outcome) {
-        ObjectNode envelope =
-                Json.object().put("apiVersion", ReviewReader.API_VERSION).put("kind", "AdmissionReview");
-        ObjectNode response = envelope.putObject("response")
-                .put("uid", review.uid())
-                .put("allowed", outcome.verdict() != Verdict.DENY);
+        ByteArrayBuilder bytes = new ByteArrayBuilder();
+        try (JsonGenerator json = Json.MAPPER.tokenStreamFactory().createGenerator(ObjectWriteContext.empty(), bytes)) {
+            json.writeStartObject()
+                    .writeStringProperty("apiVersion", ReviewReader.API_VERSION)
+                    .writeStringProperty("kind", "AdmissionReview")
+                    .writeObjectPropertyStart("response")
+                    .writeStringProperty("uid", review.uid());
+            verdict(outcome, json);
+            if (outcome.isOfInterest()) {
+                auditAnnotations(outcome, json);
+            }
+            json.writeEndObject().writeEndObject();
+        }
+        return bytes.toByteArray();
+    }
+
+    private static void verdict(Outcome outcome, JsonGenerator json) {
+        json.writeBooleanProperty("allowed", outcome.verdict() != Verdict.DENY);
         if (outcome.verdict() == Verdict.DENY) {
-            response.putObject("status")
-                    .put("code", 400)
-                    .put("reason", "BadRequest")
-                    .put("message", outcome.message());
+            json.writeObjectPropertyStart("status")
+                    .writeNumberProperty("code", 400)
+                    .writeStringProperty("reason", "BadRequest")
+                    .writeStringProperty("message", outcome.message())
+                    .writeEndObject();
         }
         if (!outcome.patch().isEmpty()) {
-            response.put("patchType", "JSONPatch").put("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
+            json.writeStringProperty("patchType", "JSONPatch")
+                    .writeBinaryProperty("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
         }
         if (!outcome.warnings().isEmpty()) {
-            response.set(
-                    "warnings",
-                    Json.array(outcome.warnings().stream().map(Notice::line).toList()));
+            json.writeArrayPropertyStart("warnings");
+            outcome.warnings().forEach(warning -> json.writeString(warning.line()));
+            json.writeEndArray();
         }
-        if (outcome.isOfInterest()) {
-            // The API server puts the webhook's name in front of these keys.
-            ObjectNode annotations = response.putObject("auditAnnotations")
-                    .put("verdict", outcome.verdict().label())
-                    .put("mode", outcome.mode().label());
-            outcome.code()
-                    .ifPresent(code -> annotations.put("code", code.name()).put("message", outcome.message()));
-            if (!outcome.placed().isEmpty()) {
-                annotations.put("placed", outcome.placed());
-            }
+    }
+
+    /** The API server puts the webhook's name in front of these keys. */
+    private static void auditAnnotations(Outcome outcome, JsonGenerator json) {
+        json.writeObjectPropertyStart("auditAnnotations")
+                .writeStringProperty("verdict", outcome.verdict().label())
+                .writeStringProperty("mode", outcome.mode().label());
+        outcome.code()
+                .ifPresent(code -> json.writeStringProperty("code", code.name())
+                        .writeStringProperty("message", outcome.message()));
+        if (!outcome.placed().isEmpty()) {
+            json.writeStringProperty("placed", outcome.placed());
         }
-        return Json.MAPPER.writeValueAsBytes(envelope);
+        json.writeEndObject();
     }
 }

@@ -93,7 +93,7 @@ final class Asks {
         }
         List<Requirement> options =
                 keys.stream().map(key -> Requirement.in(key, values)).toList();
-        Match everyHolder = options.stream().map(this::holders).reduce(Match.NONE, Match::or);
+        Match everyHolder = Match.anyOf(options, this::holders);
         if (everyHolder.isEmpty()) {
             return keyForUnseen.map(key -> Requirement.in(key, values)).stream().toList();
         }
@@ -153,6 +153,6 @@ final class Asks {
     }
 
     private Match holders(Requirement option) {
-        return option.values().stream().map(index.label(option.key())::holders).reduce(Match.NONE, Match::or);
+        return Match.anyOf(option.values(), index.label(option.key())::holders);
     }
 }

@@ -131,7 +131,7 @@ sealed interface Condition {
 
         @Override
         public Match match(CandidateIndex index) {
-            return anyOf.stream().map(index::match).reduce(Match::or).orElse(Match.NONE);
+            return Match.anyOf(anyOf, index::match);
         }
 
         @Override

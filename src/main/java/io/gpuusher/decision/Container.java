@@ -1,5 +1,6 @@
 package io.gpuusher.decision;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -26,6 +27,9 @@ public record Container(String path, Role role, Map<String, Long> requests, Map<
     }
 
     public Set<String> names() {
+        if (requests.keySet().containsAll(limits.keySet())) {
+            return Collections.unmodifiableSet(requests.keySet());
+        }
         Set<String> names = new LinkedHashSet<>(requests.keySet());
         names.addAll(limits.keySet());
         return names;

@@ -5,6 +5,7 @@ import io.gpuusher.inventory.Answer;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Match;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,7 +100,7 @@ public final class Decider {
         List<Edit.Rename> renames = new ArrayList<>();
         for (int position = 0; position < pod.containers().size(); position++) {
             Container container = pod.containers().get(position);
-            Set<String> taken = container.names();
+            Set<String> taken = new HashSet<>(container.names());
             for (String name : container.names()) {
                 String successor = config.rename().get(name);
                 // Renaming onto a name that the container already has would lose one of the two amounts.

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -74,7 +75,7 @@ public record Demand(
 
     /** The scheduler's total of every resource that is above zero. */
     public static NavigableMap<String, Long> totals(List<Container> containers) {
-        NavigableMap<String, Long> totals = new TreeMap<>(containerTotals(containers));
+        NavigableMap<String, Long> totals = containerTotals(containers);
         for (Container container : containers) {
             if (container.role() == Container.Role.POD_LEVEL) {
                 // A pod-level request replaces the containers' total; a limit stands in only where they ask for
@@ -85,16 +86,18 @@ public record Demand(
                 totals.putAll(container.requests());
             }
         }
-        containers.stream()
-                .filter(container -> container.role() == Container.Role.OVERHEAD)
-                .forEach(overhead -> addTo(totals, overhead));
+        for (Container container : containers) {
+            if (container.role() == Container.Role.OVERHEAD) {
+                addTo(totals, container);
+            }
+        }
         totals.values().removeIf(total -> total <= 0);
         return totals;
     }
 
     /** Apps and sidecars run together; a plain init container runs with only the sidecars listed before it. */
-    static Map<String, Long> containerTotals(List<Container> containers) {
-        Map<String, Long> running = new HashMap<>();
+    static NavigableMap<String, Long> containerTotals(List<Container> containers) {
+        NavigableMap<String, Long> running = new TreeMap<>();
         Map<String, Long> sidecars = new HashMap<>();
         Map<String, Long> starting = new HashMap<>();
         for (Container container : containers) {
@@ -139,6 +142,8 @@ public record Demand(
     }
 
     public List<String> acceleratorNames() {
-        return accelerators.stream().flatMap(List::stream).distinct().toList();
+        Set<String> names = new LinkedHashSet<>();
+        accelerators.forEach(names::addAll);
+        return List.copyOf(names);
     }
 }

@@ -4,6 +4,7 @@ import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Answer;
 import io.gpuusher.inventory.CandidateIndex;
 import io.gpuusher.inventory.Match;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -16,11 +17,13 @@ final class Doubts {
     private Doubts() {}
 
     static List<Notice> unheardOf(Pod pod, Demand demand) {
-        return demand.unheard().stream()
-                .limit(NAMES_SHOWN)
-                .map(name -> Code.UNVERIFIED.warn("No node advertises " + Text.name(name) + " (from "
-                        + Wording.sources(pod, name) + "); the pod cannot start until one does."))
-                .toList();
+        List<Notice> warnings = new ArrayList<>();
+        for (String name : demand.unheard()
+                .subList(0, Math.min(NAMES_SHOWN, demand.unheard().size()))) {
+            warnings.add(Code.UNVERIFIED.warn("No node advertises " + Text.name(name) + " (from "
+                    + Wording.sources(pod, name) + "); the pod cannot start until one does."));
+        }
+        return warnings;
     }
 
     static Notice about(Funnel funnel) {

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the candidates through the steps. Each affinity term keeps its own survivors, since one term must pass them all. */
@@ -20,6 +20,7 @@ final class Funnel {
     private final Needs needs;
     private final CandidateIndex index;
     private final List<Stage> stages = new ArrayList<>();
+    private final List<Stage> faults = new ArrayList<>();
     private @Nullable Tolerance tolerance;
     private List<Match> survivors;
 
@@ -27,7 +28,7 @@ final class Funnel {
         this.needs = needs;
         index = needs.index();
         survivors = Collections.nCopies(needs.terms().size(), needs.offering());
-        stages.add(new Stage(Step.ACCELERATOR, index.all(), needs.offering()));
+        note(new Stage(Step.ACCELERATOR, index.all(), needs.offering()));
         if (!needs.offering().isEmpty()) {
             LATER_STEPS.forEach(this::advance);
         }
@@ -36,21 +37,25 @@ final class Funnel {
     /** A step that would leave nothing is passed over, so that the later ones can show faults of their own. */
     private void advance(Step step) {
         List<Match> next = apply(step, survivors);
-        Stage stage = new Stage(step, union(survivors), union(next));
-        stages.add(stage);
+        Stage stage = new Stage(step, Match.anyOf(survivors, term -> term), Match.anyOf(next, term -> term));
+        note(stage);
         if (!stage.left.isEmpty()) {
             survivors = next;
         }
     }
 
+    private void note(Stage stage) {
+        stages.add(stage);
+        if (stage.left.isEmpty()) {
+            faults.add(stage);
+        }
+    }
+
     private List<Match> apply(Step step, List<Match> byTerm) {
-        List<Match> shared = shared(step);
+        Match shared = shared(step);
         List<Match> next = new ArrayList<>(byTerm.size());
         for (int term = 0; term < byTerm.size(); term++) {
-            Match left = step == Step.TAINTS ? tolerance().unbarred(byTerm.get(term)) : byTerm.get(term);
-            for (Match match : shared) {
-                left = left.and(match);
-            }
+            Match left = step == Step.TAINTS ? tolerance().unbarred(byTerm.get(term)) : both(shared, byTerm.get(term));
             for (Condition condition : needs.terms().get(term)) {
                 if (condition.step() == step && !left.isEmpty()) {
                     left = left.and(condition.match(index));
@@ -61,24 +66,24 @@ final class Funnel {
         return next;
     }
 
-    /** What the step demands whichever term is taken: nothing, or one match. */
-    private List<Match> shared(Step step) {
-        List<Match> shared = new ArrayList<>(1);
-        Consumer<Match> require =
-                match -> shared.add(shared.isEmpty() ? match : shared.remove(0).and(match));
+    /** What the step demands whichever term is taken; null if nothing. */
+    private @Nullable Match shared(Step step) {
+        Match shared = null;
         switch (step) {
-            case SIZE ->
-                needs.demand()
-                        .amounts()
-                        .forEach((name, amount) ->
-                                require.accept(index.resource(name).atLeast(amount)));
-            case SHARING ->
-                needs.wantedInSeveralUnits()
-                        .forEach(name -> require.accept(index.resource(name).severalUnits()));
+            case SIZE -> {
+                for (Map.Entry<String, Long> amount : needs.demand().amounts().entrySet()) {
+                    shared = both(shared, index.resource(amount.getKey()).atLeast(amount.getValue()));
+                }
+            }
+            case SHARING -> {
+                for (String name : needs.wantedInSeveralUnits()) {
+                    shared = both(shared, index.resource(name).severalUnits());
+                }
+            }
             default -> {
                 for (Condition condition : needs.conditions()) {
                     if (condition.step() == step) {
-                        require.accept(condition.match(index));
+                        shared = both(shared, condition.match(index));
                     }
                 }
             }
@@ -86,12 +91,8 @@ final class Funnel {
         return shared;
     }
 
-    private static Match union(List<Match> byTerm) {
-        Match union = byTerm.get(0);
-        for (int term = 1; term < byTerm.size(); term++) {
-            union = union.or(byTerm.get(term));
-        }
-        return union;
+    private static Match both(@Nullable Match first, Match second) {
+        return first == null ? second : first.and(second);
     }
 
     Needs needs() {
@@ -110,7 +111,7 @@ final class Funnel {
     }
 
     List<Stage> faults() {
-        return stages.stream().filter(stage -> stage.left.isEmpty()).toList();
+        return faults;
     }
 
     /** The candidates that the pod can run on, if there are no faults. */

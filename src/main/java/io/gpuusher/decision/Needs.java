@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  *
  * @param offering the candidates that have its accelerators
  * @param conditions those that always hold
+ * @param asks those among them that come from annotations
  * @param terms those of each affinity term, of which one must hold; a single empty list where there is no affinity
  * @param injecting whether we may add to the pod
  */
@@ -25,6 +26,7 @@ record Needs(
         Demand demand,
         Match offering,
         List<Condition> conditions,
+        List<Condition.Ask> asks,
         List<List<Condition>> terms,
         boolean injecting) {
 
@@ -44,7 +46,8 @@ record Needs(
         pod.scheduling()
                 .nodeSelector()
                 .forEach((key, value) -> conditions.add(label(Requirement.in(key, value), false, vocabulary)));
-        conditions.addAll(Asks.of(pod, inventory, offering));
+        List<Condition.Ask> asks = Asks.of(pod, inventory, offering);
+        conditions.addAll(asks);
         for (Pod.Volume volume : pod.volumes()) {
             List<Term> confinement = volume.claim().isEmpty()
                     ? inventory.storage().classes().get(volume.storageClass())
@@ -53,15 +56,15 @@ record Needs(
                 conditions.add(new Condition.Volume(volume, confinement));
             }
         }
-        List<List<Condition>> terms = pod.scheduling().affinity().stream()
-                .map(term -> conditions(term, vocabulary))
-                .toList();
+        List<List<Condition>> terms = new ArrayList<>();
+        pod.scheduling().affinity().forEach(term -> terms.add(conditions(term, vocabulary)));
         return new Needs(
                 pod,
                 inventory,
                 demand,
                 offering,
                 conditions,
+                asks,
                 terms.isEmpty() ? List.of(List.of()) : terms,
                 isInjecting(pod, inventory));
     }
@@ -75,10 +78,7 @@ record Needs(
     }
 
     static Match offered(List<String> names, CandidateIndex index) {
-        return names.stream()
-                .map(name -> index.resource(name).offered())
-                .reduce(Match::or)
-                .orElse(Match.NONE);
+        return Match.anyOf(names, name -> index.resource(name).offered());
     }
 
     private static List<Condition> conditions(Term term, Vocabulary vocabulary) {
@@ -97,13 +97,6 @@ record Needs(
         return inventory.index();
     }
 
-    List<Condition.Ask> asks() {
-        return conditions.stream()
-                .filter(Condition.Ask.class::isInstance)
-                .map(Condition.Ask.class::cast)
-                .toList();
-    }
-
     /** Every condition, whether it always holds or belongs to a term. */
     Stream<Condition> everyCondition() {
         return Stream.concat(conditions.stream(), terms.stream().flatMap(List::stream));
@@ -111,8 +104,8 @@ record Needs(
 
     /** The accelerators of which one container asks for more than one unit. */
     List<String> wantedInSeveralUnits() {
-        return demand.acceleratorNames().stream()
-                .filter(name -> pod.containers().stream().anyMatch(container -> container.amount(name) > Quantity.ONE))
-                .toList();
+        List<String> several = new ArrayList<>(demand.acceleratorNames());
+        several.removeIf(name -> pod.largestShare(name) <= Quantity.ONE);
+        return several;
     }
 }

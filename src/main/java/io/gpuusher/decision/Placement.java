@@ -2,6 +2,7 @@ package io.gpuusher.decision;
 
 import io.gpuusher.input.Text;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -40,17 +41,14 @@ public record Placement(
         agreed.forEach((key, value) -> edits.add(new Edit.SetSelector(key, value)));
         String earlier = pod.annotations().getOrDefault(Pod.PLACED, "");
         edits.add(new Edit.SetAnnotation(
-                Pod.PLACED, Text.line(earlier.isEmpty() ? account() : earlier + "; " + account(), ACCOUNT_LENGTH)));
+                Pod.PLACED, earlier.isEmpty() ? account() : Text.line(earlier + "; " + account(), ACCOUNT_LENGTH)));
         return edits;
     }
 
     /** What is added, and why, in one line. */
     public String account() {
         StringJoiner account = new StringJoiner("; ");
-        renames.stream()
-                .map(rename -> "renamed " + Text.name(rename.from()) + " to " + rename.to())
-                .distinct()
-                .forEach(account::add);
+        renamed().forEach((from, to) -> account.add("renamed " + Text.name(from) + " to " + to));
         if (!tolerations.isEmpty()) {
             account.add("tolerates "
                     + Text.list(tolerations.stream().map(Toleration::toString).toList(), 5) + " (to reach its pools)");
@@ -61,10 +59,17 @@ public record Placement(
     }
 
     public List<Notice> renameWarnings() {
-        return renames.stream()
-                .map(rename -> Code.RENAMED.warn(
-                        Text.name(rename.from()) + " was renamed to " + rename.to() + "; please update the manifest."))
-                .distinct()
-                .toList();
+        List<Notice> warnings = new ArrayList<>();
+        renamed()
+                .forEach((from, to) -> warnings.add(Code.RENAMED.warn(
+                        Text.name(from) + " was renamed to " + to + "; please update the manifest.")));
+        return warnings;
+    }
+
+    /** Each name once, however many containers have it. */
+    private Map<String, String> renamed() {
+        Map<String, String> names = new LinkedHashMap<>();
+        renames.forEach(rename -> names.put(rename.from(), String.valueOf(rename.to())));
+        return names;
     }
 }

@@ -70,6 +70,15 @@ public record Pod(
                 && deviceClaims.equals(other.deviceClaims);
     }
 
+    /** The most of a resource that a single container asks for. */
+    long largestShare(String name) {
+        long largest = 0;
+        for (Container container : containers) {
+            largest = Math.max(largest, container.amount(name));
+        }
+        return largest;
+    }
+
     boolean isBound() {
         return !scheduling.nodeName.isEmpty();
     }
@@ -80,11 +89,15 @@ public record Pod(
     }
 
     boolean constrains(Predicate<String> key) {
-        return scheduling.nodeSelector.keySet().stream().anyMatch(key)
-                || scheduling.affinity.stream()
-                        .flatMap(term -> term.requirements().stream())
-                        .map(Requirement::key)
-                        .anyMatch(key);
+        for (String selected : scheduling.nodeSelector.keySet()) {
+            if (key.test(selected)) {
+                return true;
+            }
+        }
+        return scheduling.affinity.stream()
+                .flatMap(term -> term.requirements().stream())
+                .map(Requirement::key)
+                .anyMatch(key);
     }
 
     boolean tolerates(Taint taint) {

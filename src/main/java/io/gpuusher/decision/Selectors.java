@@ -85,8 +85,8 @@ final class Selectors {
         for (String key : index.vocabulary().selectorLabels()) {
             String value = sample.get(key);
             if (value != null
-                    && remaining.isWithin(index.label(key).holders(value))
                     && !isConstrained(key, needs)
+                    && remaining.isWithin(index.label(key).holders(value))
                     && Syntax.isLabelValue(value)) {
                 agreed.put(key, value);
             }

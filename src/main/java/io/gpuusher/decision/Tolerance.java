@@ -8,8 +8,11 @@ import io.gpuusher.inventory.Syntax;
 import io.gpuusher.inventory.Taint;
 import io.gpuusher.inventory.TaintClass;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Sorts the cluster's taints, for one pod, into those that we may tolerate for it and those that bar it. */
@@ -22,7 +25,7 @@ final class Tolerance {
     Tolerance(Needs needs) {
         this.needs = needs;
         index = needs.index();
-        List<Match> namedPools = namedPools();
+        Collection<Match> namedPools = namedPools();
         for (CandidateIndex.Tainted tainted : index.taints()) {
             if (!applies(tainted.taint())) {
                 continue;
@@ -44,7 +47,7 @@ final class Tolerance {
     }
 
     /** A taint on only some of a pool's nodes is about those nodes, and naming the pool does not lift it. */
-    private boolean opens(List<Match> namedPools, Match holders) {
+    private boolean opens(Collection<Match> namedPools, Match holders) {
         for (Match pool : namedPools) {
             if (pool.intersects(holders)
                     && (pool.and(index.nodes()).isWithin(holders)
@@ -56,20 +59,31 @@ final class Tolerance {
     }
 
     /** The members of each pool that the pod is confined to by name. */
-    private List<Match> namedPools() {
-        List<Requirement> naming = new ArrayList<>(poolsNamedBy(needs.conditions()));
-        List<List<Requirement>> byTerm =
-                needs.terms().stream().map(this::poolsNamedBy).toList();
-        if (byTerm.stream().noneMatch(List::isEmpty)) {
-            byTerm.forEach(naming::addAll);
+    private Collection<Match> namedPools() {
+        Map<Requirement, Match> pools = new HashMap<>();
+        for (Requirement naming : confining()) {
+            for (String value : naming.values()) {
+                pools.put(
+                        Requirement.in(naming.key(), value),
+                        index.label(naming.key()).holders(value));
+            }
         }
-        return naming.stream()
-                .flatMap(requirement ->
-                        requirement.values().stream().map(value -> Requirement.in(requirement.key(), value)))
-                .distinct()
-                .map(pool -> index.label(pool.key()).holders(pool.values().get(0)))
-                .filter(members -> !members.isEmpty())
-                .toList();
+        pools.values().removeIf(Match::isEmpty);
+        return pools.values();
+    }
+
+    /** Affinity confines a pod to pools only if every term names some. */
+    private List<Requirement> confining() {
+        List<Requirement> always = poolsNamedBy(needs.conditions());
+        List<Requirement> withTerms = new ArrayList<>(always);
+        for (List<Condition> term : needs.terms()) {
+            List<Requirement> named = poolsNamedBy(term);
+            if (named.isEmpty()) {
+                return always;
+            }
+            withTerms.addAll(named);
+        }
+        return withTerms;
     }
 
     private List<Requirement> poolsNamedBy(List<Condition> conditions) {
@@ -87,10 +101,7 @@ final class Tolerance {
     }
 
     Match unbarred(Match candidates) {
-        return barriers.isEmpty()
-                ? candidates
-                : candidates.withoutAny(
-                        barriers.stream().map(CandidateIndex.Tainted::holders).toList());
+        return candidates.withoutAny(barriers, CandidateIndex.Tainted::holders);
     }
 
     List<CandidateIndex.Tainted> barriersAmong(Match candidates) {

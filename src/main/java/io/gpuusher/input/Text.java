@@ -1,6 +1,7 @@
 package io.gpuusher.input;
 
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.StringJoiner;
 
 /** Makes other people's text safe to show in a message, a log line or a terminal. */
@@ -35,7 +36,10 @@ public final class Text {
     /** The first {@code limit} items, and how many more there are. */
     public static String list(Collection<String> items, int limit) {
         StringJoiner shown = new StringJoiner(", ");
-        items.stream().limit(limit).forEach(shown::add);
+        Iterator<String> rest = items.iterator();
+        for (int count = 0; count < limit && rest.hasNext(); count++) {
+            shown.add(rest.next());
+        }
         return items.size() > limit ? shown + " and " + (items.size() - limit) + " more" : shown.toString();
     }
 

@@ -257,13 +257,11 @@ public final class CandidateIndex {
 
     /** The candidates that meet at least one of the terms. */
     public Match matchAny(List<Term> terms) {
-        Match any = Match.NONE;
-        for (Term term : terms) {
-            any = any.or(term.requirements().stream()
-                    .map(this::match)
-                    .reduce(Match::and)
-                    .orElse(Match.NONE));
-        }
-        return any;
+        return Match.anyOf(
+                terms,
+                term -> term.requirements().stream()
+                        .map(this::match)
+                        .reduce(Match::and)
+                        .orElse(Match.NONE));
     }
 }

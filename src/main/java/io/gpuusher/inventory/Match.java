@@ -1,8 +1,10 @@
 package io.gpuusher.inventory;
 
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** An answer for every candidate of an index at once, as two sets of positions. Never changed once made. */
@@ -30,6 +32,15 @@ public final class Match {
         return new Match(possible, yes);
     }
 
+    /** The candidates that match at least one of the options. */
+    public static <T> Match anyOf(Collection<T> options, Function<T, Match> match) {
+        Match any = NONE;
+        for (T option : options) {
+            any = any.isEmpty() ? match.apply(option) : any.or(match.apply(option));
+        }
+        return any;
+    }
+
     public Match and(Match other) {
         return combine(other, BitSet::and);
     }
@@ -43,9 +54,9 @@ public final class Match {
         return combine(surely(other.possible), BitSet::andNot);
     }
 
-    public Match withoutAny(List<Match> others) {
+    public <T> Match withoutAny(List<T> others, Function<T, Match> match) {
         BitSet removed = new BitSet(possible.length());
-        others.forEach(other -> removed.or(other.possible));
+        others.forEach(other -> removed.or(match.apply(other).possible));
         return without(surely(removed));
     }
 

@@ -3,6 +3,7 @@ package io.gpuusher.inventory;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,12 +20,20 @@ public final class Quantity {
     private static final String BINARY = "KMGTPE";
     private static final String DECIMAL = "num kMGTPE";
 
+    /** What nearly every pod uses. With so few digits none can overflow, so these need no arbitrary precision. */
+    private static final Map<String, Long> USUAL_UNITS =
+            Map.of("m", 1L, "", ONE, "Ki", ONE << 10, "Mi", ONE << 20, "Gi", ONE << 30);
+
+    private static final int USUAL_DIGITS = 6;
+
     private Quantity() {}
 
     /** Empty if the text is no quantity. The cost does not depend on the magnitude. */
     public static OptionalLong parse(String text) {
-        if (isSmallCount(text)) {
-            return OptionalLong.of(Long.parseLong(text) * ONE);
+        int digits = leadingDigits(text);
+        Long unit = digits == 0 || digits > USUAL_DIGITS ? null : USUAL_UNITS.get(text.substring(digits));
+        if (unit != null) {
+            return OptionalLong.of(Long.parseLong(text, 0, digits, 10) * unit);
         }
         Matcher form = FORM.matcher(text.strip());
         if (text.length() > MAX_LENGTH || !form.matches()) {
@@ -47,12 +56,12 @@ public final class Quantity {
                 value.signum() * thousandths.min(BigDecimal.valueOf(AMPLE)).longValue());
     }
 
-    private static boolean isSmallCount(String text) {
-        boolean digits = !text.isEmpty() && text.length() <= 9;
-        for (int i = 0; digits && i < text.length(); i++) {
-            digits = text.charAt(i) >= '0' && text.charAt(i) <= '9';
+    private static int leadingDigits(String text) {
+        int count = 0;
+        while (count < text.length() && text.charAt(count) >= '0' && text.charAt(count) <= '9') {
+            count++;
         }
-        return digits;
+        return count;
     }
 
     public static long add(long a, long b) {

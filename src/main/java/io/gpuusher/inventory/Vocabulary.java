@@ -37,6 +37,7 @@ public final class Vocabulary {
     private final List<String> selectorLabels;
     private final Set<String> bootLabels = new HashSet<>();
     private final Map<String, Dimension> dimensions = new HashMap<>();
+    private final Map<String, ResourceKind> usualKinds = new HashMap<>();
 
     public Vocabulary(Catalog catalog, Site site, Learned learned) {
         this.catalog = catalog;
@@ -59,6 +60,7 @@ public final class Vocabulary {
         Stream.of(keys.zones(), keys.regions(), keys.otherTopology())
                 .flatMap(List::stream)
                 .forEach(key -> dimensions.put(key, Dimension.ZONE));
+        acceleratorNames().forEach(name -> usualKinds.put(name, workOutKind(name)));
     }
 
     private List<String> inOrder(
@@ -129,6 +131,11 @@ public final class Vocabulary {
     }
 
     public ResourceKind kind(String name) {
+        ResourceKind usual = usualKinds.get(name);
+        return usual != null ? usual : workOutKind(name);
+    }
+
+    private ResourceKind workOutKind(String name) {
         if (matches(site.ignored(), name)) {
             return ResourceKind.IGNORED;
         }
