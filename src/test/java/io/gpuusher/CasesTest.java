@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.gpuusher.input.Json;
-import io.gpuusher.input.TextFile;
 import io.gpuusher.inventory.Taint;
 import io.gpuusher.support.Answered;
+import io.gpuusher.support.Cases;
 import io.gpuusher.support.Embedded;
 import io.gpuusher.support.Filters;
 import io.gpuusher.support.Webhook;
@@ -35,20 +35,11 @@ class CasesTest {
 
     @TestFactory
     Stream<DynamicTest> cases(Vertx vertx) {
-        return Stream.of("core", "doubt", "workloads", "sources", "edges")
-                .flatMap(file -> Yaml.parse(TextFile.resource("cases/" + file + ".yaml"))
-                        .valueStream()
-                        .map(each -> dynamicTest(file + ": " + each.path("name").asString(), () -> run(vertx, each))));
+        return Cases.all().map(each -> dynamicTest(each.path("name").asString(), () -> run(vertx, each)));
     }
 
     private void run(Vertx vertx, JsonNode given) throws IOException {
-        List<JsonNode> cluster = Stream.of(
-                        Yaml.parse(TextFile.resource("cases/clusters/"
-                                        + given.path("cluster").asString("gke") + ".yaml"))
-                                .path("items"),
-                        given.path("objects"))
-                .flatMap(JsonNode::valueStream)
-                .toList();
+        List<JsonNode> cluster = Cases.objects(given);
         Path objects = Files.writeString(
                 folder.resolve("cluster.json"), Json.array().addAll(cluster).toString());
         Path config = Files.writeString(

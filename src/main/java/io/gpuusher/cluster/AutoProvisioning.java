@@ -2,12 +2,10 @@ package io.gpuusher.cluster;
 
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Candidate;
-import io.gpuusher.inventory.Catalog;
 import io.gpuusher.inventory.Labels;
 import io.gpuusher.inventory.Requirement;
 import io.gpuusher.inventory.Source;
 import io.gpuusher.inventory.Vocabulary;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,24 +15,22 @@ import java.util.Set;
 final class AutoProvisioning {
     private AutoProvisioning() {}
 
-    /** Nodes and pools that were made on demand. */
-    static Optional<String> signAmong(List<Candidate> nodes, Vocabulary vocabulary) {
-        Catalog.Keys keys = vocabulary.catalog().keys();
-        return nodes.stream()
-                .filter(node -> keys.autoProvisionedLabels().stream()
-                                .anyMatch(node.labels().fixed()::containsKey)
-                        || isAutomatic(node.name(), vocabulary)
-                        || isAutomatic(node.pool(vocabulary), vocabulary))
-                .map(node -> "pool " + node.pool(vocabulary))
-                .min(Comparator.naturalOrder());
+    static boolean made(Candidate node, Vocabulary vocabulary) {
+        return vocabulary.catalog().keys().autoProvisionedLabels().stream()
+                        .anyMatch(node.labels().fixed()::containsKey)
+                || isAutomatic(node.name(), vocabulary)
+                || isAutomatic(node.pool(vocabulary), vocabulary);
     }
 
     static List<Candidate> candidates(
-            Optional<String> nodeSign,
+            Fleet fleet,
             List<AutoscalerStatus.Group> groups,
             List<ComputeClasses.ComputeClass> classes,
             Vocabulary vocabulary) {
-        Optional<String> sign = nodeSign.or(() -> groups.stream()
+        Optional<String> sign = fleet.madeOnDemand().stream()
+                .findFirst()
+                .map(pool -> "pool " + pool)
+                .or(() -> groups.stream()
                         .filter(group -> isAutomatic(group.name(), vocabulary))
                         .map(group -> "group " + Text.name(group.shortName()))
                         .findFirst())

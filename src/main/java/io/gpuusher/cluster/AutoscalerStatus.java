@@ -90,13 +90,7 @@ final class AutoscalerStatus {
     }
 
     /** @param described the names of groups that another source describes better */
-    static List<Candidate> candidates(
-            List<Group> groups,
-            Set<String> described,
-            Set<String> livePools,
-            List<Shape> shapes,
-            List<Candidate> nodes,
-            Vocabulary vocabulary) {
+    static List<Candidate> candidates(List<Group> groups, Set<String> described, Fleet fleet, Vocabulary vocabulary) {
         Set<Candidate> candidates = new LinkedHashSet<>();
         Set<String> spreading = new HashSet<>();
         for (Group group : groups) {
@@ -124,14 +118,14 @@ final class AutoscalerStatus {
                                         "autoscaler group " + Text.name(group.shortName())
                                                 + " is empty, so what its nodes have is unknown"));
             } else if (zone.isEmpty()) {
-                spreading.addAll(poolsNamedBy(group, livePools));
+                spreading.addAll(poolsNamedBy(group, fleet.pools().keySet()));
             }
         }
-        shapes.stream()
+        fleet.shapes().stream()
                 .filter(shape -> spreading.contains(shape.pool()))
                 .forEach(shape -> candidates.add(inAnyZone(shape, vocabulary)));
         // A node that waits for its device plugin has no shape yet, but its pool can spread all the same.
-        for (Candidate node : nodes) {
+        for (Candidate node : fleet.nodes()) {
             if (!node.doubt().isEmpty() && spreading.contains(node.pool(vocabulary))) {
                 Shape own = Shape.ofNode(node, vocabulary)
                         .keeping(key -> !vocabulary.catalog().keys().perNode().contains(key));

@@ -1,6 +1,7 @@
 package io.gpuusher.cluster;
 
 import io.gpuusher.config.Config;
+import io.gpuusher.input.Memo;
 import io.gpuusher.inventory.Candidate;
 import io.gpuusher.inventory.CandidateIndex;
 import io.gpuusher.inventory.Catalog;
@@ -11,17 +12,12 @@ import io.gpuusher.inventory.Vocabulary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Gathers every source into an inventory. Each part is rebuilt only when what it is made from has changed. */
 public final class InventoryBuilder {
     private static final List<Kind<?>> STORAGE_KINDS = List.of(Volumes.VOLUMES, Volumes.CLAIMS, Volumes.CLASSES);
-
-    /** The live nodes, and what other sources need to know of them. */
-    private record Fleet(
-            List<Candidate> nodes, List<Shape> shapes, Set<String> pools, Optional<String> autoProvisioned) {}
 
     private final Cluster cluster;
     private final Catalog catalog;
@@ -95,7 +91,7 @@ public final class InventoryBuilder {
                 vocabularyMemo.get(() -> new Vocabulary(catalog, config.site(), learned), config.site(), learned);
         Nodes reader = readerMemo.get(() -> new Nodes(vocabulary, devices), vocabulary, devices);
         var nodes = cluster.facts(Nodes.KIND);
-        Fleet fleet = fleetMemo.get(() -> fleet(reader.candidates(nodes.values()), vocabulary), nodes, reader);
+        Fleet fleet = fleetMemo.get(() -> reader.fleet(nodes.values()), nodes, reader);
 
         Recollection vacant =
                 memory.observe(fleet.shapes(), cluster.sorted(PoolMemory.KIND), config.rememberPools(), vocabulary);
@@ -112,7 +108,7 @@ public final class InventoryBuilder {
                     all.addAll(DeclaredPools.candidates(config.pools(), vocabulary));
                     all.addAll(PoolMemory.candidates(vacant, vocabulary));
                     all.addAll(Karpenter.candidates(nodePools, vocabulary));
-                    all.addAll(ComputeClasses.candidates(classes, fleet.pools(), vocabulary));
+                    all.addAll(ComputeClasses.candidates(classes, fleet.pools().keySet(), vocabulary));
                     all.addAll(MachineSets.candidates(sets, vocabulary));
                     all.addAll(devices.unpublished());
                     if (config.inventory() == Config.Completeness.AUTO) {
@@ -120,9 +116,8 @@ public final class InventoryBuilder {
                                 .filter(set -> set.gpus() >= 0 || !set.hasNodes())
                                 .map(MachineSets.MachineSet::name)
                                 .collect(Collectors.toSet());
-                        all.addAll(AutoscalerStatus.candidates(
-                                groups, described, fleet.pools(), fleet.shapes(), fleet.nodes(), vocabulary));
-                        all.addAll(AutoProvisioning.candidates(fleet.autoProvisioned(), groups, classes, vocabulary));
+                        all.addAll(AutoscalerStatus.candidates(groups, described, fleet, vocabulary));
+                        all.addAll(AutoProvisioning.candidates(fleet, groups, classes, vocabulary));
                     } else if (config.inventory() == Config.Completeness.PARTIAL) {
                         all.add(Candidate.unknown(
                                 Source.UNSEEN,
@@ -135,6 +130,8 @@ public final class InventoryBuilder {
                     return new CandidateIndex(all, vocabulary);
                 },
                 fleet,
+                vocabulary,
+                devices,
                 config,
                 vacant,
                 nodePools,
@@ -142,13 +139,5 @@ public final class InventoryBuilder {
                 sets,
                 groups,
                 blindSpots);
-    }
-
-    private static Fleet fleet(List<Candidate> nodes, Vocabulary vocabulary) {
-        return new Fleet(
-                nodes,
-                Shape.of(nodes, vocabulary),
-                nodes.stream().map(node -> node.pool(vocabulary)).collect(Collectors.toSet()),
-                AutoProvisioning.signAmong(nodes, vocabulary));
     }
 }

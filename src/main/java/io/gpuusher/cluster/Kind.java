@@ -28,7 +28,7 @@ record Kind<T>(String name, Query query, Function<Field, Optional<T>> reader) {
     /** {@code namespace/name}, or the name alone. */
     static String keyOf(Field object) {
         String namespace = object.get("metadata", "namespace").text();
-        return (namespace.isEmpty() ? nameOf(object) : namespace + "/" + nameOf(object)).intern();
+        return namespace.isEmpty() ? nameOf(object) : namespace + "/" + nameOf(object);
     }
 
     /** A file may leave the namespace out, as kubectl allows. */

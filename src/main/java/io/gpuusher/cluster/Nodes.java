@@ -9,11 +9,13 @@ import io.gpuusher.inventory.Source;
 import io.gpuusher.inventory.Syntax;
 import io.gpuusher.inventory.Taint;
 import io.gpuusher.inventory.Vocabulary;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -31,6 +33,7 @@ final class Nodes {
     private final Vocabulary vocabulary;
     private final Devices devices;
     private IdentityHashMap<Node, Candidate> converted = new IdentityHashMap<>();
+    private Fleet fleet = Fleet.EMPTY;
 
     Nodes(Vocabulary vocabulary, Devices devices) {
         this.vocabulary = vocabulary;
@@ -45,8 +48,8 @@ final class Nodes {
                         name, amount, (capacity, free) -> name.contains("/") ? Math.max(capacity, free) : free));
         amounts.keySet().removeIf(name -> !name.contains("/") && !Syntax.isStandardResource(name));
         return Optional.of(new Node(
-                Kind.nameOf(node).intern(),
-                Shared.labels(node.get("metadata", "labels")),
+                Kind.nameOf(node),
+                new LabelMap(node.get("metadata", "labels")),
                 Shared.copy(ApiTypes.taints(node.get("spec", "taints"))),
                 amounts.entrySet().stream()
                         .collect(Collectors.toUnmodifiableMap(
@@ -54,13 +57,17 @@ final class Nodes {
     }
 
     /** Only the nodes that changed since the last call are looked at again. */
-    List<Candidate> candidates(Collection<Node> nodes) {
+    Fleet fleet(Collection<Node> nodes) {
         IdentityHashMap<Node, Candidate> before = converted;
         converted = new IdentityHashMap<>(nodes.size());
-        return nodes.stream()
-                .map(node -> converted.computeIfAbsent(
-                        node, unused -> before.containsKey(node) ? before.get(node) : candidate(node)))
-                .toList();
+        List<Candidate> candidates = new ArrayList<>(nodes.size());
+        for (Node node : nodes) {
+            Candidate candidate = Objects.requireNonNullElseGet(before.get(node), () -> candidate(node));
+            converted.put(node, candidate);
+            candidates.add(candidate);
+        }
+        fleet = fleet.changedTo(candidates, vocabulary);
+        return fleet;
     }
 
     private Candidate candidate(Node node) {

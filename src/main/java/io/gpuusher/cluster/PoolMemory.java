@@ -2,6 +2,7 @@ package io.gpuusher.cluster;
 
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.Memo;
 import io.gpuusher.inventory.Candidate;
 import io.gpuusher.inventory.Source;
 import io.gpuusher.inventory.Vocabulary;

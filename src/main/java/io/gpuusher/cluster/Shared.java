@@ -1,10 +1,8 @@
 package io.gpuusher.cluster;
 
-import io.gpuusher.input.Field;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.stream.Collectors;
 
 /** One copy of each value: thousands of nodes and volumes repeat the same few labels, taints and terms. */
 final class Shared {
@@ -21,11 +19,5 @@ final class Shared {
             COPIES.put(value, new WeakReference<>(value));
         }
         return copy == null ? value : (T) copy;
-    }
-
-    static Map<String, String> labels(Field labels) {
-        return labels.members().stream()
-                .collect(Collectors.toUnmodifiableMap(
-                        label -> label.key().intern(), label -> label.text().intern()));
     }
 }

@@ -2,6 +2,7 @@ package io.gpuusher.cluster;
 
 import io.gpuusher.admission.Snapshot;
 import io.gpuusher.config.Config;
+import io.gpuusher.inventory.CandidateIndex;
 import io.gpuusher.inventory.Inventory;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +19,7 @@ public final class SnapshotKeeper implements AutoCloseable {
 
     private static final long LONGEST_REST_MILLIS = 1000;
     private static final int REST_FACTOR = 20;
+    private static final int INDEXED_PER_MILLI = 6;
 
     private final Cluster cluster;
     private final InventoryBuilder builder;
@@ -59,14 +61,22 @@ public final class SnapshotKeeper implements AutoCloseable {
                     awaitSync();
                 }
                 long start = System.nanoTime();
+                CandidateIndex before = snapshot.inventory().index();
                 refresh();
-                // A small cluster is current at once; a large, restless one takes a small share of the CPU.
-                Thread.sleep(Math.min(
-                        LONGEST_REST_MILLIS, REST_FACTOR * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)));
+                Thread.sleep(restMillis(System.nanoTime() - start, before));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** A small cluster is current at once; a large, restless one takes a small share of the CPU and leaves little garbage. */
+    private long restMillis(long nanosTaken, CandidateIndex before) {
+        CandidateIndex now = snapshot.inventory().index();
+        int indexed = now.equals(before) ? 0 : now.candidates().size();
+        return Math.min(
+                LONGEST_REST_MILLIS,
+                REST_FACTOR * TimeUnit.NANOSECONDS.toMillis(nanosTaken) + indexed / INDEXED_PER_MILLI);
     }
 
     /** Half a cluster is seldom worth indexing. */

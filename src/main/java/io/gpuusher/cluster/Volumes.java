@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -23,8 +24,8 @@ final class Volumes {
     /** @param terms none if it is anywhere */
     record Place(List<Term> terms, boolean inTree) {}
 
-    /** @param claim the claim that it is kept for, or empty */
-    record Volume(Place place, String storageClass, String claim) {}
+    /** @param claim the hash of the claim that it is kept for, if any: names would take megabytes, and a collision only denies less */
+    record Volume(Place place, String storageClass, OptionalInt claim) {}
 
     record Claim(String volume, String storageClass) {}
 
@@ -40,7 +41,7 @@ final class Volumes {
             "persistentvolumeclaims",
             "spec(volumeName storageClassName)",
             claim -> Optional.of(new Claim(
-                    claim.get("spec", "volumeName").text().intern(),
+                    claim.get("spec", "volumeName").text(),
                     claim.get("spec", "storageClassName").text().intern())));
     static final Kind<Place> CLASSES = Kind.of(
             "storage.k8s.io", "StorageClass", "storageclasses", "provisioner allowedTopologies", Volumes::readClass);
@@ -57,10 +58,10 @@ final class Volumes {
                 place,
                 spec.get("storageClassName").text().intern(),
                 claim.isPresent()
-                        ? (claim.get("namespace").text() + "/"
+                        ? OptionalInt.of((claim.get("namespace").text() + "/"
                                         + claim.get("name").text())
-                                .intern()
-                        : ""));
+                                .hashCode())
+                        : OptionalInt.empty()));
     }
 
     private static Optional<Place> readClass(Field storageClass) {
@@ -79,14 +80,14 @@ final class Volumes {
     static Storage storage(
             Map<String, Volume> volumes, Map<String, Claim> claims, Map<String, Place> classes, Catalog catalog) {
         Map<String, Set<Place>> spareByClass = new HashMap<>();
-        Set<String> promisedAVolume = new HashSet<>();
+        Set<Integer> promisedAVolume = new HashSet<>();
         for (Volume volume : volumes.values()) {
             if (volume.claim().isEmpty()) {
                 spareByClass
                         .computeIfAbsent(volume.storageClass(), unused -> new HashSet<>())
                         .add(volume.place());
             } else {
-                promisedAVolume.add(volume.claim());
+                promisedAVolume.add(volume.claim().getAsInt());
             }
         }
         Map<String, List<Term>> byClass = new HashMap<>();
@@ -106,7 +107,8 @@ final class Volumes {
         Map<String, List<Term>> byClaim = new HashMap<>();
         claims.forEach((key, claim) -> {
             Volume bound = volumes.get(claim.volume());
-            boolean provisioned = claim.volume().isEmpty() && !promisedAVolume.contains(Kind.namespaced(key));
+            boolean provisioned = claim.volume().isEmpty()
+                    && !promisedAVolume.contains(Kind.namespaced(key).hashCode());
             List<Term> terms = bound != null
                     ? terms(bound.place(), catalog)
                     : provisioned ? byClass.getOrDefault(claim.storageClass(), List.of()) : List.of();

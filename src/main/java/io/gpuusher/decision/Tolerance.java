@@ -101,7 +101,11 @@ final class Tolerance {
     }
 
     Match unbarred(Match candidates) {
-        return candidates.withoutAny(barriers, CandidateIndex.Tainted::holders);
+        Match left = candidates;
+        for (CandidateIndex.Tainted barrier : barriers) {
+            left = left.without(barrier.holders());
+        }
+        return left;
     }
 
     List<CandidateIndex.Tainted> barriersAmong(Match candidates) {

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -139,12 +140,15 @@ public final class CandidateIndex {
 
     private void indexNames() {
         Set<String> resources = new HashSet<>();
+        // Like nodes share their set of keys.
+        Set<Set<String>> keySets = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Candidate candidate : candidates) {
             resources.addAll(candidate.capacity().amounts().keySet());
-            listedKeys.addAll(candidate.labels().fixed().keySet());
+            keySets.add(candidate.labels().fixed().keySet());
             listedKeys.addAll(candidate.labels().provisioned());
             candidate.labels().choices().forEach(choice -> listedKeys.add(choice.key()));
         }
+        keySets.forEach(listedKeys::addAll);
         advertised.addAll(resources);
     }
 

@@ -47,6 +47,9 @@ public final class LabelColumn {
     }
 
     Match match(Requirement requirement) {
+        if (requirement.isIn() && requirement.values().size() == 1 && unknown.isEmpty() && choosers.isEmpty()) {
+            return holders(requirement.values().get(0));
+        }
         BitSet yes = new BitSet();
         if (requirement.isIn() || requirement.operator().equals(Requirement.NOT_IN)) {
             for (String value : requirement.values()) {

@@ -2,7 +2,6 @@ package io.gpuusher.inventory;
 
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -51,13 +50,7 @@ public final class Match {
 
     /** These, but for those that {@code other} does not rule out. */
     public Match without(Match other) {
-        return combine(surely(other.possible), BitSet::andNot);
-    }
-
-    public <T> Match withoutAny(List<T> others, Function<T, Match> match) {
-        BitSet removed = new BitSet(possible.length());
-        others.forEach(other -> removed.or(match.apply(other).possible));
-        return without(surely(removed));
+        return intersects(other) ? combine(surely(other.possible), BitSet::andNot) : this;
     }
 
     /** The same candidates, none better than maybe. */

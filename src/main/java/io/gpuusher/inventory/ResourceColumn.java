@@ -2,7 +2,6 @@ package io.gpuusher.inventory;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -10,18 +9,21 @@ import java.util.List;
 /** One resource across all candidates: who holds at least a given amount. */
 public final class ResourceColumn {
     /** A set for every amount would grow with the square of the cluster, since like nodes differ by a few bytes of memory. */
-    private static final int STRIDE = 32;
+    private static final int STRIDE = 64;
 
     private record Holder(long amount, int position) {}
 
-    /** Largest first. */
-    private final List<Holder> holders = new ArrayList<>();
+    /** The holders' amounts, largest first, and their positions. Arrays, since the collector need not walk them. */
+    private final long[] amounts;
+
+    private final int[] positions;
     /** The nth has the first n strides of holders, and those whose amount is taken to fit. */
     private final List<BitSet> leaders = new ArrayList<>();
 
     private final BitSet unlistedYes = new BitSet();
     private final BitSet unlistedMaybe = new BitSet();
     private final Match severalUnits;
+    private final Match everyHolder;
     private final Match offered;
 
     ResourceColumn(String name, List<Candidate> candidates, Vocabulary vocabulary) {
@@ -30,6 +32,7 @@ public final class ResourceColumn {
         BitSet severalYes = new BitSet();
         BitSet severalMaybe = new BitSet();
         Sharing sharing = new Sharing(name);
+        List<Holder> holders = new ArrayList<>(candidates.size());
         for (int position = 0; position < candidates.size(); position++) {
             Candidate candidate = candidates.get(position);
             Long amount = candidate.capacity().amounts().get(name);
@@ -50,11 +53,14 @@ public final class ResourceColumn {
                     severalMaybe);
         }
         holders.sort(Comparator.comparingLong(Holder::amount).reversed());
+        amounts = holders.stream().mapToLong(Holder::amount).toArray();
+        positions = holders.stream().mapToInt(Holder::position).toArray();
         leaders.add(unlistedYes);
         for (int count = STRIDE; count <= holders.size(); count += STRIDE) {
             leaders.add(extended(leaders.size() - 1, count));
         }
         severalUnits = Match.of(severalYes, severalMaybe);
+        everyHolder = first(amounts.length);
         offered = atLeast(1);
     }
 
@@ -67,17 +73,27 @@ public final class ResourceColumn {
     private BitSet extended(int strides, int count) {
         BitSet first = Match.copy(leaders.get(strides));
         for (int at = strides * STRIDE; at < count; at++) {
-            first.set(holders.get(at).position);
+            first.set(positions[at]);
         }
         return first;
     }
 
-    public Match atLeast(long amount) {
-        // No holder compares as equal, so the search ends at the first that is too small.
-        int count = -1
-                - Collections.binarySearch(
-                        holders, new Holder(amount, 0), (holder, wanted) -> holder.amount >= wanted.amount ? -1 : 1);
+    private Match first(int count) {
         return Match.of(extended(count / STRIDE, count), unlistedMaybe);
+    }
+
+    public Match atLeast(long amount) {
+        int enough = 0;
+        int tooSmall = amounts.length;
+        while (enough < tooSmall) {
+            int middle = (enough + tooSmall) >>> 1;
+            if (amounts[middle] >= amount) {
+                enough = middle + 1;
+            } else {
+                tooSmall = middle;
+            }
+        }
+        return enough == amounts.length ? everyHolder : first(enough);
     }
 
     public Match offered() {
@@ -94,9 +110,9 @@ public final class ResourceColumn {
         if (candidates.intersects(Match.surely(unlistedYes)) || candidates.intersects(Match.surely(unlistedMaybe))) {
             return Quantity.AMPLE;
         }
-        for (Holder holder : holders) {
-            if (candidates.answer(holder.position) != Answer.NO) {
-                return holder.amount;
+        for (int at = 0; at < amounts.length; at++) {
+            if (candidates.answer(positions[at]) != Answer.NO) {
+                return amounts[at];
             }
         }
         return 0;

@@ -9,10 +9,17 @@ import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.CandidateIndex;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.Source;
+import io.gpuusher.support.Cases;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
 import io.gpuusher.support.Yaml;
+import java.time.Clock;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 class InventoryBuilderTest {
@@ -37,14 +44,63 @@ class InventoryBuilderTest {
 
     @Test
     void beforeTheClusterIsReadOnlyWrongNamesAreDenied() {
-        Admission admission = new Admission(new Snapshot(builder.build(config), config));
-        assertThat(admission
-                        .preview(Snapshots.creating(Yaml.pod("nvidia.com/gpu: 1", "")))
-                        .verdict())
-                .isEqualTo(Verdict.WARN);
-        assertThat(admission
-                        .preview(Snapshots.creating(Yaml.pod("nvidia/gpu: 1", "")))
-                        .verdict())
-                .isEqualTo(Verdict.DENY);
+        assertThat(verdict("nvidia.com/gpu: 1")).isEqualTo(Verdict.WARN);
+        assertThat(verdict("nvidia/gpu: 1")).isEqualTo(Verdict.DENY);
+    }
+
+    /** The builder keeps what has not changed, so it must notice everything that has. */
+    @Test
+    void anObjectThatComesLateGivesTheSameInventory() {
+        Cases.all().filter(given -> given.has("objects")).forEach(given -> {
+            List<JsonNode> objects = Cases.objects(given);
+            String settings = given.path("config").toString();
+            for (int late = objects.size() - given.path("objects").size(); late < objects.size(); late++) {
+                assertThat(facts(builtAround(objects, late, ConfigReader.parse(settings, "config"))))
+                        .as("%s, object %d", given.path("name"), late)
+                        .isEqualTo(facts(Snapshots.of(objects, settings).inventory()));
+            }
+        });
+    }
+
+    private static Inventory builtAround(List<JsonNode> objects, int late, Config settings) {
+        Cluster growing = new Cluster(Clock.systemUTC());
+        InventoryBuilder kept = new InventoryBuilder(growing, Snapshots.CATALOG, new PoolMemory(Clock.systemUTC()));
+        IntStream.range(0, objects.size())
+                .filter(at -> at != late)
+                .forEach(at -> growing.add(Field.root(objects.get(at))));
+        growing.complete();
+        kept.build(settings);
+        objects.forEach(object -> growing.add(Field.root(object)));
+        return kept.build(settings);
+    }
+
+    private static List<?> facts(Inventory inventory) {
+        CandidateIndex index = inventory.index();
+        return List.of(
+                index.candidates().stream()
+                        .filter(candidate -> candidate.source() != Source.REMEMBERED)
+                        .toList(),
+                index.taints().stream().map(CandidateIndex.Tainted::taintClass).toList(),
+                inventory.storage(),
+                inventory.namespaces(),
+                inventory.deviceClaims());
+    }
+
+    @Test
+    void aDeviceClassCountsAsSoonAsItIsMade() {
+        cluster.add(Field.root(Yaml.gpuNode("a", "p", "z1")));
+        cluster.complete();
+        assertThat(verdict("amd.com/gpu: 1")).isEqualTo(Verdict.DENY);
+        cluster.add(
+                Field.root(
+                        Yaml.parse(
+                                "{apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: gpu.amd.com}, spec: {extendedResourceName: amd.com/gpu}}")));
+        assertThat(verdict("amd.com/gpu: 1")).isEqualTo(Verdict.WARN);
+    }
+
+    private Verdict verdict(String limits) {
+        return new Admission(new Snapshot(builder.build(config), config))
+                .preview(Snapshots.creating(Yaml.pod(limits, "")))
+                .verdict();
     }
 }

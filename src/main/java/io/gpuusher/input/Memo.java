@@ -1,15 +1,15 @@
-package io.gpuusher.cluster;
+package io.gpuusher.input;
 
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A result that is worked out again only when its inputs differ. */
-final class Memo<T> {
+public final class Memo<T> {
     private List<Object> inputs = List.of();
     private @Nullable T result;
 
-    T get(Supplier<T> work, Object... current) {
+    public T get(Supplier<T> work, Object... current) {
         if (result == null || !inputs.equals(List.of(current))) {
             result = work.get();
         }

@@ -1,0 +1,26 @@
+package io.gpuusher.support;
+
+import io.gpuusher.input.TextFile;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** The acceptance cases under {@code resources/cases}. */
+public final class Cases {
+    private Cases() {}
+
+    public static Stream<JsonNode> all() {
+        return Stream.of("core", "doubt", "workloads", "sources", "edges")
+                .flatMap(file ->
+                        Yaml.parse(TextFile.resource("cases/" + file + ".yaml")).valueStream());
+    }
+
+    /** The objects of the case's cluster, and then its own. */
+    public static List<JsonNode> objects(JsonNode given) {
+        JsonNode cluster = Yaml.parse(
+                TextFile.resource("cases/clusters/" + given.path("cluster").asString("gke") + ".yaml"));
+        return Stream.of(cluster.path("items"), given.path("objects"))
+                .flatMap(JsonNode::valueStream)
+                .toList();
+    }
+}
