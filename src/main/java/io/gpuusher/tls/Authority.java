@@ -4,12 +4,10 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
 import java.security.SecureRandom;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
-import java.security.spec.ECGenParameterSpec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -28,7 +26,6 @@ import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.cert.jcajce.JcaX509ExtensionUtils;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
-import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
 
 /** A certificate authority of our own. */
@@ -40,13 +37,12 @@ public record Authority(Identity own) {
 
     public static Authority create(Instant now, Duration lifetime) {
         try {
-            KeyPair keys = newKeys();
+            KeyPair keys = Keys.generate();
             X500Name name = new X500Name("CN=gpu-usher-ca-" + Long.toHexString(RANDOM.nextLong()));
             X509v3CertificateBuilder builder = builder(name, name, keys, now, now.plus(lifetime))
                     .addExtension(Extension.basicConstraints, true, new BasicConstraints(0))
                     .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.keyCertSign));
-            return new Authority(new Identity(
-                    List.of(sign(builder, keys.getPrivate(), "SHA256withECDSA")), keys.getPrivate(), List.of()));
+            return new Authority(new Identity(List.of(sign(builder, keys.getPrivate())), keys.getPrivate(), List.of()));
         } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
             throw new IllegalStateException(e);
         }
@@ -55,7 +51,7 @@ public record Authority(Identity own) {
     /** A serving certificate for these DNS names or addresses, which never outlives the authority. */
     public Identity issue(List<String> names, Instant now, Duration lifetime) {
         try {
-            KeyPair keys = newKeys();
+            KeyPair keys = Keys.generate();
             GeneralName[] hosts = names.stream()
                     .map(name -> new GeneralName(
                             IPAddress.isValid(name) ? GeneralName.iPAddress : GeneralName.dNSName, name))
@@ -77,8 +73,7 @@ public record Authority(Identity own) {
                             new JcaX509ExtensionUtils()
                                     .createAuthorityKeyIdentifier(own.leaf().getPublicKey()))
                     .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts));
-            return new Identity(
-                    List.of(sign(builder, own.key(), own.signatureAlgorithm())), keys.getPrivate(), own.chain());
+            return new Identity(List.of(sign(builder, own.key())), keys.getPrivate(), own.chain());
         } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
             throw new IllegalStateException(e);
         }
@@ -89,12 +84,6 @@ public record Authority(Identity own) {
         Duration life =
                 Duration.between(identity.leaf().getNotBefore().toInstant().plus(BACKDATING), identity.expiry());
         return !now.isBefore(identity.expiry().minus(life.dividedBy(3)));
-    }
-
-    private static KeyPair newKeys() throws GeneralSecurityException {
-        KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-        generator.initialize(new ECGenParameterSpec("secp256r1"));
-        return generator.generateKeyPair();
     }
 
     private static X509v3CertificateBuilder builder(
@@ -113,9 +102,8 @@ public record Authority(Identity own) {
                         new JcaX509ExtensionUtils().createSubjectKeyIdentifier(keys.getPublic()));
     }
 
-    private static X509Certificate sign(X509v3CertificateBuilder builder, PrivateKey key, String algorithm)
+    private static X509Certificate sign(X509v3CertificateBuilder builder, PrivateKey key)
             throws CertificateException, OperatorCreationException {
-        return new JcaX509CertificateConverter()
-                .getCertificate(builder.build(new JcaContentSignerBuilder(algorithm).build(key)));
+        return new JcaX509CertificateConverter().getCertificate(builder.build(Keys.signer(key)));
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Memo;
 import io.gpuusher.input.Text;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
@@ -29,6 +30,7 @@ public final class AuthoritySecret implements Supplier<Authority> {
     private final String path;
     private final Duration lifetime;
     private final InstantSource clock;
+    private final Memo<Authority> parsed = new Memo<>();
 
     public AuthoritySecret(Api api, String namespace, String name, Duration lifetime, InstantSource clock) {
         this.api = api;
@@ -73,7 +75,7 @@ public final class AuthoritySecret implements Supplier<Authority> {
 
     private Authority read(Field secret) {
         try {
-            return parse(secret);
+            return parsed.get(() -> parse(secret), secret.get("data").node());
         } catch (InputException e) {
             throw new InputException(e.reason() + "; delete it to have a new one made").in("Secret " + name);
         }

@@ -2,6 +2,7 @@ package io.gpuusher.tls;
 
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
+import io.gpuusher.input.Memo;
 import io.gpuusher.input.TextFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,22 +10,34 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/**
- * A certificate that someone else issues. Reading by content also sees the kubelet swap a symbolic link.
- *
- * @param ca the roots to keep in the webhooks' bundles; empty if someone else does that
- */
-public record CertificateFiles(Path certificate, Path key, Optional<Path> ca) implements Supplier<Identity> {
+/** A certificate that someone else issues. Reading by content also sees the kubelet swap a symbolic link. */
+public final class CertificateFiles implements Supplier<Identity> {
+    private final Path certificate;
+    private final Path key;
+    private final Optional<Path> ca;
+    private final Memo<Identity> checked = new Memo<>();
+
+    /** @param ca the roots to keep in the webhooks' bundles; empty if someone else does that */
+    public CertificateFiles(Path certificate, Path key, Optional<Path> ca) {
+        this.certificate = certificate;
+        this.key = key;
+        this.ca = ca;
+    }
+
     @Override
     public Identity get() {
         Identity identity = new Identity(
                 read(certificate, Pem::certificates),
                 read(key, Pem::key),
                 ca.map(file -> read(file, Pem::certificates)).orElse(List.of()));
+        return checked.get(() -> check(identity), identity);
+    }
+
+    private Identity check(Identity identity) {
         if (!identity.keyFits()) {
             throw new InputException("is not the key of " + certificate).in(key.toString());
         }
-        if (ca.isPresent() && !identity.isTrustedBy(identity.roots())) {
+        if (ca.isPresent() && !identity.leadsTo(identity.roots())) {
             throw new InputException("did not sign " + certificate).in(ca.get().toString());
         }
         return identity;

@@ -2,7 +2,6 @@ package io.gpuusher.tls;
 
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
-import java.security.Signature;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.List;
@@ -26,6 +25,10 @@ public record Identity(List<X509Certificate> chain, PrivateKey key, List<X509Cer
     }
 
     boolean isTrustedBy(List<X509Certificate> bundle) {
+        return (!roots.isEmpty() && bundle.containsAll(roots)) || leadsTo(bundle);
+    }
+
+    boolean leadsTo(List<X509Certificate> bundle) {
         return bundle.stream()
                 .anyMatch(root -> chain.stream().anyMatch(link -> link.equals(root) || isSignedBy(link, root)));
     }
@@ -43,19 +46,7 @@ public record Identity(List<X509Certificate> chain, PrivateKey key, List<X509Cer
     }
 
     boolean keyFits() {
-        try {
-            Signature signature = Signature.getInstance(signatureAlgorithm());
-            signature.initSign(key);
-            byte[] signed = signature.sign();
-            signature.initVerify(leaf().getPublicKey());
-            return signature.verify(signed);
-        } catch (GeneralSecurityException e) {
-            return false;
-        }
-    }
-
-    String signatureAlgorithm() {
-        return key.getAlgorithm().equals("RSA") ? "SHA256withRSA" : "SHA256withECDSA";
+        return Keys.arePair(key, leaf().getPublicKey());
     }
 
     /** Leaves the key out. */

@@ -59,7 +59,8 @@ class StoredCertificatesTest {
     @Test
     void aMismatchNamesBothFilesAndNoKey() throws IOException {
         CertificateFiles files = write(Pem.write(issue().chain()), Pem.write(issue().key()));
-        assertThatThrownBy(files::get).hasMessage(files.key() + ": is not the key of " + files.certificate());
+        assertThatThrownBy(files::get)
+                .hasMessage(folder.resolve("tls.key") + ": is not the key of " + folder.resolve("tls.crt"));
     }
 
     /** Format version 1, spelt out: every later release must read it. */
