@@ -46,6 +46,7 @@ test_the_usual_kinds_of_kubeconfig_work_and_a_wrong_CA_does_not() {
   kubectl config view --raw -o json | jq "$credential" >"$work/credential"
   prints research pools_with ".users[0].user = {exec: {apiVersion: \"client.authentication.k8s.io/v1\", command: \"cat\", args: [\"$work/credential\"]}}"
   prints research pools_with '.clusters[0].cluster |= {server, "insecure-skip-tls-verify": true}'
+  prints research pools_with '.clusters[0].cluster.extensions = [{name: "cluster_info", extension: {apiVersion: "apps/v1", kind: "Deployment", provider: "minikube"}}]'
   fails_with 'no answer from the API server' pools_with ".clusters[0].cluster[\"certificate-authority\"] = \"$dir/clients.crt\""
   fails_with 'HTTP 401' pools_with '.users[0].user.token = "wrong"'
 }
