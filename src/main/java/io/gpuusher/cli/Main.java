@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.ApiException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -32,21 +32,33 @@ public final class Main {
         System.setProperty("vertx.disableWebsockets", "true");
         System.setProperty("vertx.disableFileCPResolving", "true");
 
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         System.exit(run(Console.system(), args));
     }
 
     public static int run(Console console, String... args) {
         CommandLine line = new CommandLine(new Main());
-        Stream.of(
-                        new ServeCommand(console),
-                        new CheckCommand(console),
-                        new PoolsCommand(console),
-                        new ExplainCommand(console),
-                        new AuditCommand(console),
-                        new ForgetCommand(console),
-                        new DemoCommand(console),
-                        new ProbeCommand(console),
-                        new WarmUpCommand())
+        List<Object> commands = List.of(
+                new ServeCommand(console),
+                new CheckCommand(console),
+                new PoolsCommand(console),
+                new ExplainCommand(console),
+                new AuditCommand(console),
+                new ForgetCommand(console),
+                new DemoCommand(console),
+                new ProbeCommand(console),
+                new WarmUpCommand());
+        // Modelling a command takes reflection, so only the one that is named is modelled.
+        commands.stream()
+                .filter(command -> args.length > 0
+                        && command.getClass()
+                                .getAnnotation(Command.class)
+                                .name()
+                                .equals(args[0]))
+                .findFirst()
+                .map(List::of)
+                .orElse(commands)
                 .forEach(line::addSubcommand);
         line.setOut(new PrintWriter(console.out(), true, UTF_8))
                 .setErr(new PrintWriter(console.err(), true, UTF_8))

@@ -1,6 +1,7 @@
 package io.gpuusher.cli;
 
 import io.gpuusher.kube.Reflector;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
@@ -20,6 +21,7 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Service service = new Service(options, console.out(), Reflector.Pace.USUAL);
+        new Chores().every(Duration.ofSeconds(5), "heap", new HeapTrimmer());
         CountDownLatch stopped = new CountDownLatch(1);
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(

@@ -35,8 +35,10 @@ final class WarmUpCommand implements Callable<Integer> {
                 .encodeToString(Pem.write(rehearsal.service().roots()).getBytes(UTF_8));
         Path kubeconfig = Files.writeString(
                 Files.createTempFile("gpu-usher", ".kubeconfig"), """
-      {"apiVersion": "v1", "kind": "Config", "current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c", "user": "c"}}],
-       "clusters": [{"name": "c", "cluster": {"server": "%s", "certificate-authority-data": "%s"}}], "users": [{"name": "c", "user": {"token": "none"}}]}""".formatted(rehearsal.url(), roots));
+                current-context: c
+                contexts: [{name: c, context: {cluster: c, user: c}}]
+                clusters: [{name: c, cluster: {server: "%s", certificate-authority-data: "%s"}}]
+                users: [{name: c, user: {token: none}}]""".formatted(rehearsal.url(), roots));
         try (Service second = Service.start(
                 OutputStream.nullOutputStream(),
                 Reflector.Pace.USUAL,
