@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -45,28 +46,41 @@ public final class Benchmark {
         } else {
             benchmark.smallCluster();
             benchmark.largeCluster();
-            benchmark.quickCompilerOnly();
+
             Commands.measure(benchmark.pod);
         }
     }
 
     private void smallCluster() throws Exception {
         fleet.growTo(60);
-        Path review = body("review", pod);
+        Path review = body(pod);
         report("review size", "%d bytes", Files.size(review));
-        Peers peers = new Peers(vertx, review);
-        report("no-work floor", "%.0f a second", peers.floor());
-        report("OPA", "%.0f a second", peers.opa());
         startUp();
         try (Subject webhook = new Subject(vertx, cluster)) {
-            throughput("60 nodes", webhook);
-            latency("60 nodes, idle", load(webhook, "/mutate", pod).paced(30));
+            report(
+                    "first five seconds under full load",
+                    "%.0f a second",
+                    load(webhook, "/mutate", pod).rate(5));
+            List<Load> ours = warmLoads(webhook);
+            try (Peers peers = new Peers(vertx, review)) {
+                double[] rates = Load.perSecond(
+                        ours.get(0),
+                        ours.get(1),
+                        ours.get(2),
+                        peers.floor().warmedUp(25),
+                        peers.opa().warmedUp(5));
+                throughput("60 nodes", rates, webhook);
+                report("no-work floor", "%.0f a second; /mutate is %.0f%% of it", rates[3], 100 * rates[0] / rates[3]);
+                report("OPA", "%.0f a second; /mutate is %.1f times it", rates[4], rates[0] / rates[4]);
+            }
+            ours.get(0).paced(10);
+            latency("60 nodes, idle", ours.get(0).paced(60));
             podCreation(webhook);
         }
     }
 
     private void startUp() throws IOException {
-        double[] ready = new double[5];
+        double[] ready = new double[9];
         double[] first = new double[ready.length];
         for (int at = 0; at < ready.length; at++) {
             try (Subject webhook = new Subject(vertx, cluster)) {
@@ -74,7 +88,12 @@ public final class Benchmark {
                 first[at] = millis(() -> webhook.response("/mutate", pod, request -> {}));
             }
         }
-        report("start to ready", "%.2f s (slowest %.2f s)", percentile(ready, 50), percentile(ready, 100));
+        report(
+                "start to ready",
+                "%.2f s (from %.2f to %.2f s)",
+                percentile(ready, 50),
+                percentile(ready, 0),
+                percentile(ready, 100));
         report("first request, with its handshake", "%.0f ms", percentile(first, 50));
     }
 
@@ -82,11 +101,12 @@ public final class Benchmark {
         growLarge();
         try (Subject webhook = new Subject(vertx, cluster)) {
             report("5,000 nodes: start to ready", "%.1f s", webhook.secondsToReady());
-            throughput("5,000 nodes", webhook);
-            Load load = load(webhook, "/mutate", pod);
+            List<Load> ours = warmLoads(webhook);
+            throughput("5,000 nodes", Load.perSecond(ours.toArray(Load[]::new)), webhook);
+            Load load = ours.get(0);
             try (AutoCloseable churn = fleet.churn(false)) {
-                load.paced(10);
-                latency("5,000 nodes, churning", load.paced(30));
+                load.paced(30);
+                latency("5,000 nodes, churning", load.paced(60));
                 cluster.create(Yaml.gpuNode("newcomer", "new", "newzone"));
                 report(
                         "  a new node shows in decisions after",
@@ -122,16 +142,6 @@ public final class Benchmark {
         }
     }
 
-    private void quickCompilerOnly() throws IOException, InterruptedException {
-        try (Subject webhook = new Subject(vertx, cluster, "-XX:TieredStopAtLevel=1")) {
-            report(
-                    "5,000 nodes: /mutate, TieredStopAtLevel=1",
-                    "%.0f a second",
-                    load(webhook, "/mutate", pod).perSecond(10));
-            report("  peak resident memory", "%.0f MiB", webhook.mebibytes("VmHWM"));
-        }
-    }
-
     private void growLarge() {
         fleet.growTo(5_000);
         fleet.addVolumes(20_000);
@@ -155,25 +165,24 @@ public final class Benchmark {
         }
     }
 
-    private void throughput(String name, Subject webhook) throws IOException, InterruptedException {
+    /** A patch, an admission and a denial. */
+    private List<Load> warmLoads(Subject webhook) throws IOException, InterruptedException {
         Answered admitted = webhook.admit(pod);
         assertThat(admitted)
                 .matches(answer ->
                         answer.verdict().equals("allow") && !answer.patch().isEmpty());
         Answered denied = webhook.admit(misplaced);
         assertThat(denied.denial()).contains("[NOT_IN_ZONE]", "Fix:");
-        report(
-                name + ": /mutate, with a patch",
-                "%.0f a second",
-                load(webhook, "/mutate", pod).perSecond(40));
-        report(
-                name + ": /validate, each logged",
-                "%.0f a second",
-                load(webhook, "/validate", admitted.patched()).perSecond(15));
-        report(
-                name + ": denial with a fix",
-                "%.0f a second",
-                load(webhook, "/validate", denied.patched()).perSecond(15));
+        return List.of(
+                load(webhook, "/mutate", pod).warmedUp(35),
+                load(webhook, "/validate", admitted.patched()).warmedUp(15),
+                load(webhook, "/validate", denied.patched()).warmedUp(25));
+    }
+
+    private static void throughput(String name, double[] rates, Subject webhook) {
+        report(name + ": /mutate, with a patch", "%.0f a second", rates[0]);
+        report(name + ": /validate, each logged", "%.0f a second", rates[1]);
+        report(name + ": denial with a fix", "%.0f a second", rates[2]);
         report("  log lines dropped", "%.0f", webhook.metric("gpu_usher_audit_records_dropped_total{kind=\"log\"}"));
     }
 
@@ -205,12 +214,13 @@ public final class Benchmark {
     }
 
     private static Load load(Subject webhook, String route, JsonNode object) throws IOException {
-        return new Load("https://127.0.0.1:" + webhook.port() + route, body("load", object));
+        return new Load("https://127.0.0.1:" + webhook.port() + route, body(object));
     }
 
-    private static Path body(String name, JsonNode object) throws IOException {
+    private static Path body(JsonNode object) throws IOException {
         return Files.writeString(
-                Subject.WORK.resolve(name + ".json"), Webhook.review(object).toString());
+                Files.createTempFile(Subject.WORK, "review", ".json"),
+                Webhook.review(object).toString());
     }
 
     private static double millis(Runnable work) {

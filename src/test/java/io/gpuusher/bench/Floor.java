@@ -24,11 +24,13 @@ public final class Floor {
         rotation.poll();
         Buffer answer = Buffer.buffer(
                 "{\"apiVersion\":\"admission.k8s.io/v1\",\"kind\":\"AdmissionReview\",\"response\":{\"uid\":\"uid-1\",\"allowed\":true}}");
+        Vertx vertx = Vertx.vertx();
         Listener.https(
-                Vertx.vertx(),
+                vertx,
                 "127.0.0.1",
                 Integer.parseInt(args[2]),
                 rotation.key(),
-                request -> request.endHandler(unused -> request.response().end(answer)));
+                request -> request.endHandler(
+                        read -> vertx.runOnContext(queued -> request.response().end(answer))));
     }
 }

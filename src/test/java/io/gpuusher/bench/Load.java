@@ -7,25 +7,39 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** One request body, sent over and over by h2load: TLS and HTTP/1.1, as the API server calls. */
 record Load(String url, Path body) {
     private static final Pattern RATE = Pattern.compile("finished in .*?, ([\\d.]+) req/s");
+    private static final int ROUNDS = 9;
 
-    /** The median of three runs, after a warm-up. */
-    double perSecond(int warmUpSeconds) throws IOException, InterruptedException {
-        run("-c", "16", "-D", Integer.toString(warmUpSeconds));
-        double[] rates = new double[3];
-        for (int at = 0; at < rates.length; at++) {
-            rates[at] = Double.parseDouble(RATE.matcher(run("-c", "16", "-D", "5"))
-                    .results()
-                    .findFirst()
-                    .orElseThrow()
-                    .group(1));
+    double rate(int seconds) throws IOException, InterruptedException {
+        return Double.parseDouble(RATE.matcher(run("-c", "16", "-D", Integer.toString(seconds)))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
+    }
+
+    Load warmedUp(int seconds) throws IOException, InterruptedException {
+        rate(seconds);
+        return this;
+    }
+
+    /** Each one's median rate. They take turns, so that a slow spell of the machine falls on all alike. */
+    static double[] perSecond(Load... loads) throws IOException, InterruptedException {
+        double[][] rates = new double[loads.length][ROUNDS];
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int at = 0; at < loads.length; at++) {
+                rates[at][round] = loads[at].rate(2);
+            }
         }
-        return Benchmark.percentile(rates, 50);
+        return Arrays.stream(rates)
+                .mapToDouble(each -> Benchmark.percentile(each, 50))
+                .toArray();
     }
 
     /** Each request's time in milliseconds, at 1,000 a second. */
@@ -41,9 +55,9 @@ record Load(String url, Path body) {
     private String run(String... flags) throws IOException, InterruptedException {
         // It outranks the control plane on their shared core, so that their work is not timed as the server's.
         List<String> command = new ArrayList<>(List.of(
-                "nice",
-                "-n",
-                "-20",
+                "chrt",
+                "--fifo",
+                "1",
                 "h2load",
                 "--h1",
                 "-H",

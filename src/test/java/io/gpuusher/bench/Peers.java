@@ -10,18 +10,21 @@ import io.gpuusher.tls.Pem;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.RequestOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The two servers that we are measured against, each on the first core. */
-final class Peers {
+final class Peers implements AutoCloseable {
     private final Path certificate = Subject.WORK.resolve("peer.crt");
     private final Path key = Subject.WORK.resolve("peer.key");
-    private final String port = System.getenv("BENCH_SPARE_PORT");
+    private final String[] ports = System.getenv("BENCH_SPARE_PORTS").split(" ", -1);
+    private final List<Process> running = new ArrayList<>();
     private final Vertx vertx;
     private final Path review;
     private final String roots;
@@ -36,8 +39,8 @@ final class Peers {
         Files.writeString(key, Pem.write(identity.key()));
     }
 
-    double floor() throws IOException, InterruptedException {
-        return measure(
+    Load floor() throws IOException {
+        return start(
                 Subject.inImage(List.of(
                         "java",
                         "@/app/jvm.options",
@@ -48,15 +51,16 @@ final class Peers {
                         Floor.class.getName(),
                         certificate.toString(),
                         key.toString(),
-                        port)),
+                        ports[0])),
+                ports[0],
                 "/",
                 "\"allowed\":true");
     }
 
-    double opa() throws IOException, InterruptedException {
+    Load opa() throws IOException {
         Path data = Files.writeString(
                 Subject.WORK.resolve("data.json"), Fleet.opaData().toString());
-        return measure(
+        return start(
                 new ProcessBuilder(
                                 "taskset",
                                 "-c",
@@ -69,7 +73,7 @@ final class Peers {
                                 "error",
                                 "--optimize-store-for-read-speed",
                                 "--addr",
-                                "127.0.0.1:" + port,
+                                "127.0.0.1:" + ports[1],
                                 "--tls-cert-file",
                                 certificate.toString(),
                                 "--tls-private-key-file",
@@ -77,29 +81,29 @@ final class Peers {
                                 "src/test/resources/bench/policy.rego",
                                 data.toString())
                         .inheritIO(),
+                ports[1],
                 "/v0/data/admission/main",
                 "\"patch\":\"W3s");
     }
 
-    private double measure(ProcessBuilder server, String route, String rightAnswer)
-            throws IOException, InterruptedException {
-        Process process = server.start();
-        try {
-            var client = vertx.createHttpClient(Webhook.trusting(roots));
-            var request = new io.vertx.core.http.RequestOptions()
-                    .setMethod(HttpMethod.POST)
-                    .setPort(Integer.parseInt(port))
-                    .setURI(route);
-            await().ignoreExceptions()
-                    .atMost(Duration.ofMinutes(1))
-                    .untilAsserted(() -> assertThat(
-                                    Webhook.call(client, request, Buffer.buffer(Files.readString(review)))
-                                            .await()
-                                            .body())
-                            .contains(rightAnswer));
-            return new Load("https://127.0.0.1:" + port + route, review).perSecond(20);
-        } finally {
-            process.destroyForcibly().waitFor();
-        }
+    private Load start(ProcessBuilder server, String port, String route, String rightAnswer) throws IOException {
+        running.add(server.start());
+        var client = vertx.createHttpClient(Webhook.trusting(roots));
+        var request = new RequestOptions()
+                .setMethod(HttpMethod.POST)
+                .setPort(Integer.parseInt(port))
+                .setURI(route);
+        await().ignoreExceptions()
+                .atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(Webhook.call(client, request, Buffer.buffer(Files.readString(review)))
+                                .await()
+                                .body())
+                        .contains(rightAnswer));
+        return new Load("https://127.0.0.1:" + port + route, review);
+    }
+
+    @Override
+    public void close() {
+        running.forEach(process -> process.destroyForcibly().onExit().join());
     }
 }

@@ -30,7 +30,7 @@ final class Subject extends Webhook {
     private final Process process;
     private final double secondsToReady;
 
-    Subject(Vertx vertx, RealCluster cluster, String... jvmOverrides) throws IOException {
+    Subject(Vertx vertx, RealCluster cluster) throws IOException {
         String entryPoint = Files.readAllLines(Path.of("Dockerfile")).stream()
                 .filter(line -> line.startsWith("ENTRYPOINT"))
                 .findFirst()
@@ -41,7 +41,7 @@ final class Subject extends Webhook {
                 .map(JsonNode::asString)
                 .collect(Collectors.toCollection(ArrayList::new));
         command.add(1, "-XX:MaxRAM=256m");
-        command.addAll(command.indexOf("-jar"), List.of(jvmOverrides));
+
         List<String> flags = List.of(System.getenv("BENCH_SERVE").split(" "));
         command.addAll(flags);
         long start = System.nanoTime();
