@@ -124,14 +124,6 @@ final class AutoscalerStatus {
         fleet.shapes().stream()
                 .filter(shape -> spreading.contains(shape.pool()))
                 .forEach(shape -> candidates.add(inAnyZone(shape, vocabulary)));
-        // A node that waits for its device plugin has no shape yet, but its pool can spread all the same.
-        for (Candidate node : fleet.nodes()) {
-            if (!node.doubt().isEmpty() && spreading.contains(node.pool(vocabulary))) {
-                Shape own = Shape.ofNode(node, vocabulary)
-                        .keeping(key -> !vocabulary.catalog().keys().perNode().contains(key));
-                candidates.add(inAnyZone(own, vocabulary).with(node.capacity()));
-            }
-        }
         return List.copyOf(candidates);
     }
 

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -84,6 +85,9 @@ public final class PoolMemory {
         unsaved.entrySet()
                 .removeIf(entry -> entry.getValue().lastSeen().isBefore(horizon)
                         || isSuperseded(entry.getValue(), known.get(entry.getKey())));
+        Predicate<Shape> telling = telling(
+                Stream.concat(shapes.stream(), remembered(known, horizon).map(Recollection.Sighting::shape)),
+                vocabulary);
         present.get(
                         () -> shapes.stream()
                                 .collect(Collectors.toMap(
@@ -91,26 +95,41 @@ public final class PoolMemory {
                         shapes,
                         vocabulary)
                 .forEach((key, shape) -> {
-                    Recollection.Sighting before = known.get(key);
-                    if (before != null
-                            && before.shape().equals(shape)
-                            && before.lastSeen().plus(refresh).isAfter(now)) {
-                        unsaved.remove(key);
-                    } else {
+                    if (telling.test(shape) && !isRecorded(shape, known.get(key), now.minus(refresh))) {
                         unsaved.put(key, new Recollection.Sighting(shape, now));
+                    } else {
+                        unsaved.remove(key);
                     }
                 });
+
         Instant forgottenAt = saved.stream()
                 .map(Recollection::forgottenAt)
                 .filter(horizon::isBefore)
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
-        boolean news = unsaved.entrySet().stream()
-                .anyMatch(entry -> isNews(entry.getValue(), known.get(entry.getKey()), refresh));
         // With the ConfigMap full there is always something unsaved.
-        urgency = unsaved.isEmpty()
-                ? Urgency.NONE
-                : news && forgottenAt.equals(Instant.EPOCH) ? Urgency.SOON : Urgency.LEISURELY;
+        boolean news = forgottenAt.equals(Instant.EPOCH)
+                && unsaved.entrySet().stream()
+                        .anyMatch(entry -> isNews(entry.getValue(), known.get(entry.getKey()), refresh));
+        planWrite(news, horizon, vocabulary);
+
+        Set<String> occupied = shapes.stream().filter(telling).map(Shape::place).collect(Collectors.toSet());
+        return new Recollection(
+                remembered(known, horizon)
+                        .filter(each -> telling.test(each.shape())
+                                && !occupied.contains(each.shape().place()))
+                        .toList(),
+                forgottenAt);
+    }
+
+    private Stream<Recollection.Sighting> remembered(Map<String, Recollection.Sighting> known, Instant horizon) {
+        Map<String, Recollection.Sighting> all = new TreeMap<>(known);
+        all.putAll(unsaved);
+        return all.values().stream().filter(each -> !each.lastSeen().isBefore(horizon));
+    }
+
+    private void planWrite(boolean news, Instant horizon, Vocabulary vocabulary) {
+        urgency = unsaved.isEmpty() ? Urgency.NONE : news ? Urgency.SOON : Urgency.LEISURELY;
         List<Recollection.Sighting> fresh = List.copyOf(unsaved.values());
         merge = latest -> new Recollection(
                         byKey(Stream.concat(latest.sightings().stream(), fresh.stream()), vocabulary).values().stream()
@@ -118,16 +137,22 @@ public final class PoolMemory {
                                 .toList(),
                         latest.forgottenAt())
                 .fitted(vocabulary);
+    }
 
-        Set<String> occupied = shapes.stream().map(Shape::place).collect(Collectors.toSet());
-        Map<String, Recollection.Sighting> all = new TreeMap<>(known);
-        all.putAll(unsaved);
-        return new Recollection(
-                all.values().stream()
-                        .filter(each -> !each.lastSeen().isBefore(horizon)
-                                && !occupied.contains(each.shape().place()))
-                        .toList(),
-                forgottenAt);
+    /**
+     * Every new node waits a while for its device plugin, and may lack labels meanwhile. So such a shape says something only of a
+     * named pool that was never seen to work.
+     */
+    private static Predicate<Shape> telling(Stream<Shape> seen, Vocabulary vocabulary) {
+        Set<String> working =
+                seen.filter(shape -> shape.works(vocabulary)).map(Shape::pool).collect(Collectors.toSet());
+        return shape -> shape.works(vocabulary)
+                || (!working.contains(shape.pool())
+                        && !vocabulary.pool(shape.labels()).isEmpty());
+    }
+
+    private static boolean isRecorded(Shape shape, Recollection.@Nullable Sighting saved, Instant since) {
+        return saved != null && saved.shape().equals(shape) && saved.lastSeen().isAfter(since);
     }
 
     private static boolean isSuperseded(Recollection.Sighting ours, Recollection.@Nullable Sighting saved) {

@@ -21,11 +21,11 @@ import java.util.stream.Stream;
 
 /** What like nodes of one pool and zone have in common, and the most that any of them holds: a model for the next such node. */
 record Shape(String pool, String zone, Map<String, String> labels, List<Taint> taints, Map<String, Long> amounts) {
-    /** The shapes of the nodes that have working accelerators. */
+    /** The shapes of the nodes that have accelerators, or seem to. */
     static List<Shape> of(List<Candidate> nodes, Vocabulary vocabulary) {
         Map<String, List<Shape>> groups = new TreeMap<>();
         for (Candidate node : nodes) {
-            if (node.capacity().hasAccelerator(vocabulary)) {
+            if (node.capacity().mayHaveAccelerator(vocabulary)) {
                 Shape own = ofNode(node, vocabulary);
                 groups.computeIfAbsent(own.key(vocabulary), unused -> new ArrayList<>())
                         .add(own);
@@ -44,7 +44,7 @@ record Shape(String pool, String zone, Map<String, String> labels, List<Taint> t
                 .toList();
     }
 
-    static Shape ofNode(Candidate node, Vocabulary vocabulary) {
+    private static Shape ofNode(Candidate node, Vocabulary vocabulary) {
         return new Shape(
                 node.pool(vocabulary),
                 vocabulary.zone(node.labels().fixed()),
@@ -82,6 +82,11 @@ record Shape(String pool, String zone, Map<String, String> labels, List<Taint> t
         return key.toString();
     }
 
+    /** False if no device plugin had advertised an accelerator on these nodes. */
+    boolean works(Vocabulary vocabulary) {
+        return Capacity.exactly(amounts).hasAccelerator(vocabulary);
+    }
+
     String place() {
         return pool + " " + zone;
     }
@@ -98,7 +103,11 @@ record Shape(String pool, String zone, Map<String, String> labels, List<Taint> t
     }
 
     Candidate candidate(Source source, String doubt, Vocabulary vocabulary) {
+        Capacity.Unlisted unlisted = works(vocabulary)
+                ? Capacity.Unlisted.ABSENT
+                : Hardware.suggestedBy(new Nodes.Node(pool, labels, taints, amounts), vocabulary)
+                        .orElse(Capacity.UNKNOWN.unlisted());
         return new Candidate(
-                source, pool, Labels.ofPool(labels, vocabulary), taints, true, Capacity.exactly(amounts), doubt);
+                source, pool, Labels.ofPool(labels, vocabulary), taints, true, new Capacity(amounts, unlisted), doubt);
     }
 }

@@ -52,8 +52,12 @@ public record Capacity(Map<String, Long> amounts, Unlisted unlisted) {
     }
 
     public boolean hasAccelerator(Vocabulary vocabulary) {
-        return amounts.entrySet().stream()
-                .anyMatch(entry -> entry.getValue() > 0 && vocabulary.isAccelerator(entry.getKey()));
+        for (Map.Entry<String, Long> amount : amounts.entrySet()) {
+            if (amount.getValue() > 0 && vocabulary.isAccelerator(amount.getKey())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean mayHaveAccelerator(Vocabulary vocabulary) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.InputException;
+import io.gpuusher.inventory.CandidateIndex;
 import io.gpuusher.inventory.Source;
 import io.gpuusher.inventory.Vocabulary;
 import io.gpuusher.support.Snapshots;
@@ -49,6 +50,34 @@ class PoolMemoryTest {
         assertThat(vacant(shapes(Yaml.gpuNode("a", "p", "z1")), saved)).containsExactly("p z2");
         clock.advance(Duration.ofHours(7));
         assertThat(vacant(shapes(Yaml.gpuNode("a", "p", "z1")), saved)).isEmpty();
+    }
+
+    private static ObjectNode awaitingItsPlugin(String name, String pool, String zone) {
+        ObjectNode node = Yaml.gpuNode(name, pool, zone);
+        node.withObject("/status/allocatable").remove("nvidia.com/gpu");
+        return node;
+    }
+
+    @Test
+    void remembersAPoolWhosePluginNeverWorkedAsItsVendors() {
+        List<Shape> present = shapes(awaitingItsPlugin("a", "p", "z1"));
+        Recollection saved = saved(present);
+        assertThat(vacant(present, saved)).isEmpty();
+        CandidateIndex recalled = new CandidateIndex(
+                PoolMemory.candidates(memory.observe(List.of(), List.of(saved), MONTH, vocabulary), vocabulary),
+                vocabulary);
+        assertThat(recalled.pools(recalled.resource("nvidia.com/gpu").offered().and(recalled.all())))
+                .containsExactly("p");
+        assertThat(recalled.resource("amd.com/gpu").offered().intersects(recalled.all()))
+                .isFalse();
+    }
+
+    @Test
+    void aNodeThatIsStillStartingLeavesNoDoubtBehind() {
+        Recollection saved = saved(shapes(awaitingItsPlugin("a", "p", ""), awaitingItsPlugin("b", "", "z1")));
+        assertThat(vacant(shapes(Yaml.gpuNode("a", "p", "z1")), saved)).isEmpty();
+        assertThat(vacant(List.of(), saved)).containsExactly("p z1");
+        assertThat(vacant(shapes(awaitingItsPlugin("c", "p", "z1")), saved)).containsExactly("p z1");
     }
 
     @Test
