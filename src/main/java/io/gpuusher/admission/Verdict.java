@@ -1,6 +1,6 @@
 package io.gpuusher.admission;
 
-import java.util.Locale;
+import io.gpuusher.input.Text;
 
 /** What happens to an object. */
 public enum Verdict {
@@ -9,6 +9,6 @@ public enum Verdict {
     DENY;
 
     public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return Text.label(this);
     }
 }

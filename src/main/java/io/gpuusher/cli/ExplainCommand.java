@@ -12,7 +12,6 @@ import io.gpuusher.inventory.Quantity;
 import io.gpuusher.kube.ApiException;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -97,7 +96,7 @@ final class ExplainCommand implements Callable<Integer> {
             table.add("candidates", Integer.toString(trace.candidates()), "");
             trace.rows()
                     .forEach(row ->
-                            table.add(label(row.step()), Integer.toString(row.left()), Text.list(row.pools(), 6)));
+                            table.add(Text.label(row.step()), Integer.toString(row.left()), Text.list(row.pools(), 6)));
             console.out().println();
             table.print(console.out());
         });
@@ -107,7 +106,7 @@ final class ExplainCommand implements Callable<Integer> {
         ObjectNode json = Json.object()
                 .put("namespace", pod.namespace())
                 .put("name", pod.name())
-                .put("state", label(diagnosis.state()))
+                .put("state", Text.label(diagnosis.state()))
                 .put("code", diagnosis.code())
                 .put("message", diagnosis.message());
         ArrayNode steps = json.putArray("funnel");
@@ -115,13 +114,9 @@ final class ExplainCommand implements Callable<Integer> {
                 .trace()
                 .ifPresent(trace -> trace.rows()
                         .forEach(row -> steps.addObject()
-                                .put("step", label(row.step()))
+                                .put("step", Text.label(row.step()))
                                 .put("left", row.left())
                                 .set("pools", Json.array(row.pools()))));
         return json;
-    }
-
-    private static String label(Enum<?> value) {
-        return value.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

@@ -15,16 +15,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** What we know of a cluster's objects: a store for each kind, filled from files, by one listing, or by watches. */
 public final class Cluster implements AutoCloseable {
-    /** The label by which the commands find an installed webhook's ConfigMaps. */
-    static final String OUR_LABEL = "app.kubernetes.io/name";
-
-    static final String OUR_NAME = "gpu-usher";
+    /** What a pod refers to within its own namespace. */
+    private static final Set<Kind<?>> CLAIMS = Set.of(Volumes.CLAIMS, DeviceClaims.CLAIMS, DeviceClaims.TEMPLATES);
 
     private final Map<Kind<?>, Store<?>> stores = new LinkedHashMap<>();
     private final List<Thread> watchers = new ArrayList<>();
@@ -63,7 +62,10 @@ public final class Cluster implements AutoCloseable {
     /** Adds a namespace, claim or pool that is about to be applied along with the pods that need it, unless it exists already. */
     public void anticipate(Field object, String namespace) {
         try {
-            storesFor(object).forEach(store -> store.putIfNew(object, namespace));
+            String key = Kind.keyOf(object);
+            for (Store<?> store : storesFor(object)) {
+                store.putIfNew(CLAIMS.contains(store.kind()) ? Kind.namespaced(key, namespace) : key, object);
+            }
         } catch (InputException malformed) {
             // It is not ours to judge, and the API server will refuse it.
         }

@@ -124,19 +124,16 @@ final class ComputeClasses {
                 boolean cpuOnly =
                         priority.amounts().isEmpty() && vocabulary.catalog().isCpuOnly(priority.machine());
                 if (!cpuOnly && (priority.pools().isEmpty() || !livePools.containsAll(priority.pools()))) {
-                    (priority.zones().isEmpty() ? List.of("") : priority.zones())
-                            .forEach(zone -> candidates.add(candidate(owner.name(), priority, zone, vocabulary)));
+                    Labels.inEachZone(priority.labels(), priority.zones())
+                            .forEach(labels -> candidates.add(candidate(owner.name(), priority, labels, vocabulary)));
                 }
             }
         }
         return candidates;
     }
 
-    private static Candidate candidate(String name, Priority priority, String zone, Vocabulary vocabulary) {
-        Map<String, String> labels = new HashMap<>(priority.labels());
-        if (!zone.isEmpty()) {
-            labels.put(Vocabulary.ZONE, zone);
-        }
+    private static Candidate candidate(
+            String name, Priority priority, Map<String, String> labels, Vocabulary vocabulary) {
         boolean named = !priority.amounts().isEmpty();
         Set<String> provisioned = labels.containsKey(GPU_LABEL) || labels.containsKey(TPU_LABEL)
                 ? Set.of(POOL_LABEL)

@@ -8,7 +8,6 @@ import io.gpuusher.inventory.Labels;
 import io.gpuusher.inventory.Source;
 import io.gpuusher.inventory.Vocabulary;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,11 +19,7 @@ final class DeclaredPools {
     static List<Candidate> candidates(List<Config.Pool> pools, Vocabulary vocabulary) {
         List<Candidate> candidates = new ArrayList<>();
         for (Config.Pool pool : pools) {
-            for (String zone : pool.zones().isEmpty() ? List.of("") : pool.zones()) {
-                Map<String, String> labels = new HashMap<>(pool.labels());
-                if (!zone.isEmpty()) {
-                    labels.put(Vocabulary.ZONE, zone);
-                }
+            for (Map<String, String> labels : Labels.inEachZone(pool.labels(), pool.zones())) {
                 Capacity capacity = pool.allocatable()
                         .map(amounts -> capacity(amounts, vocabulary))
                         .orElse(Capacity.UNKNOWN);

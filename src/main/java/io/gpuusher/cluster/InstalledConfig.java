@@ -13,14 +13,12 @@ import java.util.TreeMap;
 public final class InstalledConfig {
     private static final String KEY = "config.yaml";
 
-    static final Kind<String> KIND = Kind.<String>of(
-                    "", "ConfigMap", "configmaps", "metadata(labels) data(" + KEY + ")", InstalledConfig::read)
-            .narrowed(query -> query.labelled(Cluster.OUR_LABEL + "=" + Cluster.OUR_NAME));
+    static final Kind<String> KIND = Kind.ofOurConfigMaps("metadata(labels) data(" + KEY + ")", InstalledConfig::read);
 
     private InstalledConfig() {}
 
     private static Optional<String> read(Field map) {
-        boolean ours = map.get("metadata", "labels", Cluster.OUR_LABEL).text().equals(Cluster.OUR_NAME);
+        boolean ours = map.get("metadata", "labels", Kind.OUR_LABEL).text().equals(Kind.OUR_NAME);
         return Optional.of(map.get("data", KEY))
                 .filter(text -> ours && text.isPresent())
                 .map(Field::text);

@@ -12,6 +12,16 @@ import java.util.function.UnaryOperator;
  * @param reader empty for an object that does not matter
  */
 record Kind<T>(String name, Query query, Function<Field, Optional<T>> reader) {
+    /** The label by which the commands find an installed webhook's ConfigMaps. */
+    static final String OUR_LABEL = "app.kubernetes.io/name";
+
+    static final String OUR_NAME = "gpu-usher";
+
+    static <T> Kind<T> ofOurConfigMaps(String fields, Function<Field, Optional<T>> reader) {
+        return of("", "ConfigMap", "configmaps", fields, reader)
+                .narrowed(query -> query.labelled(OUR_LABEL + "=" + OUR_NAME));
+    }
+
     static <T> Kind<T> of(
             String group, String name, String plural, String fields, Function<Field, Optional<T>> reader) {
         return new Kind<>(name, Query.all(group, plural, "metadata(name namespace) " + fields), reader);
@@ -33,6 +43,10 @@ record Kind<T>(String name, Query query, Function<Field, Optional<T>> reader) {
 
     /** A file may leave the namespace out, as kubectl allows. */
     static String namespaced(String key) {
-        return key.contains("/") ? key : "default/" + key;
+        return namespaced(key, "default");
+    }
+
+    static String namespaced(String key, String namespace) {
+        return key.contains("/") ? key : namespace + "/" + key;
     }
 }

@@ -118,20 +118,27 @@ final class MachineSets {
                     || (set.gpus() < 0
                             && !set.hasNodes()
                             && !vocabulary.catalog().isCpuOnly(set.machine()))) {
-                (set.zones().isEmpty() ? List.of("") : set.zones())
-                        .forEach(zone -> candidates.add(candidate(set, zone, vocabulary)));
+                Labels.inEachZone(set.labels(), zones(set, vocabulary))
+                        .forEach(labels -> candidates.add(candidate(set, labels, vocabulary)));
             }
         }
         return candidates;
     }
 
-    private static Candidate candidate(MachineSet set, String zone, Vocabulary vocabulary) {
-        Map<String, String> labels = new HashMap<>(set.labels());
-        // A failure domain need not be spelt like the zone label: on Azure it is a digit.
-        if (vocabulary.zone(labels).isEmpty()
-                && vocabulary.catalog().zoneIn(zone).filter(zone::equals).isPresent()) {
-            labels.put(Vocabulary.ZONE, zone);
-        }
+    /** A failure domain need not be spelt like the zone label: on Azure it is a digit. Such a zone is left unknown. */
+    private static List<String> zones(MachineSet set, Vocabulary vocabulary) {
+        return vocabulary.zone(set.labels()).isEmpty()
+                ? set.zones().stream()
+                        .map(zone -> vocabulary
+                                .catalog()
+                                .zoneIn(zone)
+                                .filter(zone::equals)
+                                .orElse(""))
+                        .toList()
+                : List.of();
+    }
+
+    private static Candidate candidate(MachineSet set, Map<String, String> labels, Vocabulary vocabulary) {
         if (set.gpus() < 0) {
             return new Candidate(
                     Source.MACHINE_SET,

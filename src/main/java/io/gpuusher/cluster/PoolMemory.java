@@ -36,9 +36,7 @@ public final class PoolMemory {
     static final String KEY = "pools.json";
     private static final Duration LONGEST_REFRESH = Duration.ofHours(6);
 
-    static final Kind<Recollection> KIND = Kind.<Recollection>of(
-                    "", "ConfigMap", "configmaps", "data(" + KEY + ")", PoolMemory::read)
-            .narrowed(query -> query.labelled(Cluster.OUR_LABEL + "=" + Cluster.OUR_NAME));
+    static final Kind<Recollection> KIND = Kind.ofOurConfigMaps("data(" + KEY + ")", PoolMemory::read);
 
     /** How soon the unsaved sightings should be written. */
     enum Urgency {

@@ -103,7 +103,7 @@ public final class PoolMemoryMap {
                 ObjectNode write = Json.object().put("apiVersion", "v1").put("kind", "ConfigMap");
                 write.putObject("data").put(PoolMemory.KEY, after.toJson());
                 ObjectNode metadata = write.putObject("metadata").put("name", name);
-                metadata.putObject("labels").put(Cluster.OUR_LABEL, Cluster.OUR_NAME);
+                metadata.putObject("labels").put(Kind.OUR_LABEL, Kind.OUR_NAME);
                 if (map.isEmpty()) {
                     api.createNamed(path, write);
                 } else if (!after.equals(before)) {

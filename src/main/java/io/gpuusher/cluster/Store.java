@@ -75,12 +75,9 @@ final class Store<T> implements Reflector.Listener {
         set(Kind.keyOf(object), kind.reader().apply(object).orElse(null));
     }
 
-    synchronized void putIfNew(Field object, String namespace) {
-        String key = Kind.keyOf(object);
-        // Of the kinds that a pod refers to, only claims live in a namespace.
-        String placed = key.contains("/") || !kind.name().contains("Claim") ? key : namespace + "/" + key;
-        if (!facts.containsKey(placed)) {
-            set(placed, kind.reader().apply(object).orElse(null));
+    synchronized void putIfNew(String key, Field object) {
+        if (!facts.containsKey(key)) {
+            set(key, kind.reader().apply(object).orElse(null));
         }
     }
 

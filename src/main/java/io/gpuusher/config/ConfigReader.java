@@ -4,6 +4,7 @@ import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
+import io.gpuusher.input.Text;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.inventory.Quantity;
 import io.gpuusher.inventory.Site;
@@ -16,7 +17,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -207,7 +207,7 @@ public final class ConfigReader {
     private <E extends Enum<E>> E choice(Field field, E fallback) {
         Map<String, E> choices = new LinkedHashMap<>();
         for (E choice : fallback.getDeclaringClass().getEnumConstants()) {
-            choices.put(choice.name().toLowerCase(Locale.ROOT), choice);
+            choices.put(Text.label(choice), choice);
         }
         return optional(
                         field,

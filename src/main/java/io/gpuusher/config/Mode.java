@@ -1,7 +1,7 @@
 package io.gpuusher.config;
 
+import io.gpuusher.input.Text;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 
 /** What becomes of patches and denials. */
@@ -11,7 +11,7 @@ public enum Mode {
     AUDIT;
 
     public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return Text.label(this);
     }
 
     public static Optional<Mode> of(String label) {

@@ -8,7 +8,6 @@ import io.gpuusher.inventory.Requirement;
 import io.gpuusher.inventory.Term;
 import io.gpuusher.inventory.Vocabulary;
 import java.util.List;
-import java.util.Locale;
 
 /** One thing that a pod demands of a node's labels or name, and where the demand comes from. */
 sealed interface Condition {
@@ -136,7 +135,7 @@ sealed interface Condition {
 
         @Override
         public String wanted(Vocabulary vocabulary) {
-            return dimension.name().toLowerCase(Locale.ROOT) + " "
+            return Text.label(dimension) + " "
                     + Wording.joined(values.stream().map(Text::name).toList(), " or ");
         }
 

@@ -2,6 +2,7 @@ package io.gpuusher.input;
 
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.Locale;
 import java.util.StringJoiner;
 
 /** Makes other people's text safe to show in a message, a log line or a terminal. */
@@ -45,6 +46,11 @@ public final class Text {
 
     public static String names(Collection<String> names, int limit) {
         return list(names.stream().map(Text::name).toList(), limit);
+    }
+
+    /** How a constant is spelt in configuration, metrics and reports. */
+    public static String label(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     public static String count(long number, String noun) {

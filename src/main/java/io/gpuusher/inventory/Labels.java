@@ -1,5 +1,6 @@
 package io.gpuusher.inventory;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,19 @@ public record Labels(Map<String, String> fixed, List<Requirement> choices, Gaps 
                         .toList(),
                 gaps,
                 provisioned);
+    }
+
+    /** A copy of the labels for each zone; with no zones, the labels as they are. */
+    public static List<Map<String, String>> inEachZone(Map<String, String> labels, List<String> zones) {
+        List<Map<String, String>> copies = new ArrayList<>();
+        for (String zone : zones) {
+            Map<String, String> copy = new HashMap<>(labels);
+            if (!zone.isEmpty()) {
+                copy.put(Vocabulary.ZONE, zone);
+            }
+            copies.add(copy);
+        }
+        return copies.isEmpty() ? List.of(labels) : copies;
     }
 
     boolean mayHaveUnlisted(String key, Vocabulary vocabulary) {

@@ -1,6 +1,6 @@
 package io.gpuusher.inventory;
 
-import java.util.Locale;
+import io.gpuusher.input.Text;
 
 /** Where a candidate comes from. */
 public enum Source {
@@ -16,6 +16,6 @@ public enum Source {
 
     /** The spelling in metrics and reports. */
     public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.label(this);
     }
 }
