@@ -2,7 +2,7 @@ package io.gpuusher.cli;
 
 /** The serial collector touches its whole heap before it looks at old objects. Looking sooner keeps resident memory near what is live. */
 final class HeapTrimmer implements Runnable {
-    private static final double GROWTH = 1.15;
+    private static final double GROWTH = 1.08;
 
     private final Runtime runtime = Runtime.getRuntime();
     private long settled = runtime.totalMemory();

@@ -20,8 +20,8 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Service service = new Service(options, console.out(), Reflector.Pace.USUAL);
-        new Chores().every(Duration.ofSeconds(5), "heap", new HeapTrimmer());
+        Service service = new Service(options, options.cluster::connect, console.out(), Reflector.Pace.USUAL);
+        new Chores().every(Duration.ofSeconds(2), "heap", new HeapTrimmer());
         CountDownLatch stopped = new CountDownLatch(1);
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(

@@ -3,6 +3,7 @@ package io.gpuusher.cli;
 import io.gpuusher.cluster.PoolMemoryMap;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -49,4 +50,8 @@ final class ServeOptions {
 
     @Mixin
     TlsOptions tls = new TlsOptions();
+
+    static ServeOptions of(String... flags) {
+        return CommandLine.populateCommand(new ServeOptions(), flags);
+    }
 }

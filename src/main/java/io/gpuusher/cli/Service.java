@@ -33,10 +33,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import picocli.CommandLine;
 
 /** The running webhook: wires the parts together, and takes them down in reverse. */
 public final class Service implements AutoCloseable {
@@ -55,10 +55,11 @@ public final class Service implements AutoCloseable {
 
     /** Starts with the flags of {@code serve}. */
     public static Service start(OutputStream log, Reflector.Pace pace, String... flags) {
-        return new Service(CommandLine.populateCommand(new ServeOptions(), flags), log, pace);
+        ServeOptions options = ServeOptions.of(flags);
+        return new Service(options, options.cluster::connect, log, pace);
     }
 
-    Service(ServeOptions options, OutputStream out, Reflector.Pace pace) {
+    Service(ServeOptions options, Supplier<Optional<Api>> connect, OutputStream out, Reflector.Pace pace) {
         try {
             if (IntStream.of(options.port, options.healthPort).anyMatch(port -> port < 0 || port > 65_535)
                     || (options.port == options.healthPort && options.port != 0)) {
@@ -67,7 +68,7 @@ public final class Service implements AutoCloseable {
             Optional<ConfigFile> config = options.cluster.config().map(ConfigFile::new);
             JsonLog log = new JsonLog(out);
             teardown.push(log::close);
-            Optional<Api> api = options.cluster.connect();
+            Optional<Api> api = connect.get();
             api.ifPresent(live -> teardown.push(live::close));
             String namespace = KubeOptions.name(
                     options.namespace != null

@@ -1,16 +1,13 @@
 package io.gpuusher.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.gpuusher.input.Field;
+import io.gpuusher.kube.Api;
 import io.gpuusher.kube.Reflector;
 import io.gpuusher.tls.Pem;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -30,20 +27,8 @@ final class WarmUpCommand implements Callable<Integer> {
     }
 
     /** A second server takes the first for its API server. Every call is refused, but the client's code has run. */
-    private static void loadClient(Rehearsal rehearsal) throws IOException {
-        String roots = Base64.getEncoder()
-                .encodeToString(Pem.write(rehearsal.service().roots()).getBytes(UTF_8));
-        Path kubeconfig = Files.writeString(
-                Files.createTempFile("gpu-usher", ".kubeconfig"), """
-                current-context: c
-                contexts: [{name: c, context: {cluster: c, user: c}}]
-                clusters: [{name: c, cluster: {server: "%s", certificate-authority-data: "%s"}}]
-                users: [{name: c, user: {token: none}}]""".formatted(rehearsal.url(), roots));
-        try (Service second = Service.start(
-                OutputStream.nullOutputStream(),
-                Reflector.Pace.USUAL,
-                "--kubeconfig",
-                kubeconfig.toString(),
+    private static void loadClient(Rehearsal rehearsal) {
+        ServeOptions options = ServeOptions.of(
                 "--bind",
                 "127.0.0.1",
                 "--port",
@@ -53,10 +38,12 @@ final class WarmUpCommand implements Callable<Integer> {
                 "--ca-secret",
                 "ca",
                 "--webhook-configuration",
-                "gpu-usher")) {
+                "gpu-usher");
+        // Not by a kubeconfig: a pod has none, and the classes that read one would take megabytes in every replica.
+        Api api = Api.at(rehearsal.url(), Pem.write(rehearsal.service().roots()));
+        try (Service second =
+                new Service(options, () -> Optional.of(api), OutputStream.nullOutputStream(), Reflector.Pace.USUAL)) {
             second.leave(Duration.ofSeconds(2));
-        } finally {
-            Files.delete(kubeconfig);
         }
     }
 }

@@ -48,6 +48,10 @@ public final class Api implements AutoCloseable {
     private final String namespace;
 
     private Api(Config config) {
+        // Callers retry at their own pace, and one frozen HTTP/2 connection would hold every watch.
+        config.setRequestRetryBackoffLimit(0);
+        config.setHttp2Disable(true);
+        config.setUserAgent("gpu-usher");
         server = config.getMasterUrl().replaceFirst("/$", "");
         namespace = Objects.toString(config.getNamespace(), "default");
         // Its own event loop, so that a long list never delays an admission.
@@ -77,6 +81,14 @@ public final class Api implements AutoCloseable {
         } catch (RuntimeException e) {
             throw new InputException("the kubeconfig's certificates or key cannot be read");
         }
+    }
+
+    /** A server that takes no credentials, and whose certificate these PEM roots have signed. */
+    public static Api at(String url, String roots) {
+        Config config = Config.empty();
+        config.setMasterUrl(url);
+        config.setCaCertData(roots);
+        return new Api(config);
     }
 
     /** The context's namespace, or our pod's. */

@@ -46,10 +46,6 @@ final class Kubeconfig {
         if (!files.isEmpty()) {
             requireServer(config, context, String.join(", ", files));
         }
-        // Callers retry at their own pace, and one frozen HTTP/2 connection would hold every watch.
-        config.setRequestRetryBackoffLimit(0);
-        config.setHttp2Disable(true);
-        config.setUserAgent("gpu-usher");
         return config;
     }
 
