@@ -1,11 +1,8 @@
 package io.gpuusher.inventory;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -14,12 +11,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -35,9 +29,7 @@ public final class CandidateIndex {
     public record Tainted(Taint taint, TaintClass taintClass, Match holders) {}
 
     private final Vocabulary vocabulary;
-    private final List<Candidate> candidates;
-    private final List<String> poolNames = new ArrayList<>();
-    private final int[] poolEnds;
+    private final Roster roster;
     private final Match all;
     private final Match nodes;
     private final Match stranger;
@@ -53,25 +45,18 @@ public final class CandidateIndex {
     private final Map<String, LabelColumn> labelColumns = new ConcurrentHashMap<>();
     private final Map<String, ResourceColumn> resourceColumns = new ConcurrentHashMap<>();
 
-    public CandidateIndex(Collection<Candidate> unsorted, Vocabulary vocabulary) {
+    public CandidateIndex(List<Candidate> candidates, Vocabulary vocabulary) {
         this.vocabulary = vocabulary;
-        candidates = new ArrayList<>(unsorted.size() + 1);
-        poolEnds = new int[unsorted.size() + 1];
-        // A pool's candidates are neighbours, so that listing pools can skip from one to the next.
-        unsorted.stream()
-                .collect(Collectors.groupingBy(
-                        candidate -> candidate.pool(vocabulary), TreeMap::new, Collectors.toList()))
-                .forEach(this::addPool);
-        int known = candidates.size();
-        addPool("(unknown)", List.of(Candidate.unknown(Source.UNSEEN, "", "no node of that name has joined yet")));
+        roster = new Roster(
+                candidates, Candidate.unknown(Source.UNSEEN, "", "no node of that name has joined yet"), vocabulary);
         BitSet last = new BitSet();
-        last.set(known);
+        last.set(candidates.size());
         stranger = Match.surely(last).doubted();
-        all = where(candidate -> candidate.doubt().isEmpty())
-                .or(where(candidate -> true).doubted())
+        all = roster.where(candidate -> candidate.doubt().isEmpty())
+                .or(roster.where(candidate -> true).doubted())
                 .without(stranger);
-        nodes = where(Candidate::isNode);
-        unknownTaints = where(candidate -> !candidate.allTaintsKnown());
+        nodes = roster.where(Candidate::isNode);
+        unknownTaints = roster.where(candidate -> !candidate.allTaintsKnown());
         zones = groupedBy(vocabulary::zone);
         models = groupedBy(vocabulary::model);
         indexTaints();
@@ -88,47 +73,15 @@ public final class CandidateIndex {
                 .forEach(this::resource);
     }
 
-    private void addPool(String name, List<Candidate> members) {
-        int start = candidates.size();
-        members.stream()
-                .sorted(Comparator.comparing(Candidate::source).thenComparing(Candidate::name))
-                .forEach(candidates::add);
-        poolNames.addAll(Collections.nCopies(members.size(), name));
-        Arrays.fill(poolEnds, start, candidates.size(), candidates.size());
-        members.stream()
-                .filter(member -> member.source() == Source.DECLARED)
-                .forEach(member -> poolsByObjectName.put(member.name(), name));
-    }
-
-    private Match where(Predicate<Candidate> test) {
-        BitSet bits = new BitSet();
-        for (int position = 0; position < candidates.size(); position++) {
-            bits.set(position, test.test(candidates.get(position)));
-        }
-        return Match.surely(bits);
-    }
-
-    private <K> SortedMap<K, Match> grouped(Function<Candidate, List<K>> keys) {
-        Map<K, BitSet> holders = new HashMap<>();
-        for (int position = 0; position < candidates.size(); position++) {
-            for (K key : keys.apply(candidates.get(position))) {
-                holders.computeIfAbsent(key, unused -> new BitSet()).set(position);
-            }
-        }
-        SortedMap<K, Match> groups = new TreeMap<>();
-        holders.forEach((key, bits) -> groups.put(key, Match.surely(bits)));
-        return groups;
-    }
-
     private Map<String, Match> groupedBy(Function<Map<String, String>, String> label) {
-        SortedMap<String, Match> groups =
-                grouped(candidate -> List.of(label.apply(candidate.labels().fixed())));
+        SortedMap<String, Match> groups = roster.grouped(
+                candidate -> List.of(label.apply(candidate.labels().fixed())));
         groups.remove("");
         return Collections.unmodifiableMap(groups);
     }
 
     private void indexTaints() {
-        grouped(Candidate::taints).forEach((taint, holders) -> {
+        roster.grouped(Candidate::taints).forEach((taint, holders) -> {
             TaintClass taintClass = vocabulary.classify(taint);
             if (taintClass == TaintClass.LIFECYCLE) {
                 lifecycleKeys.add(taint.key());
@@ -142,12 +95,15 @@ public final class CandidateIndex {
         Set<String> resources = new HashSet<>();
         // Like nodes share their set of keys.
         Set<Set<String>> keySets = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Candidate candidate : candidates) {
+        roster.forEach((candidate, position) -> {
             resources.addAll(candidate.capacity().amounts().keySet());
             keySets.add(candidate.labels().fixed().keySet());
             listedKeys.addAll(candidate.labels().provisioned());
             candidate.labels().choices().forEach(choice -> listedKeys.add(choice.key()));
-        }
+            if (candidate.source() == Source.DECLARED) {
+                poolsByObjectName.put(candidate.name(), roster.pool(position));
+            }
+        });
         keySets.forEach(listedKeys::addAll);
         advertised.addAll(resources);
     }
@@ -205,15 +161,15 @@ public final class CandidateIndex {
     }
 
     public Candidate candidate(int position) {
-        return candidates.get(position);
+        return roster.candidates().get(position);
     }
 
     public List<Candidate> candidates() {
-        return Collections.unmodifiableList(candidates.subList(0, candidates.size() - 1));
+        return roster.candidates().subList(0, stranger.next(0));
     }
 
     public String pool(int position) {
-        return poolNames.get(position);
+        return roster.pool(position);
     }
 
     /** A declared pool may have a name of its own beside the value of its pool label. */
@@ -223,11 +179,7 @@ public final class CandidateIndex {
 
     /** The pools that these candidates belong to, sorted. */
     public List<String> pools(Match among) {
-        List<String> pools = new ArrayList<>();
-        for (int position = among.next(0); position >= 0; position = among.next(poolEnds[position])) {
-            pools.add(poolNames.get(position));
-        }
-        return pools;
+        return roster.pools(among);
     }
 
     public LabelColumn label(String key) {
@@ -238,11 +190,11 @@ public final class CandidateIndex {
         String shared = distinct
                 ? key
                 : vocabulary.catalog().keys().daemon().contains(key) ? "feature.node.kubernetes.io/?" : "?";
-        return kept(labelColumns, shared, unused -> new LabelColumn(shared, candidates, vocabulary));
+        return kept(labelColumns, shared, unused -> new LabelColumn(shared, roster, vocabulary));
     }
 
     public ResourceColumn resource(String name) {
-        return kept(resourceColumns, name, unused -> new ResourceColumn(name, candidates, vocabulary));
+        return kept(resourceColumns, name, unused -> new ResourceColumn(name, roster, vocabulary));
     }
 
     private static <C> C kept(Map<String, C> columns, String key, Function<String, C> build) {

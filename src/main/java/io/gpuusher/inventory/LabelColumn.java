@@ -19,10 +19,9 @@ public final class LabelColumn {
     private final BitSet unknown = new BitSet();
     private final Map<List<Requirement>, BitSet> choosers = new HashMap<>();
 
-    LabelColumn(String key, List<Candidate> candidates, Vocabulary vocabulary) {
+    LabelColumn(String key, Roster roster, Vocabulary vocabulary) {
         String alias = vocabulary.canonical(key);
-        for (int position = 0; position < candidates.size(); position++) {
-            Candidate candidate = candidates.get(position);
+        roster.forEach((candidate, position) -> {
             Labels labels = candidate.labels();
             String ownKey = candidate.isNode() ? key : alias;
             String value = candidate.isNode() && key.equals(Requirement.NODE_NAME)
@@ -31,7 +30,7 @@ public final class LabelColumn {
             if (value != null) {
                 byValue.computeIfAbsent(value, unused -> new BitSet()).set(position);
                 present.set(position);
-                continue;
+                return;
             }
             List<Requirement> choices = labels.choices().isEmpty()
                     ? List.of()
@@ -43,7 +42,7 @@ public final class LabelColumn {
             } else {
                 choosers.computeIfAbsent(choices, unused -> new BitSet()).set(position);
             }
-        }
+        });
     }
 
     Match match(Requirement requirement) {

@@ -26,15 +26,14 @@ public final class ResourceColumn {
     private final Match everyHolder;
     private final Match offered;
 
-    ResourceColumn(String name, List<Candidate> candidates, Vocabulary vocabulary) {
+    ResourceColumn(String name, Roster roster, Vocabulary vocabulary) {
         boolean accelerator = vocabulary.isAccelerator(name);
         IdentityHashMap<Capacity.Unlisted, Answer> unlisted = new IdentityHashMap<>();
         BitSet severalYes = new BitSet();
         BitSet severalMaybe = new BitSet();
         Sharing sharing = new Sharing(name);
-        List<Holder> holders = new ArrayList<>(candidates.size());
-        for (int position = 0; position < candidates.size(); position++) {
-            Candidate candidate = candidates.get(position);
+        List<Holder> holders = new ArrayList<>();
+        roster.forEach((candidate, position) -> {
             Long amount = candidate.capacity().amounts().get(name);
             if (amount != null) {
                 holders.add(new Holder(Quantity.asScheduled(name, amount), position));
@@ -51,7 +50,7 @@ public final class ResourceColumn {
                     accelerator && amount != null ? sharing.grantsSeveral(candidate) : Answer.YES,
                     severalYes,
                     severalMaybe);
-        }
+        });
         holders.sort(Comparator.comparingLong(Holder::amount).reversed());
         amounts = holders.stream().mapToLong(Holder::amount).toArray();
         positions = holders.stream().mapToInt(Holder::position).toArray();

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -73,8 +74,7 @@ public final class Benchmark {
                 report("no-work floor", "%.0f a second; /mutate is %.0f%% of it", rates[3], 100 * rates[0] / rates[3]);
                 report("OPA", "%.0f a second; /mutate is %.1f times it", rates[4], rates[0] / rates[4]);
             }
-            ours.get(0).paced(10);
-            latency("60 nodes, idle", ours.get(0).paced(60));
+
             podCreation(webhook);
         }
     }
@@ -104,9 +104,9 @@ public final class Benchmark {
             List<Load> ours = warmLoads(webhook);
             throughput("5,000 nodes", Load.perSecond(ours.toArray(Load[]::new)), webhook);
             Load load = ours.get(0);
+            latencies(load);
             try (AutoCloseable churn = fleet.churn(false)) {
-                load.paced(30);
-                latency("5,000 nodes, churning", load.paced(60));
+                load.paced(5);
                 cluster.create(Yaml.gpuNode("newcomer", "new", "newzone"));
                 report(
                         "  a new node shows in decisions after",
@@ -139,6 +139,35 @@ public final class Benchmark {
                     .contains(200)
                     .isSubsetOf(200, 503);
             report("peak resident memory, after 40 7-MiB bodies", "%.0f MiB", webhook.mebibytes("VmHWM"));
+        }
+    }
+
+    /** Against a second server that has 60 nodes from a file, in turns, so that the machine's own hiccups fall on both alike. */
+    private void latencies(Load large) throws Exception {
+        Path nodes = Files.writeString(
+                Subject.WORK.resolve("nodes.json"),
+                Json.array()
+                        .addAll(IntStream.range(0, 60).mapToObj(Fleet::node).toList())
+                        .toString());
+        try (Subject small = Subject.beside(vertx, cluster, nodes)) {
+            Load idle = load(small, "/mutate", pod).warmedUp(35);
+            DoubleStream.Builder quiet = DoubleStream.builder();
+            DoubleStream.Builder churning = DoubleStream.builder();
+            // The first turns are for the compilers.
+            for (int turn = -3; turn < 6; turn++) {
+                double[] times;
+                try (AutoCloseable churn = fleet.churn(false)) {
+                    times = large.paced(10);
+                }
+                Thread.sleep(1500);
+                double[] idleTimes = idle.paced(turn < 0 ? 3 : 10);
+                if (turn >= 0) {
+                    Arrays.stream(times).forEach(churning);
+                    Arrays.stream(idleTimes).forEach(quiet);
+                }
+            }
+            latency("60 nodes, idle", quiet.build().toArray());
+            latency("5,000 nodes, churning", churning.build().toArray());
         }
     }
 
@@ -194,6 +223,7 @@ public final class Benchmark {
                 "calls made for 1,000 CPU pods",
                 "%.0f",
                 webhook.metric("gpu_usher_review_duration_seconds_count") - before);
+        create(pod);
         latency("pod creation with the webhook", create(pod));
         Map<String, ObjectNode> configurations = Stream.of("mutating", "validating")
                 .map(WEBHOOKS::formatted)

@@ -115,8 +115,9 @@ final class Fleet {
             assertThat(running.isDone()).as("the churn has failed").isFalse();
             timer.shutdown();
             assertThat(timer.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
-            Benchmark.report(
-                    "  node updates a second meanwhile", "%.0f", updates.get() * 1e9 / (System.nanoTime() - start));
+            assertThat(updates.get() * 1e9 / (System.nanoTime() - start))
+                    .as("updates a second")
+                    .isGreaterThan(48);
         };
     }
 

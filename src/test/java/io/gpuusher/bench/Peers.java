@@ -23,7 +23,8 @@ import java.util.List;
 final class Peers implements AutoCloseable {
     private final Path certificate = Subject.WORK.resolve("peer.crt");
     private final Path key = Subject.WORK.resolve("peer.key");
-    private final String[] ports = System.getenv("BENCH_SPARE_PORTS").split(" ", -1);
+    private final String floorPort = Subject.SPARE_PORTS.get(0);
+    private final String opaPort = Subject.SPARE_PORTS.get(1);
     private final List<Process> running = new ArrayList<>();
     private final Vertx vertx;
     private final Path review;
@@ -51,8 +52,8 @@ final class Peers implements AutoCloseable {
                         Floor.class.getName(),
                         certificate.toString(),
                         key.toString(),
-                        ports[0])),
-                ports[0],
+                        floorPort)),
+                floorPort,
                 "/",
                 "\"allowed\":true");
     }
@@ -73,7 +74,7 @@ final class Peers implements AutoCloseable {
                                 "error",
                                 "--optimize-store-for-read-speed",
                                 "--addr",
-                                "127.0.0.1:" + ports[1],
+                                "127.0.0.1:" + opaPort,
                                 "--tls-cert-file",
                                 certificate.toString(),
                                 "--tls-private-key-file",
@@ -81,7 +82,7 @@ final class Peers implements AutoCloseable {
                                 "src/test/resources/bench/policy.rego",
                                 data.toString())
                         .inheritIO(),
-                ports[1],
+                opaPort,
                 "/v0/data/admission/main",
                 "\"patch\":\"W3s");
     }

@@ -25,12 +25,35 @@ import tools.jackson.databind.JsonNode;
 /** The image's own entry point, on the first core and with the chart's memory limit, following the real API server. */
 final class Subject extends Webhook {
     static final Path WORK = Path.of(System.getenv("E2E_WORK"));
+    static final List<String> SPARE_PORTS =
+            List.of(System.getenv("BENCH_SPARE_PORTS").split(" "));
 
-    private final Path log = WORK.resolve("webhook.log");
+    private final Path log = Files.createTempFile(WORK, "webhook", ".log");
     private final Process process;
     private final double secondsToReady;
 
     Subject(Vertx vertx, RealCluster cluster) throws IOException {
+        this(vertx, cluster, List.of(System.getenv("BENCH_SERVE").split(" ")));
+    }
+
+    /** A second one, whose cluster is a file. Its certificate is a throwaway, so only h2load can call it. */
+    static Subject beside(Vertx vertx, RealCluster cluster, Path objects) throws IOException {
+        return new Subject(
+                vertx,
+                cluster,
+                List.of(
+                        "serve",
+                        "--cluster",
+                        objects.toString(),
+                        "--bind",
+                        "127.0.0.1",
+                        "--port",
+                        SPARE_PORTS.get(0),
+                        "--health-port",
+                        SPARE_PORTS.get(1)));
+    }
+
+    private Subject(Vertx vertx, RealCluster cluster, List<String> flags) throws IOException {
         String entryPoint = Files.readAllLines(Path.of("Dockerfile")).stream()
                 .filter(line -> line.startsWith("ENTRYPOINT"))
                 .findFirst()
@@ -42,7 +65,6 @@ final class Subject extends Webhook {
                 .collect(Collectors.toCollection(ArrayList::new));
         command.add(1, "-XX:MaxRAM=256m");
 
-        List<String> flags = List.of(System.getenv("BENCH_SERVE").split(" "));
         command.addAll(flags);
         long start = System.nanoTime();
         process = inImage(command).redirectOutput(log.toFile()).start();
