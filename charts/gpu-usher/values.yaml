@@ -63,7 +63,7 @@ resources:
   requests: {cpu: 100m, memory: 256Mi}
   limits: {memory: 256Mi}
 
-# Overrides for the JVM. -XX:TieredStopAtLevel=1 saves memory, and costs throughput.
+# Overrides for the image's JVM settings, such as -XX:MaxRAMPercentage=50 with a larger limit.
 jvmOptions: ""
 
 podDisruptionBudget:

@@ -9,7 +9,9 @@ import io.gpuusher.inventory.Requirement;
 import io.gpuusher.inventory.Term;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -21,6 +23,7 @@ import tools.jackson.databind.node.StringNode;
 final class PatchWriter {
     private final PodSite site;
     private final JsonNode draft;
+    private final Set<JsonNode> copies = Collections.newSetFromMap(new IdentityHashMap<>(4));
     private final ArrayNode patch = Json.array();
 
     private PatchWriter(JsonNode object, PodSite site) {
@@ -134,13 +137,17 @@ final class PatchWriter {
         return node;
     }
 
-    /** Copies each step on the way, so that neither the submitted object nor an earlier operation's value changes. */
+    /** Copies each step on the way, once, so that neither the submitted object nor an earlier operation's value changes. */
     private JsonNode writable(List<String> path) {
         JsonNode node = draft;
         for (String step : path) {
-            JsonNode copy = shallowCopy(child(node, step));
-            put(node, step, copy);
-            node = copy;
+            JsonNode next = child(node, step);
+            if (!copies.contains(next)) {
+                next = shallowCopy(next);
+                copies.add(next);
+                put(node, step, next);
+            }
+            node = next;
         }
         return node;
     }

@@ -1,6 +1,7 @@
 package io.gpuusher.admission;
 
 import io.gpuusher.input.Json;
+import java.util.Base64;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.util.ByteArrayBuilder;
@@ -37,7 +38,9 @@ public final class ResponseWriter {
         }
         if (!outcome.patch().isEmpty()) {
             json.writeStringProperty("patchType", "JSONPatch")
-                    .writeBinaryProperty("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
+                    .writeStringProperty(
+                            "patch",
+                            Base64.getEncoder().encodeToString(Json.MAPPER.writeValueAsBytes(outcome.patch())));
         }
         if (!outcome.warnings().isEmpty()) {
             json.writeArrayPropertyStart("warnings");

@@ -21,7 +21,9 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Service service = new Service(options, options.cluster::connect, console.out(), Reflector.Pace.USUAL);
-        new Chores().every(Duration.ofSeconds(2), "heap", new HeapTrimmer());
+        if (Boolean.getBoolean(HeapTrimmer.SWITCH)) {
+            new Chores().every(Duration.ofSeconds(2), "heap", new HeapTrimmer());
+        }
         CountDownLatch stopped = new CountDownLatch(1);
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(

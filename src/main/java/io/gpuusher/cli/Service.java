@@ -83,7 +83,8 @@ public final class Service implements AutoCloseable {
             Vertx vertx = Vertx.vertx(new VertxOptions()
                     .setEventLoopPoolSize(1)
                     .setWorkerPoolSize(1)
-                    .setInternalBlockingPoolSize(1));
+                    .setInternalBlockingPoolSize(1)
+                    .setDisableTCCL(true));
             teardown.push(() -> vertx.close().await());
             routes = new Routes(vertx, snapshots::current, trail, metrics);
             Listener https = Listener.https(vertx, options.bind, options.port, rotation.key(), routes);

@@ -19,7 +19,9 @@ public final class Json {
 
     /** A factory remembers the field names that its parsers have seen. */
     public static JsonFactory factory(int longestName) {
+        // Interned, so that looking a name up seldom compares its characters.
         return JsonFactory.builder()
+                .enable(JsonFactory.Feature.INTERN_PROPERTY_NAMES)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(Limits.DEPTH)
                         .maxNameLength(longestName)

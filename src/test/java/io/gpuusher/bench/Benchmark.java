@@ -168,6 +168,7 @@ public final class Benchmark {
             }
             latency("60 nodes, idle", quiet.build().toArray());
             latency("5,000 nodes, churning", churning.build().toArray());
+            report("  node updates a second meanwhile", "%.0f", fleet.updatesPerSecond());
         }
     }
 

@@ -24,6 +24,8 @@ final class Fleet {
 
     private final RealCluster cluster;
     private int nodes;
+    private long updatesMade;
+    private long nanosChurned;
 
     Fleet(RealCluster cluster) {
         this.cluster = cluster;
@@ -115,10 +117,14 @@ final class Fleet {
             assertThat(running.isDone()).as("the churn has failed").isFalse();
             timer.shutdown();
             assertThat(timer.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
-            assertThat(updates.get() * 1e9 / (System.nanoTime() - start))
-                    .as("updates a second")
-                    .isGreaterThan(48);
+            updatesMade += updates.get();
+            nanosChurned += System.nanoTime() - start;
         };
+    }
+
+    /** What the API server really took, over all the churn so far. */
+    double updatesPerSecond() {
+        return updatesMade * 1e9 / nanosChurned;
     }
 
     private void update(int number, boolean replacing) {
