@@ -7,7 +7,7 @@ COPY target/gpu-usher.jar bin/jvm.options /app/
 # Method profiles are left out: they make the cache larger, and the compilers busy at start.
 RUN ["java", "@/app/jvm.options", "-XX:AOTCacheOutput=/app/gpu-usher.aot", "-XX:-AOTRecordTraining", "-Xlog:aot=off", "-jar", "/app/gpu-usher.jar", "warm-up"]
 
-ENV MALLOC_ARENA_MAX=2
+ENV MALLOC_ARENA_MAX=1
 USER 65532:65532
 EXPOSE 10250 8080
 ENTRYPOINT ["java", "@/app/jvm.options", "-XX:AOTCache=/app/gpu-usher.aot", "-jar", "/app/gpu-usher.jar"]

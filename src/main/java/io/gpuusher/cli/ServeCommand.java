@@ -22,7 +22,7 @@ final class ServeCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Service service = new Service(options, options.cluster::connect, console.out(), Reflector.Pace.USUAL);
         if (Boolean.getBoolean(HeapTrimmer.SWITCH)) {
-            new Chores().every(Duration.ofSeconds(2), "heap", new HeapTrimmer());
+            new Chores().every(Duration.ofSeconds(1), "heap", new HeapTrimmer());
         }
         CountDownLatch stopped = new CountDownLatch(1);
         Runtime.getRuntime()
