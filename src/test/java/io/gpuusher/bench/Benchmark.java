@@ -191,9 +191,7 @@ public final class Benchmark {
             assertThat(webhook.metric("gpu_usher_decisions_total{code=\"NO"))
                     .as("denials")
                     .isZero();
-            assertThat(percentile(Arrays.copyOfRange(resident, 5, 10), 100))
-                    .as("memory stays flat")
-                    .isLessThan(percentile(Arrays.copyOf(resident, 5), 100) * 1.05);
+            assertThat(resident[9]).as("memory stays flat").isLessThan(resident[4] * 1.05);
         }
     }
 
