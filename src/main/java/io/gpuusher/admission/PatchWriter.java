@@ -53,9 +53,10 @@ final class PatchWriter {
         } else if (edit instanceof Edit.AddRequirement add) {
             set(inTerms(Integer.toString(add.term()), "matchExpressions", "-"), json(add.requirement()));
         } else if (edit instanceof Edit.ReplaceTerm replace) {
-            List<String> path = inTerms(Integer.toString(replace.position()));
-            ((ArrayNode) writable(inTerms())).set(replace.position(), json(replace.term()));
-            operation("replace", path).set("value", json(replace.term()));
+            String position = Integer.toString(replace.position());
+            JsonNode term = json(replace.term());
+            put(writable(inTerms()), position, term);
+            operation("replace", inTerms(position)).set("value", term);
         } else if (edit instanceof Edit.DropAffinity) {
             remove(inSpec("affinity", "nodeAffinity", PodReader.REQUIRED_AFFINITY));
         } else if (edit instanceof Edit.DropNodeName) {

@@ -159,10 +159,9 @@ final class Repair {
     }
 
     private Match membersOf(String pool) {
-        return index.vocabulary().poolLabels().stream()
-                .filter(index::lists)
-                .map(key -> index.label(key).holders(pool))
-                .reduce(Match.NONE, Match::or);
+        return Match.anyOf(
+                index.vocabulary().poolLabels().stream().filter(index::lists).toList(),
+                key -> index.label(key).holders(pool));
     }
 
     private Optional<String> pick(List<String> wanted, List<String> options, Function<String, Match> holders) {
