@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
@@ -137,9 +136,8 @@ public final class Cluster implements AutoCloseable {
         return store(kind).facts();
     }
 
-    /** The facts in the order of their keys, so that messages do not depend on hashing. */
     <T> List<T> sorted(Kind<T> kind) {
-        return List.copyOf(new TreeMap<>(facts(kind)).values());
+        return store(kind).sorted();
     }
 
     List<String> troubles(List<? extends Kind<?>> kinds) {
@@ -147,7 +145,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     @SuppressWarnings("unchecked") // Each store was made for its key.
-    private <T> Store<T> store(Kind<T> kind) {
+    <T> Store<T> store(Kind<T> kind) {
         return (Store<T>) requireNonNull(stores.get(kind));
     }
 

@@ -5,51 +5,55 @@ import io.gpuusher.inventory.Vocabulary;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * The live nodes by pool, and what other sources need to know of them.
+ * The live nodes by pool and name, and what other sources need to know of them.
  *
  * @param madeOnDemand the pools that show signs of auto-provisioning
  */
-record Fleet(Map<String, List<Candidate>> pools, List<Shape> shapes, SortedSet<String> madeOnDemand) {
-    static final Fleet EMPTY = new Fleet(Map.of(), List.of(), Collections.emptySortedSet());
+record Fleet(SortedMap<String, List<Candidate>> pools, List<Shape> shapes, SortedSet<String> madeOnDemand) {
+    static final Fleet EMPTY = new Fleet(Collections.emptySortedMap(), List.of(), Collections.emptySortedSet());
 
-    /** The fleet of these nodes. Only the pools that differ from this fleet's are looked into. */
-    Fleet changedTo(List<Candidate> nodes, Vocabulary vocabulary) {
-        Map<String, List<Candidate>> now = nodes.stream().collect(Collectors.groupingBy(node -> node.pool(vocabulary)));
-        Set<String> unchanged = new HashSet<>();
-        List<Candidate> others = new ArrayList<>();
-        now.forEach((pool, members) -> {
-            if (members.equals(pools.get(pool))) {
-                unchanged.add(pool);
-            } else {
-                others.addAll(members);
+    /** Only the pools that lose or gain a node are looked into. A node that has changed does both. */
+    Fleet changed(List<Candidate> gone, List<Candidate> come, Vocabulary vocabulary) {
+        Map<String, List<Candidate>> touched = new HashMap<>();
+        Function<Candidate, List<Candidate>> poolOf = node -> touched.computeIfAbsent(
+                node.pool(vocabulary), pool -> new ArrayList<>(pools.getOrDefault(pool, List.of())));
+        gone.forEach(node -> poolOf.apply(node).remove(node));
+        come.forEach(node -> poolOf.apply(node).add(node));
+
+        SortedMap<String, List<Candidate>> now = new TreeMap<>(pools);
+        SortedSet<String> onDemand = new TreeSet<>(madeOnDemand);
+        onDemand.removeAll(touched.keySet());
+        touched.forEach((pool, members) -> {
+            members.sort(Comparator.comparing(Candidate::name));
+            now.put(pool, List.copyOf(members));
+            if (members.stream().anyMatch(node -> AutoProvisioning.made(node, vocabulary))) {
+                onDemand.add(pool);
             }
         });
+        now.values().removeIf(List::isEmpty);
         return new Fleet(
                 now,
                 Stream.concat(
-                                shapes.stream().filter(shape -> unchanged.contains(shape.pool())),
-                                Shape.of(others, vocabulary).stream())
+                                shapes.stream().filter(shape -> !touched.containsKey(shape.pool())),
+                                Shape.of(
+                                        touched.values().stream()
+                                                .flatMap(List::stream)
+                                                .toList(),
+                                        vocabulary)
+                                        .stream())
                         .sorted(Comparator.comparing(Shape::pool))
                         .toList(),
-                Stream.concat(
-                                madeOnDemand.stream().filter(unchanged::contains),
-                                others.stream()
-                                        .filter(node -> AutoProvisioning.made(node, vocabulary))
-                                        .map(node -> node.pool(vocabulary)))
-                        .collect(Collectors.toCollection(TreeSet::new)));
-    }
-
-    List<Candidate> nodes() {
-        return pools.values().stream().flatMap(List::stream).toList();
+                onDemand);
     }
 }

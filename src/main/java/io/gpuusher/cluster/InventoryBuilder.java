@@ -90,8 +90,8 @@ public final class InventoryBuilder {
         Vocabulary vocabulary =
                 vocabularyMemo.get(() -> new Vocabulary(catalog, config.site(), learned), config.site(), learned);
         Nodes reader = readerMemo.get(() -> new Nodes(vocabulary, devices), vocabulary, devices);
-        var nodes = cluster.facts(Nodes.KIND);
-        Fleet fleet = fleetMemo.get(() -> reader.fleet(nodes.values()), nodes, reader);
+        var nodes = cluster.sorted(Nodes.KIND);
+        Fleet fleet = fleetMemo.get(() -> reader.fleet(nodes), nodes, reader);
 
         Recollection vacant =
                 memory.observe(fleet.shapes(), cluster.sorted(PoolMemory.KIND), config.rememberPools(), vocabulary);
@@ -104,30 +104,31 @@ public final class InventoryBuilder {
                 .toList();
         return indexMemo.get(
                 () -> {
-                    List<Candidate> all = new ArrayList<>(fleet.nodes());
-                    all.addAll(DeclaredPools.candidates(config.pools(), vocabulary));
-                    all.addAll(PoolMemory.candidates(vacant, vocabulary));
-                    all.addAll(Karpenter.candidates(nodePools, vocabulary));
-                    all.addAll(ComputeClasses.candidates(classes, fleet.pools().keySet(), vocabulary));
-                    all.addAll(MachineSets.candidates(sets, vocabulary));
-                    all.addAll(devices.unpublished());
+                    List<Candidate> others = new ArrayList<>();
+                    others.addAll(DeclaredPools.candidates(config.pools(), vocabulary));
+                    others.addAll(PoolMemory.candidates(vacant, vocabulary));
+                    others.addAll(Karpenter.candidates(nodePools, vocabulary));
+                    others.addAll(
+                            ComputeClasses.candidates(classes, fleet.pools().keySet(), vocabulary));
+                    others.addAll(MachineSets.candidates(sets, vocabulary));
+                    others.addAll(devices.unpublished());
                     if (config.inventory() == Config.Completeness.AUTO) {
                         Set<String> described = sets.stream()
                                 .filter(set -> set.gpus() >= 0 || !set.hasNodes())
                                 .map(MachineSets.MachineSet::name)
                                 .collect(Collectors.toSet());
-                        all.addAll(AutoscalerStatus.candidates(groups, described, fleet, vocabulary));
-                        all.addAll(AutoProvisioning.candidates(fleet, groups, classes, vocabulary));
+                        others.addAll(AutoscalerStatus.candidates(groups, described, fleet, vocabulary));
+                        others.addAll(AutoProvisioning.candidates(fleet, groups, classes, vocabulary));
                     } else if (config.inventory() == Config.Completeness.PARTIAL) {
-                        all.add(Candidate.unknown(
+                        others.add(Candidate.unknown(
                                 Source.UNSEEN,
                                 "(unlisted)",
                                 "the configuration says that there are pools which gpu-usher cannot see"));
                     }
                     blindSpots.stream()
                             .limit(1)
-                            .forEach(trouble -> all.add(Candidate.unknown(Source.UNSEEN, "(unreadable)", trouble)));
-                    return new CandidateIndex(all, vocabulary);
+                            .forEach(trouble -> others.add(Candidate.unknown(Source.UNSEEN, "(unreadable)", trouble)));
+                    return new CandidateIndex(fleet.pools(), others, vocabulary, indexMemo.last());
                 },
                 fleet,
                 vocabulary,

@@ -10,12 +10,9 @@ import io.gpuusher.inventory.Syntax;
 import io.gpuusher.inventory.Taint;
 import io.gpuusher.inventory.Vocabulary;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -32,7 +29,7 @@ final class Nodes {
 
     private final Vocabulary vocabulary;
     private final Devices devices;
-    private IdentityHashMap<Node, Candidate> converted = new IdentityHashMap<>();
+    private List<Node> known = List.of();
     private Fleet fleet = Fleet.EMPTY;
 
     Nodes(Vocabulary vocabulary, Devices devices) {
@@ -56,17 +53,31 @@ final class Nodes {
                                 entry -> entry.getKey().intern(), Map.Entry::getValue))));
     }
 
-    /** Only the nodes that changed since the last call are looked at again. */
-    Fleet fleet(Collection<Node> nodes) {
-        IdentityHashMap<Node, Candidate> before = converted;
-        converted = new IdentityHashMap<>(nodes.size());
-        List<Candidate> candidates = new ArrayList<>(nodes.size());
-        for (Node node : nodes) {
-            Candidate candidate = Objects.requireNonNullElseGet(before.get(node), () -> candidate(node));
-            converted.put(node, candidate);
-            candidates.add(candidate);
+    /**
+     * Only the nodes that changed since the last call are looked at again.
+     *
+     * @param nodes in the order of their names
+     */
+    @SuppressWarnings("ReferenceEquality") // The store keeps the instance of a node that has not changed.
+    Fleet fleet(List<Node> nodes) {
+        List<Candidate> gone = new ArrayList<>();
+        List<Candidate> come = new ArrayList<>();
+        int next = 0;
+        for (Node old : known) {
+            while (next < nodes.size()
+                    && nodes.get(next) != old
+                    && nodes.get(next).name().compareTo(old.name()) <= 0) {
+                come.add(candidate(nodes.get(next++)));
+            }
+            if (next < nodes.size() && nodes.get(next) == old) {
+                next++;
+            } else {
+                gone.add(candidate(old));
+            }
         }
-        fleet = fleet.changedTo(candidates, vocabulary);
+        nodes.subList(next, nodes.size()).forEach(node -> come.add(candidate(node)));
+        fleet = fleet.changed(gone, come, vocabulary);
+        known = nodes;
         return fleet;
     }
 
@@ -84,8 +95,8 @@ final class Nodes {
                     capacity,
                     "");
         }
-        Map<String, Long> known = new HashMap<>(capacity.amounts());
-        known.entrySet()
+        Map<String, Long> certain = new HashMap<>(capacity.amounts());
+        certain.entrySet()
                 .removeIf(entry -> entry.getValue() == 0 && entry.getKey().contains("/"));
         return new Candidate(
                 Source.NODE,
@@ -93,7 +104,7 @@ final class Nodes {
                 Labels.ofNode(node.labels(), Labels.Gaps.DAEMONS_LATE),
                 node.taints(),
                 true,
-                new Capacity(Map.copyOf(known), awaited.get()),
+                new Capacity(Map.copyOf(certain), awaited.get()),
                 "node " + node.name() + " seems to have accelerators, but its device plugin advertises none");
     }
 }

@@ -83,9 +83,9 @@ public final class PoolMemory {
         unsaved.entrySet()
                 .removeIf(entry -> entry.getValue().lastSeen().isBefore(horizon)
                         || isSuperseded(entry.getValue(), known.get(entry.getKey())));
+        List<Recollection.Sighting> remembered = remembered(known, horizon);
         Predicate<Shape> telling = telling(
-                Stream.concat(shapes.stream(), remembered(known, horizon).map(Recollection.Sighting::shape)),
-                vocabulary);
+                Stream.concat(shapes.stream(), remembered.stream().map(Recollection.Sighting::shape)), vocabulary);
         present.get(
                         () -> shapes.stream()
                                 .collect(Collectors.toMap(
@@ -113,17 +113,19 @@ public final class PoolMemory {
 
         Set<String> occupied = shapes.stream().filter(telling).map(Shape::place).collect(Collectors.toSet());
         return new Recollection(
-                remembered(known, horizon)
+                remembered.stream()
                         .filter(each -> telling.test(each.shape())
                                 && !occupied.contains(each.shape().place()))
                         .toList(),
                 forgottenAt);
     }
 
-    private Stream<Recollection.Sighting> remembered(Map<String, Recollection.Sighting> known, Instant horizon) {
+    private List<Recollection.Sighting> remembered(Map<String, Recollection.Sighting> known, Instant horizon) {
         Map<String, Recollection.Sighting> all = new TreeMap<>(known);
         all.putAll(unsaved);
-        return all.values().stream().filter(each -> !each.lastSeen().isBefore(horizon));
+        return all.values().stream()
+                .filter(each -> !each.lastSeen().isBefore(horizon))
+                .toList();
     }
 
     private void planWrite(boolean news, Instant horizon, Vocabulary vocabulary) {

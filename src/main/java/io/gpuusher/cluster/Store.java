@@ -9,6 +9,7 @@ import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,10 +23,11 @@ final class Store<T> implements Reflector.Listener {
     private final Kind<T> kind;
     private final InstantSource clock;
     private final Runnable onChange;
-    private final Map<String, T> facts = new HashMap<>();
+    private final SortedMap<String, T> facts = new TreeMap<>();
     private final SortedMap<String, String> unreadable = new TreeMap<>();
     private Set<String> unconfirmed = new HashSet<>();
     private @Nullable Map<String, T> snapshot;
+    private @Nullable List<T> sorted;
     private String trouble = "not read yet";
     private volatile Instant heard;
     private volatile int lastStatus;
@@ -48,6 +50,14 @@ final class Store<T> implements Reflector.Listener {
             snapshot = Collections.unmodifiableMap(new HashMap<>(facts));
         }
         return snapshot;
+    }
+
+    /** In the order of their keys, so that messages do not depend on hashing. The same instance until something changes. */
+    synchronized List<T> sorted() {
+        if (sorted == null) {
+            sorted = List.copyOf(facts.values());
+        }
+        return sorted;
     }
 
     /** Why the facts may be wrong or incomplete. */
@@ -90,6 +100,7 @@ final class Store<T> implements Reflector.Listener {
                 facts.put(key, fact);
             }
             snapshot = null;
+            sorted = null;
             onChange.run();
         }
     }

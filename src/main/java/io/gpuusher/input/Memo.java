@@ -1,6 +1,7 @@
 package io.gpuusher.input;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,5 +16,10 @@ public final class Memo<T> {
         }
         inputs = List.of(current);
         return result;
+    }
+
+    /** The latest result, which the work for the next may build on. */
+    public Optional<T> last() {
+        return Optional.ofNullable(result);
     }
 }

@@ -1,30 +1,22 @@
 package io.gpuusher.inventory;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * The candidates, indexed so that a question costs a few operations on bit sets however many there are.
  *
- * <p>Columns for the labels and resources that most decisions need are built up front. Others are built on first use and kept.
+ * <p>Columns for the labels and resources that most decisions need are built up front, and others on first use. The next index
+ * shares those that a change leaves as they are.
  */
 public final class CandidateIndex {
-    /** Pods can name any key, so the columns kept for them are bounded. */
-    private static final int COLUMNS_KEPT = 256;
-
     /** One taint, and the candidates that carry it. */
     public record Tainted(Taint taint, TaintClass taintClass, Match holders) {}
 
@@ -34,78 +26,81 @@ public final class CandidateIndex {
     private final Match nodes;
     private final Match stranger;
     private final Match unknownTaints;
-    private final List<Tainted> taints = new ArrayList<>();
-    private final Set<String> lifecycleKeys = new HashSet<>();
-    private final SortedSet<String> advertised = new TreeSet<>();
-    private final Set<String> listedKeys = new HashSet<>();
+    private final TaintColumn taints;
+    private final Names names;
     private final Map<String, String> poolsByObjectName = new HashMap<>();
     private final Map<String, Match> zones;
     private final Map<String, Match> models;
     private final List<Catalog.Platform> platforms;
-    private final Map<String, LabelColumn> labelColumns = new ConcurrentHashMap<>();
-    private final Map<String, ResourceColumn> resourceColumns = new ConcurrentHashMap<>();
+    private final NamedColumns<LabelColumn.Cell, LabelColumn> labels;
+    private final NamedColumns<ResourceColumn.Cell, ResourceColumn> resources;
 
-    public CandidateIndex(List<Candidate> candidates, Vocabulary vocabulary) {
+    /**
+     * @param live the nodes by pool, each pool's in the order of their names
+     * @param others every candidate that is not a node
+     * @param previous saves work, and changes no answer
+     */
+    public CandidateIndex(
+            SortedMap<String, List<Candidate>> live,
+            List<Candidate> others,
+            Vocabulary vocabulary,
+            Optional<CandidateIndex> previous) {
         this.vocabulary = vocabulary;
         roster = new Roster(
-                candidates, Candidate.unknown(Source.UNSEEN, "", "no node of that name has joined yet"), vocabulary);
+                live, others, Candidate.unknown(Source.UNSEEN, "", "no node of that name has joined yet"), vocabulary);
         BitSet last = new BitSet();
-        last.set(candidates.size());
+        last.set(roster.candidates().size() - 1);
         stranger = Match.surely(last).doubted();
-        all = roster.where(candidate -> candidate.doubt().isEmpty())
-                .or(roster.where(candidate -> true).doubted())
-                .without(stranger);
-        nodes = roster.where(Candidate::isNode);
-        unknownTaints = roster.where(candidate -> !candidate.allTaintsKnown());
-        zones = groupedBy(vocabulary::zone);
-        models = groupedBy(vocabulary::model);
-        indexTaints();
-        indexNames();
+
+        Succession next = new Succession(previous, roster, vocabulary);
+        all = next.column(
+                CandidateIndex::all,
+                candidate -> candidate.doubt().isEmpty(),
+                cells -> cells.where(sure -> sure)
+                        .or(cells.where(any -> true).doubted())
+                        .without(stranger));
+        nodes = next.column(CandidateIndex::nodes, Candidate::isNode, cells -> cells.where(node -> node));
+        unknownTaints = next.column(
+                CandidateIndex::unknownTaints, Candidate::allTaintsKnown, cells -> cells.where(known -> !known));
+        zones = next.column(
+                CandidateIndex::zones,
+                candidate -> vocabulary.zone(candidate.labels().fixed()),
+                CandidateIndex::byValue);
+        models = next.column(
+                CandidateIndex::models,
+                candidate -> vocabulary.model(candidate.labels().fixed()),
+                CandidateIndex::byValue);
+        taints = next.column(index -> index.taints, Candidate::taints, cells -> TaintColumn.of(cells, vocabulary));
+        names = next.column(index -> index.names, Names.Cell::of, Names::of);
+        labels = next.columns(index -> index.labels, key -> LabelColumn.aspect(key, vocabulary), LabelColumn::new);
+        resources = next.columns(
+                index -> index.resources, name -> ResourceColumn.aspect(name, vocabulary), ResourceColumn::new);
+
+        others.stream()
+                .filter(other -> other.source() == Source.DECLARED)
+                .forEach(declared -> poolsByObjectName.put(declared.name(), declared.pool(vocabulary)));
         platforms = vocabulary.catalog().platforms().stream()
-                .filter(platform -> platform.markers().stream().anyMatch(listedKeys::contains))
+                .filter(platform -> platform.markers().stream().anyMatch(this::lists))
                 .toList();
+        buildUsualColumns();
+    }
+
+    private static Map<String, Match> byValue(Cells<String> cells) {
+        return Collections.unmodifiableMap(cells.grouped(value -> value.isEmpty() ? List.of() : List.of(value)));
+    }
+
+    private void buildUsualColumns() {
         Stream.of(vocabulary.poolLabels(), vocabulary.modelLabels(), List.of(Vocabulary.ZONE))
                 .flatMap(List::stream)
-                .filter(listedKeys::contains)
+                .filter(this::lists)
                 .forEach(this::label);
-        advertised.stream()
+        advertised().stream()
                 .filter(name -> name.equals("cpu") || name.equals("memory") || vocabulary.isAccelerator(name))
                 .forEach(this::resource);
     }
 
-    private Map<String, Match> groupedBy(Function<Map<String, String>, String> label) {
-        SortedMap<String, Match> groups = roster.grouped(
-                candidate -> List.of(label.apply(candidate.labels().fixed())));
-        groups.remove("");
-        return Collections.unmodifiableMap(groups);
-    }
-
-    private void indexTaints() {
-        roster.grouped(Candidate::taints).forEach((taint, holders) -> {
-            TaintClass taintClass = vocabulary.classify(taint);
-            if (taintClass == TaintClass.LIFECYCLE) {
-                lifecycleKeys.add(taint.key());
-            } else {
-                taints.add(new Tainted(taint, taintClass, holders));
-            }
-        });
-    }
-
-    private void indexNames() {
-        Set<String> resources = new HashSet<>();
-        // Like nodes share their set of keys.
-        Set<Set<String>> keySets = Collections.newSetFromMap(new IdentityHashMap<>());
-        roster.forEach((candidate, position) -> {
-            resources.addAll(candidate.capacity().amounts().keySet());
-            keySets.add(candidate.labels().fixed().keySet());
-            listedKeys.addAll(candidate.labels().provisioned());
-            candidate.labels().choices().forEach(choice -> listedKeys.add(choice.key()));
-            if (candidate.source() == Source.DECLARED) {
-                poolsByObjectName.put(candidate.name(), roster.pool(position));
-            }
-        });
-        keySets.forEach(listedKeys::addAll);
-        advertised.addAll(resources);
+    Roster roster() {
+        return roster;
     }
 
     public Vocabulary vocabulary() {
@@ -132,20 +127,20 @@ public final class CandidateIndex {
 
     /** Every taint but the lifecycle ones, sorted. */
     public List<Tainted> taints() {
-        return Collections.unmodifiableList(taints);
+        return taints.lasting();
     }
 
     public boolean isLifecycleKey(String key) {
-        return lifecycleKeys.contains(key);
+        return taints.lifecycleKeys().contains(key);
     }
 
     /** The resource names that some candidate lists, sorted. */
     public Set<String> advertised() {
-        return Collections.unmodifiableSet(advertised);
+        return names.resources();
     }
 
     public boolean lists(String key) {
-        return listedKeys.contains(key);
+        return names.labelKeys().contains(key);
     }
 
     public List<Catalog.Platform> platforms() {
@@ -184,25 +179,16 @@ public final class CandidateIndex {
 
     public LabelColumn label(String key) {
         // All the keys that no one lists and that mean nothing to us have the same column.
-        boolean distinct = listedKeys.contains(key)
-                || vocabulary.dimension(key) != Dimension.OTHER
-                || key.equals(Requirement.NODE_NAME);
-        String shared = distinct
-                ? key
-                : vocabulary.catalog().keys().daemon().contains(key) ? "feature.node.kubernetes.io/?" : "?";
-        return kept(labelColumns, shared, unused -> new LabelColumn(shared, roster, vocabulary));
+        boolean distinct =
+                lists(key) || vocabulary.dimension(key) != Dimension.OTHER || key.equals(Requirement.NODE_NAME);
+        return labels.get(
+                distinct
+                        ? key
+                        : vocabulary.catalog().keys().daemon().contains(key) ? "feature.node.kubernetes.io/?" : "?");
     }
 
     public ResourceColumn resource(String name) {
-        return kept(resourceColumns, name, unused -> new ResourceColumn(name, roster, vocabulary));
-    }
-
-    private static <C> C kept(Map<String, C> columns, String key, Function<String, C> build) {
-        C column = columns.get(key);
-        if (column != null) {
-            return column;
-        }
-        return columns.size() < COLUMNS_KEPT ? columns.computeIfAbsent(key, build) : build.apply(key);
+        return resources.get(name);
     }
 
     public Match match(Requirement requirement) {

@@ -9,40 +9,52 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One label key across all candidates: who has which value, who lacks it, and for whom it is unknown. */
 public final class LabelColumn {
+    /** A candidate's value; failing that, the bounds on its provisioner's choice; failing those, whether it may have a value at all. */
+    record Cell(@Nullable String value, List<Requirement> choices, boolean mayHaveOne) {}
+
     private final NavigableMap<String, BitSet> byValue = new TreeMap<>();
     private final BitSet present = new BitSet();
     private final BitSet absent = new BitSet();
     private final BitSet unknown = new BitSet();
     private final Map<List<Requirement>, BitSet> choosers = new HashMap<>();
 
-    LabelColumn(String key, Roster roster, Vocabulary vocabulary) {
+    LabelColumn(Cells<Cell> cells) {
+        cells.forEach((cell, position) -> {
+            if (cell.value != null) {
+                byValue.computeIfAbsent(cell.value, unused -> new BitSet()).set(position);
+                present.set(position);
+            } else if (cell.choices.isEmpty()) {
+                (cell.mayHaveOne ? unknown : absent).set(position);
+            } else {
+                choosers.computeIfAbsent(cell.choices, unused -> new BitSet()).set(position);
+            }
+        });
+    }
+
+    static Function<Candidate, Cell> aspect(String key, Vocabulary vocabulary) {
         String alias = vocabulary.canonical(key);
-        roster.forEach((candidate, position) -> {
+        return candidate -> {
             Labels labels = candidate.labels();
             String ownKey = candidate.isNode() ? key : alias;
             String value = candidate.isNode() && key.equals(Requirement.NODE_NAME)
                     ? candidate.name()
                     : labels.fixed().get(ownKey);
             if (value != null) {
-                byValue.computeIfAbsent(value, unused -> new BitSet()).set(position);
-                present.set(position);
-                return;
+                return new Cell(value, List.of(), true);
             }
             List<Requirement> choices = labels.choices().isEmpty()
                     ? List.of()
                     : labels.choices().stream()
                             .filter(choice -> choice.key().equals(ownKey))
                             .toList();
-            if (choices.isEmpty()) {
-                (labels.mayHaveUnlisted(ownKey, vocabulary) ? unknown : absent).set(position);
-            } else {
-                choosers.computeIfAbsent(choices, unused -> new BitSet()).set(position);
-            }
-        });
+            return new Cell(null, choices, labels.mayHaveUnlisted(ownKey, vocabulary));
+        };
     }
 
     Match match(Requirement requirement) {

@@ -5,11 +5,16 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One resource across all candidates: who holds at least a given amount. */
 public final class ResourceColumn {
     /** A set for every amount would grow with the square of the cluster, since like nodes differ by a few bytes of memory. */
     private static final int STRIDE = 64;
+
+    /** @param unlisted the answer for a candidate that has no amount */
+    record Cell(@Nullable Long amount, Answer unlisted, Answer grantsSeveral) {}
 
     private record Holder(long amount, int position) {}
 
@@ -26,30 +31,16 @@ public final class ResourceColumn {
     private final Match everyHolder;
     private final Match offered;
 
-    ResourceColumn(String name, Roster roster, Vocabulary vocabulary) {
-        boolean accelerator = vocabulary.isAccelerator(name);
-        IdentityHashMap<Capacity.Unlisted, Answer> unlisted = new IdentityHashMap<>();
+    ResourceColumn(Cells<Cell> cells) {
         BitSet severalYes = new BitSet();
         BitSet severalMaybe = new BitSet();
-        Sharing sharing = new Sharing(name);
         List<Holder> holders = new ArrayList<>();
-        roster.forEach((candidate, position) -> {
-            Long amount = candidate.capacity().amounts().get(name);
-            if (amount != null) {
-                holders.add(new Holder(Quantity.asScheduled(name, amount), position));
-            } else {
-                mark(
-                        position,
-                        unlisted.computeIfAbsent(
-                                candidate.capacity().unlisted(), rule -> rule.answer(name, accelerator)),
-                        unlistedYes,
-                        unlistedMaybe);
+        cells.forEach((cell, position) -> {
+            if (cell.amount != null) {
+                holders.add(new Holder(cell.amount, position));
             }
-            mark(
-                    position,
-                    accelerator && amount != null ? sharing.grantsSeveral(candidate) : Answer.YES,
-                    severalYes,
-                    severalMaybe);
+            mark(position, cell.unlisted, unlistedYes, unlistedMaybe);
+            mark(position, cell.grantsSeveral, severalYes, severalMaybe);
         });
         holders.sort(Comparator.comparingLong(Holder::amount).reversed());
         amounts = holders.stream().mapToLong(Holder::amount).toArray();
@@ -61,6 +52,23 @@ public final class ResourceColumn {
         severalUnits = Match.of(severalYes, severalMaybe);
         everyHolder = first(amounts.length);
         offered = atLeast(1);
+    }
+
+    static Function<Candidate, Cell> aspect(String name, Vocabulary vocabulary) {
+        boolean accelerator = vocabulary.isAccelerator(name);
+        IdentityHashMap<Capacity.Unlisted, Cell> unlisted = new IdentityHashMap<>();
+        Sharing sharing = new Sharing(name);
+        return candidate -> {
+            Long amount = candidate.capacity().amounts().get(name);
+            return amount == null
+                    ? unlisted.computeIfAbsent(
+                            candidate.capacity().unlisted(),
+                            rule -> new Cell(null, rule.answer(name, accelerator), Answer.YES))
+                    : new Cell(
+                            Quantity.asScheduled(name, amount),
+                            Answer.NO,
+                            accelerator ? sharing.grantsSeveral(candidate) : Answer.YES);
+        };
     }
 
     private static void mark(int position, Answer answer, BitSet yes, BitSet maybe) {

@@ -12,7 +12,9 @@ import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
 import io.gpuusher.support.Yaml;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,8 +66,10 @@ class PoolMemoryTest {
         Recollection saved = saved(present);
         assertThat(vacant(present, saved)).isEmpty();
         CandidateIndex recalled = new CandidateIndex(
+                Collections.emptySortedMap(),
                 PoolMemory.candidates(memory.observe(List.of(), List.of(saved), MONTH, vocabulary), vocabulary),
-                vocabulary);
+                vocabulary,
+                Optional.empty());
         assertThat(recalled.pools(recalled.resource("nvidia.com/gpu").offered().and(recalled.all())))
                 .containsExactly("p");
         assertThat(recalled.resource("amd.com/gpu").offered().intersects(recalled.all()))
