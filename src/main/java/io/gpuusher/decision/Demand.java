@@ -121,15 +121,6 @@ public record Demand(
         return running;
     }
 
-    /** For each resource, the most that a single container asks for. */
-    static Map<String, Long> largestShares(List<Container> containers) {
-        Map<String, Long> largest = new HashMap<>();
-        containers.forEach(container -> container.names().stream()
-                .filter(name -> container.amount(name) > 0)
-                .forEach(name -> largest.merge(name, container.amount(name), Math::max)));
-        return largest;
-    }
-
     private static void addTo(Map<String, Long> totals, Container container) {
         for (String name : container.names()) {
             totals.merge(name, Math.max(0, container.amount(name)), Quantity::add);

@@ -62,8 +62,9 @@ public record Pod(
 
     /** Whether the two ask for the same resources and the same placement, whatever else differs. */
     public boolean asksTheSameAs(Pod other) {
-        return Demand.totals(containers).equals(Demand.totals(other.containers))
-                && Demand.largestShares(containers).equals(Demand.largestShares(other.containers))
+        Map<String, Long> totals = Demand.totals(containers);
+        return totals.equals(Demand.totals(other.containers))
+                && totals.keySet().stream().allMatch(name -> largestShare(name) == other.largestShare(name))
                 && annotations.equals(other.annotations)
                 && scheduling.equals(other.scheduling)
                 && volumes.equals(other.volumes)
