@@ -3,6 +3,7 @@ package io.gpuusher.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Text;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.support.Answered;
 import io.gpuusher.support.RealCluster;
@@ -105,7 +106,7 @@ public final class Benchmark {
             throughput("5,000 nodes", Load.perSecond(ours.toArray(Load[]::new)), webhook);
             Load load = ours.get(0);
             latencies(load);
-            try (AutoCloseable churn = fleet.churn(false)) {
+            try (AutoCloseable churn = fleet.churn(Fleet.Churn.RELABELLING)) {
                 load.paced(5);
                 cluster.create(Yaml.gpuNode("newcomer", "new", "newzone"));
                 report(
@@ -151,25 +152,30 @@ public final class Benchmark {
                         .toString());
         try (Subject small = Subject.beside(vertx, cluster, nodes)) {
             Load idle = load(small, "/mutate", pod).warmedUp(35);
-            DoubleStream.Builder quiet = DoubleStream.builder();
-            DoubleStream.Builder churning = DoubleStream.builder();
-            // The first turns are for the compilers.
-            for (int turn = -3; turn < 6; turn++) {
-                double[] times;
-                try (AutoCloseable churn = fleet.churn(false)) {
-                    times = large.paced(10);
-                }
-                Thread.sleep(1500);
-                double[] idleTimes = idle.paced(turn < 0 ? 3 : 10);
-                if (turn >= 0) {
-                    Arrays.stream(times).forEach(churning);
-                    Arrays.stream(idleTimes).forEach(quiet);
-                }
-            }
-            latency("60 nodes, idle", quiet.build().toArray());
-            latency("5,000 nodes, churning", churning.build().toArray());
+            latencies(large, idle, Fleet.Churn.RELABELLING);
+            latencies(large, idle, Fleet.Churn.SCALING);
             report("  node updates a second meanwhile", "%.0f", fleet.updatesPerSecond());
         }
+    }
+
+    private void latencies(Load large, Load idle, Fleet.Churn kind) throws Exception {
+        DoubleStream.Builder quiet = DoubleStream.builder();
+        DoubleStream.Builder churning = DoubleStream.builder();
+        // The first turns are for the compilers.
+        for (int turn = -3; turn < 6; turn++) {
+            double[] times;
+            try (AutoCloseable churn = fleet.churn(kind)) {
+                times = large.paced(10);
+            }
+            Thread.sleep(1500);
+            double[] idleTimes = idle.paced(turn < 0 ? 3 : 10);
+            if (turn >= 0) {
+                Arrays.stream(times).forEach(churning);
+                Arrays.stream(idleTimes).forEach(quiet);
+            }
+        }
+        latency("60 nodes, idle", quiet.build().toArray());
+        latency("5,000 nodes, " + Text.label(kind), churning.build().toArray());
     }
 
     private void growLarge() {
@@ -180,7 +186,7 @@ public final class Benchmark {
     private void soak() throws Exception {
         growLarge();
         try (Subject webhook = new Subject(vertx, cluster);
-                AutoCloseable churn = fleet.churn(true)) {
+                AutoCloseable churn = fleet.churn(Fleet.Churn.REPLACING)) {
             Load load = load(webhook, "/validate", webhook.admit(pod).patched());
             double[] resident = new double[10];
             for (int minute = 0; minute < resident.length; minute++) {

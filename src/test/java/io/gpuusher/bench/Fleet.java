@@ -22,8 +22,19 @@ final class Fleet {
     private static final List<String> ZONES = List.of("us-east1-b", "us-east1-c", "us-east1-d");
     private static final int MODELS = 10;
 
+    private static final int EXTRA_NODES = 25;
+
+    /** What the one update in ten does that is more than a heartbeat. */
+    enum Churn {
+        RELABELLING,
+        REPLACING,
+        /** Nodes join for five seconds and leave for the next five, so that the count differs at every rebuild. */
+        SCALING
+    }
+
     private final RealCluster cluster;
     private int nodes;
+    private int scalings;
     private long updatesMade;
     private long nanosChurned;
 
@@ -106,13 +117,13 @@ final class Fleet {
                                 text.replace("ID", new UUID(at, at).toString()).replace("ZONE", ZONES.get(at % 3))))));
     }
 
-    /** Fifty updates a second until closed. One in ten changes a label or replaces the node, and so changes the inventory. */
-    AutoCloseable churn(boolean replacing) {
+    /** Fifty updates a second until closed. */
+    AutoCloseable churn(Churn churn) {
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
         AtomicInteger updates = new AtomicInteger();
         long start = System.nanoTime();
-        var running = timer.scheduleAtFixedRate(
-                () -> update(updates.incrementAndGet(), replacing), 0, 20, TimeUnit.MILLISECONDS);
+        var running =
+                timer.scheduleAtFixedRate(() -> update(updates.incrementAndGet(), churn), 0, 20, TimeUnit.MILLISECONDS);
         return () -> {
             assertThat(running.isDone()).as("the churn has failed").isFalse();
             timer.shutdown();
@@ -127,7 +138,7 @@ final class Fleet {
         return updatesMade * 1e9 / nanosChurned;
     }
 
-    private void update(int number, boolean replacing) {
+    private void update(int number, Churn churn) {
         int at = 60 + number * 37 % (nodes - 60);
         String path = "/api/v1/nodes/node-" + at;
         if (number % 10 != 0) {
@@ -135,7 +146,9 @@ final class Fleet {
                     path + "/status",
                     "{\"status\":{\"conditions\":[{\"type\":\"Ready\",\"status\":\"True\",\"message\":\"beat "
                             + System.nanoTime() + "\"}]}}");
-        } else if (replacing) {
+        } else if (churn == Churn.SCALING) {
+            scale();
+        } else if (churn == Churn.REPLACING) {
             cluster.delete(path);
             ObjectNode fresh = node(at);
             fresh.withObject("/metadata/labels").put("kubernetes.io/hostname", "host-" + number);
@@ -143,6 +156,15 @@ final class Fleet {
         } else {
             cluster.patch(
                     path, "{\"metadata\":{\"labels\":{\"example.com/instance-id\":\"i-" + System.nanoTime() + "\"}}}");
+        }
+    }
+
+    private void scale() {
+        int extra = nodes + scalings % EXTRA_NODES;
+        if (scalings++ / EXTRA_NODES % 2 == 0) {
+            cluster.create(node(extra));
+        } else {
+            cluster.delete("/api/v1/nodes/node-" + extra);
         }
     }
 
