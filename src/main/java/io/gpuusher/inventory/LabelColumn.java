@@ -58,8 +58,8 @@ public final class LabelColumn {
     }
 
     Match match(Requirement requirement) {
-        if (requirement.isIn() && requirement.values().size() == 1 && unknown.isEmpty() && choosers.isEmpty()) {
-            return holders(requirement.values().get(0));
+        if (requirement.isIn() && requirement.values().size() == 1 && choosers.isEmpty()) {
+            return Match.of(byValue.getOrDefault(requirement.values().get(0), new BitSet()), unknown);
         }
         BitSet yes = new BitSet();
         if (requirement.isIn() || requirement.operator().equals(Requirement.NOT_IN)) {

@@ -2,33 +2,30 @@ package io.gpuusher.inventory;
 
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** An answer for every candidate of an index at once, as two sets of positions. Never changed once made. */
 public final class Match {
-    public static final Match NONE = surely(new BitSet());
+    private static final BitSet NOBODY = new BitSet();
+    public static final Match NONE = surely(NOBODY);
 
     private final BitSet possible;
-    private final BitSet sure;
+    /** Those among the possible that answer maybe. Mostly there are none, and then an operation makes one set. */
+    private final BitSet doubtful;
 
-    private Match(BitSet possible, BitSet sure) {
+    private Match(BitSet possible, BitSet doubtful) {
         this.possible = possible;
-        this.sure = sure;
+        this.doubtful = doubtful;
     }
 
     static Match surely(BitSet yes) {
-        return new Match(yes, yes);
+        return new Match(yes, NOBODY);
     }
 
+    /** @param maybe has none of {@code yes} */
     static Match of(BitSet yes, BitSet maybe) {
-        if (maybe.isEmpty()) {
-            return surely(yes);
-        }
-        BitSet possible = copy(yes);
-        possible.or(maybe);
-        return new Match(possible, yes);
+        return new Match(union(yes, maybe), maybe);
     }
 
     /** The candidates that match at least one of the options. */
@@ -41,26 +38,31 @@ public final class Match {
     }
 
     public Match and(Match other) {
-        return combine(other, BitSet::and);
+        BitSet both = copy(possible);
+        both.and(other.possible);
+        return new Match(both, union(among(doubtful, both), among(other.doubtful, both)));
     }
 
     public Match or(Match other) {
-        return combine(other, BitSet::or);
+        BitSet doubts = union(doubtful, other.doubtful);
+        return new Match(
+                union(possible, other.possible),
+                doubts.isEmpty() ? NOBODY : except(except(doubts, sure()), other.sure()));
     }
 
     /** These, but for those that {@code other} does not rule out. */
     public Match without(Match other) {
-        return intersects(other) ? combine(surely(other.possible), BitSet::andNot) : this;
+        return intersects(other) ? new Match(except(possible, other.possible), except(doubtful, other.possible)) : this;
     }
 
     /** The same candidates, none better than maybe. */
     public Match doubted() {
-        return new Match(possible, NONE.sure);
+        return new Match(possible, possible);
     }
 
     /** Those that answer yes, if any does; otherwise all. */
     public Match best() {
-        return sure.isEmpty() ? this : surely(sure);
+        return answer() == Answer.YES ? surely(sure()) : this;
     }
 
     public boolean isEmpty() {
@@ -80,11 +82,11 @@ public final class Match {
     }
 
     public Answer answer() {
-        return sure.isEmpty() ? (isEmpty() ? Answer.NO : Answer.MAYBE) : Answer.YES;
+        return isEmpty() ? Answer.NO : possible.equals(doubtful) ? Answer.MAYBE : Answer.YES;
     }
 
     public Answer answer(int position) {
-        return sure.get(position) ? Answer.YES : possible.get(position) ? Answer.MAYBE : Answer.NO;
+        return doubtful.get(position) ? Answer.MAYBE : Answer.of(possible.get(position));
     }
 
     /** The positions that are not ruled out. */
@@ -97,16 +99,36 @@ public final class Match {
         return possible.nextSetBit(from);
     }
 
-    @SuppressWarnings("ReferenceEquality") // Without doubt the two sets are one, which halves the work.
-    private Match combine(Match other, BiConsumer<BitSet, BitSet> operation) {
-        BitSet newPossible = copy(possible);
-        operation.accept(newPossible, other.possible);
-        if (possible == sure && other.possible == other.sure) {
-            return surely(newPossible);
+    private BitSet sure() {
+        return except(possible, doubtful);
+    }
+
+    private static BitSet union(BitSet first, BitSet second) {
+        if (first.isEmpty() || second.isEmpty()) {
+            return first.isEmpty() ? second : first;
         }
-        BitSet newSure = copy(sure);
-        operation.accept(newSure, other.sure);
-        return new Match(newPossible, newSure);
+        BitSet union = new BitSet(Math.max(first.length(), second.length()));
+        union.or(first);
+        union.or(second);
+        return union;
+    }
+
+    private static BitSet among(BitSet bits, BitSet kept) {
+        if (!bits.intersects(kept)) {
+            return NOBODY;
+        }
+        BitSet common = copy(bits);
+        common.and(kept);
+        return common;
+    }
+
+    private static BitSet except(BitSet bits, BitSet dropped) {
+        if (!bits.intersects(dropped)) {
+            return bits;
+        }
+        BitSet rest = copy(bits);
+        rest.andNot(dropped);
+        return rest;
     }
 
     /** Not {@link BitSet#clone}, which may trim the original while another thread reads it. */
