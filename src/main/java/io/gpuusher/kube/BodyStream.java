@@ -11,14 +11,19 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** A response body as a stream that is fetched no faster than it is read, and that fails once its time is up. */
+/** A response body as a stream that is fetched only a little ahead of its reader, and that fails once its time is up. */
 final class BodyStream extends InputStream implements AsyncBody.Consumer<List<ByteBuffer>> {
     private static final ByteBuffer END = ByteBuffer.allocate(0);
 
+    /** Each request for more wakes the client's thread, so one request asks for several chunks. */
+    private static final int CHUNKS_AHEAD = 16;
+
     private final BlockingQueue<ByteBuffer> chunks = new LinkedBlockingQueue<>();
     private final long deadline;
+    private final AtomicInteger awaited = new AtomicInteger();
     private volatile @Nullable AsyncBody body;
     private volatile @Nullable Throwable failure;
     private volatile boolean closed;
@@ -43,6 +48,7 @@ final class BodyStream extends InputStream implements AsyncBody.Consumer<List<By
 
     @Override
     public void consume(List<ByteBuffer> received, AsyncBody source) {
+        awaited.decrementAndGet();
         received.stream().filter(ByteBuffer::hasRemaining).forEach(chunks::add);
     }
 
@@ -72,8 +78,11 @@ final class BodyStream extends InputStream implements AsyncBody.Consumer<List<By
 
     private ByteBuffer next() {
         try {
-            if (chunks.isEmpty()) {
-                requireNonNull(body).consume();
+            if (chunks.isEmpty() && awaited.get() <= 0) {
+                awaited.set(CHUNKS_AHEAD);
+                for (int asked = 0; asked < CHUNKS_AHEAD; asked++) {
+                    requireNonNull(body).consume();
+                }
             }
             ByteBuffer next = chunks.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
             if (next == null) {
