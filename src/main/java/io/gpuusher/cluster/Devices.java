@@ -107,8 +107,8 @@ final class Devices {
         return spec.get("devices").items().isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Slice(
-                        spec.get("driver").text().intern(),
-                        spec.get("nodeName").text().intern(),
+                        Shared.text(spec.get("driver").text()),
+                        Shared.text(spec.get("nodeName").text()),
                         ApiTypes.terms(spec.get("nodeSelector"), true)));
     }
 

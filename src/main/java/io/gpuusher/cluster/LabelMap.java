@@ -1,15 +1,14 @@
 package io.gpuusher.cluster;
 
-import io.gpuusher.input.Field;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Labels that never change. Like nodes have the same keys, so they share one table of them and each holds only its values. */
@@ -17,15 +16,13 @@ final class LabelMap extends AbstractMap<String, String> {
     private final Map<String, Integer> positions;
     private final String[] values;
 
-    LabelMap(Field labels) {
-        List<Field> members = labels.members();
-        members.sort(Comparator.comparing(Field::key));
+    LabelMap(Map<String, String> labels) {
         Map<String, Integer> keys = new HashMap<>();
-        values = new String[members.size()];
-        for (int position = 0; position < values.length; position++) {
-            keys.put(members.get(position).key().intern(), position);
-            values[position] = members.get(position).text().intern();
-        }
+        values = new String[labels.size()];
+        new TreeMap<>(labels).forEach((key, value) -> {
+            values[keys.size()] = Shared.text(value);
+            keys.put(Shared.text(key), keys.size());
+        });
         positions = Shared.copy(Collections.unmodifiableMap(keys));
     }
 
@@ -43,6 +40,20 @@ final class LabelMap extends AbstractMap<String, String> {
     @Override
     public int size() {
         return values.length;
+    }
+
+    /** Asked at every heartbeat of a node, and of every remembered shape at each rebuild. */
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Maps with the same keys share their table.
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LabelMap alike && positions == alike.positions
+                ? Arrays.equals(values, alike.values)
+                : super.equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+        return super.hashCode();
     }
 
     /** The same instance for all that have these keys. */

@@ -46,11 +46,11 @@ final class Nodes {
         amounts.keySet().removeIf(name -> !name.contains("/") && !Syntax.isStandardResource(name));
         return Optional.of(new Node(
                 Kind.nameOf(node),
-                new LabelMap(node.get("metadata", "labels")),
+                new LabelMap(node.get("metadata", "labels").textMap()),
                 Shared.copy(ApiTypes.taints(node.get("spec", "taints"))),
                 amounts.entrySet().stream()
                         .collect(Collectors.toUnmodifiableMap(
-                                entry -> entry.getKey().intern(), Map.Entry::getValue))));
+                                entry -> Shared.text(entry.getKey()), Map.Entry::getValue))));
     }
 
     /**

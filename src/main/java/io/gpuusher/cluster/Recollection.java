@@ -58,7 +58,7 @@ record Recollection(List<Sighting> sightings, Instant forgottenAt) {
                 new Shape(
                         pool.get("pool").text(),
                         pool.get("zone").text(),
-                        new LabelMap(pool.get("labels")),
+                        new LabelMap(pool.get("labels").textMap()),
                         taints,
                         Map.copyOf(ApiTypes.amounts(pool.get("allocatable")))),
                 time(pool.get("lastSeen")));

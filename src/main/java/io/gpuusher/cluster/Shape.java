@@ -65,7 +65,7 @@ record Shape(String pool, String zone, Map<String, String> labels, List<Taint> t
             taints.retainAll(node.taints);
             node.amounts.forEach((name, amount) -> amounts.merge(name, amount, Math::max));
         }
-        return new Shape(first.pool, first.zone, Map.copyOf(labels), List.copyOf(taints), Map.copyOf(amounts));
+        return new Shape(first.pool, first.zone, new LabelMap(labels), List.copyOf(taints), Map.copyOf(amounts));
     }
 
     /** Shapes with the same key describe the same kind of node. */

@@ -42,7 +42,7 @@ final class Volumes {
             "spec(volumeName storageClassName)",
             claim -> Optional.of(new Claim(
                     claim.get("spec", "volumeName").text(),
-                    claim.get("spec", "storageClassName").text().intern())));
+                    Shared.text(claim.get("spec", "storageClassName").text()))));
     static final Kind<Place> CLASSES = Kind.of(
             "storage.k8s.io", "StorageClass", "storageclasses", "provisioner allowedTopologies", Volumes::readClass);
 
@@ -56,7 +56,7 @@ final class Volumes {
                 IN_TREE.stream().anyMatch(plugin -> spec.get(plugin).isPresent()));
         return Optional.of(new Volume(
                 place,
-                spec.get("storageClassName").text().intern(),
+                Shared.text(spec.get("storageClassName").text()),
                 claim.isPresent()
                         ? OptionalInt.of((claim.get("namespace").text() + "/"
                                         + claim.get("name").text())

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class LabelMapTest {
     private static Map<String, String> labels(String text) {
-        return new LabelMap(Field.root(Yaml.parse(text)));
+        return new LabelMap(Field.root(Yaml.parse(text)).textMap());
     }
 
     @Test
@@ -18,7 +18,7 @@ class LabelMapTest {
         Map<String, String> plain = Map.of("a", "1", "b", "2", "c", "");
         assertThat(labels).isEqualTo(plain).hasSameHashCodeAs(plain).doesNotContainKey("d");
         assertThat(Map.copyOf(labels)).isEqualTo(plain);
-        assertThat(labels).isNotEqualTo(labels("{a: '2', b: '1', c: ''}"));
+        assertThat(labels).isEqualTo(labels("{a: '1', b: '2', c: ''}")).isNotEqualTo(labels("{a: '2', b: '1', c: ''}"));
     }
 
     @Test
