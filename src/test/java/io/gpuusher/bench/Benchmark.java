@@ -143,14 +143,12 @@ public final class Benchmark {
         }
     }
 
-    /** Against a second server that has 60 nodes from a file, in turns, so that the machine's own hiccups fall on both alike. */
+    /** Against a second server on an idle cluster, in turns, so that the machine's own hiccups fall on both alike. */
     private void latencies(Load large) throws Exception {
-        Path nodes = Files.writeString(
-                Subject.WORK.resolve("nodes.json"),
-                Json.array()
-                        .addAll(IntStream.range(0, 60).mapToObj(Fleet::node).toList())
-                        .toString());
-        try (Subject small = Subject.beside(vertx, cluster, nodes)) {
+        RealCluster quiet = new RealCluster(vertx, Subject.WORK.resolve("idle"));
+        new Fleet(quiet).growTo(60);
+        try (Subject small = Subject.beside(vertx, quiet)) {
+            assertThat(small.metric("gpu_usher_candidates{source=\"node\"}")).isEqualTo(60);
             Load idle = load(small, "/mutate", pod).warmedUp(35);
             latencies(large, idle, Fleet.Churn.RELABELLING);
             latencies(large, idle, Fleet.Churn.SCALING);

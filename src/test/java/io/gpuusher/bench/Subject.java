@@ -36,21 +36,10 @@ final class Subject extends Webhook {
         this(vertx, cluster, List.of(System.getenv("BENCH_SERVE").split(" ")));
     }
 
-    /** A second one, whose cluster is a file. Its certificate is a throwaway, so only h2load can call it. */
-    static Subject beside(Vertx vertx, RealCluster cluster, Path objects) throws IOException {
+    /** A second one, which follows a cluster of its own. */
+    static Subject beside(Vertx vertx, RealCluster idle) throws IOException {
         return new Subject(
-                vertx,
-                cluster,
-                List.of(
-                        "serve",
-                        "--cluster",
-                        objects.toString(),
-                        "--bind",
-                        "127.0.0.1",
-                        "--port",
-                        SPARE_PORTS.get(0),
-                        "--health-port",
-                        SPARE_PORTS.get(1)));
+                vertx, idle, List.of(System.getenv("BENCH_IDLE_SERVE").split(" ")));
     }
 
     private Subject(Vertx vertx, RealCluster cluster, List<String> flags) throws IOException {

@@ -27,8 +27,15 @@ public final class RealCluster {
     private final HttpClient client;
 
     public RealCluster(Vertx vertx) throws IOException {
-        folder = Path.of(requireNonNull(
-                System.getenv("E2E_CLUSTER"), "this test needs a control plane: run it with e2e/run --only java"));
+        this(
+                vertx,
+                Path.of(requireNonNull(
+                        System.getenv("E2E_CLUSTER"),
+                        "this test needs a control plane: run it with e2e/run --only java")));
+    }
+
+    public RealCluster(Vertx vertx, Path folder) throws IOException {
+        this.folder = folder;
         JsonNode config = Yaml.parse(Files.readString(folder.resolve("kubeconfig")));
         port = URI.create(config.at("/clusters/0/cluster/server").asString()).getPort();
         token = config.at("/users/0/user/token").asString();
