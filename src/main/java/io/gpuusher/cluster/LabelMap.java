@@ -46,9 +46,10 @@ final class LabelMap extends AbstractMap<String, String> {
     @Override
     @SuppressWarnings("ReferenceEquality") // Maps with the same keys share their table.
     public boolean equals(@Nullable Object other) {
-        return other instanceof LabelMap alike && positions == alike.positions
-                ? Arrays.equals(values, alike.values)
-                : super.equals(other);
+        if (other instanceof LabelMap alike && positions == alike.positions) {
+            return Arrays.equals(values, alike.values);
+        }
+        return super.equals(other);
     }
 
     @Override
