@@ -37,10 +37,11 @@ public final class ResponseWriter {
                     .writeEndObject();
         }
         if (!outcome.patch().isEmpty()) {
+            // Base64 has nothing to escape.
+            byte[] patch = Base64.getEncoder().encode(Json.MAPPER.writeValueAsBytes(outcome.patch()));
             json.writeStringProperty("patchType", "JSONPatch")
-                    .writeStringProperty(
-                            "patch",
-                            Base64.getEncoder().encodeToString(Json.MAPPER.writeValueAsBytes(outcome.patch())));
+                    .writeName("patch")
+                    .writeRawUTF8String(patch, 0, patch.length);
         }
         if (!outcome.warnings().isEmpty()) {
             json.writeArrayPropertyStart("warnings");

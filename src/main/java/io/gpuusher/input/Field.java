@@ -9,6 +9,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** A place in a document. Absent and null read as empty; a value of the wrong shape is an error naming the place. */
 public final class Field {
@@ -35,12 +38,16 @@ public final class Field {
     }
 
     public boolean isPresent() {
-        return !node.isMissingNode() && !node.isNull();
+        return !(node instanceof MissingNode || node instanceof NullNode);
     }
 
     public Field get(String name) {
-        expect(node.isObject(), "a mapping");
-        return new Field(node.path(name), this, name);
+        // A review makes hundreds of these lookups, and a test of the class is cheaper than a virtual call.
+        if (node instanceof ObjectNode mapping) {
+            return new Field(mapping.path(name), this, name);
+        }
+        expect(node instanceof MissingNode, "a mapping");
+        return new Field(MissingNode.getInstance(), this, name);
     }
 
     public Field get(String... names) {
@@ -88,8 +95,14 @@ public final class Field {
 
     /** Any scalar as text, since people quote numbers or not; empty when absent. */
     public String text() {
+        if (node instanceof StringNode string) {
+            return string.stringValue();
+        }
+        if (!isPresent()) {
+            return "";
+        }
         expect(node.isValueNode(), "a single value");
-        return isPresent() ? node.asString() : "";
+        return node.asString();
     }
 
     public String text(String fallback) {
