@@ -18,7 +18,7 @@ final class Shared {
         // Strings never change, so a race costs at most a copy.
         int slot = Math.floorMod(text.hashCode(), RECENT_TEXTS.length);
         String recent = RECENT_TEXTS[slot];
-        if (text.equals(recent)) {
+        if (recent != null && recent.equals(text)) {
             return recent;
         }
         RECENT_TEXTS[slot] = text;

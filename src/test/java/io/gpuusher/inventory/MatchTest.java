@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 class MatchTest {
     private static final List<List<Answer>> EVERY = IntStream.range(0, 27)
             .mapToObj(number -> IntStream.of(1, 3, 9)
-                    .mapToObj(digit -> Answer.values()[number / digit % 3])
+                    .mapToObj(digit ->
+                            List.of(Answer.NO, Answer.MAYBE, Answer.YES).get(number / digit % 3))
                     .toList())
             .toList();
     /** In different words of a bit set. */
