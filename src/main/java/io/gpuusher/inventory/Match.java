@@ -2,6 +2,7 @@ package io.gpuusher.inventory;
 
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -38,8 +39,7 @@ public final class Match {
     }
 
     public Match and(Match other) {
-        BitSet both = copy(possible);
-        both.and(other.possible);
+        BitSet both = combined(possible, BitSet::and, other.possible);
         return new Match(both, union(among(doubtful, both), among(other.doubtful, both)));
     }
 
@@ -114,21 +114,17 @@ public final class Match {
     }
 
     private static BitSet among(BitSet bits, BitSet kept) {
-        if (!bits.intersects(kept)) {
-            return NOBODY;
-        }
-        BitSet common = copy(bits);
-        common.and(kept);
-        return common;
+        return bits.intersects(kept) ? combined(bits, BitSet::and, kept) : NOBODY;
     }
 
     private static BitSet except(BitSet bits, BitSet dropped) {
-        if (!bits.intersects(dropped)) {
-            return bits;
-        }
-        BitSet rest = copy(bits);
-        rest.andNot(dropped);
-        return rest;
+        return bits.intersects(dropped) ? combined(bits, BitSet::andNot, dropped) : bits;
+    }
+
+    private static BitSet combined(BitSet first, BiConsumer<BitSet, BitSet> operation, BitSet second) {
+        BitSet result = copy(first);
+        operation.accept(result, second);
+        return result;
     }
 
     /** Not {@link BitSet#clone}, which may trim the original while another thread reads it. */
