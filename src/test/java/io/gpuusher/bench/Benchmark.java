@@ -153,6 +153,7 @@ public final class Benchmark {
             latencies(large, idle, Fleet.Churn.RELABELLING);
             latencies(large, idle, Fleet.Churn.SCALING);
             report("  node updates a second meanwhile", "%.0f", fleet.updatesPerSecond());
+            assertThat(fleet.updatesPerSecond()).as("updates a second").isGreaterThan(48);
         }
     }
 
