@@ -1,6 +1,7 @@
 package io.gpuusher;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.gpuusher.input.Json;
@@ -9,6 +10,7 @@ import io.gpuusher.support.Answered;
 import io.gpuusher.support.Cases;
 import io.gpuusher.support.Embedded;
 import io.gpuusher.support.Filters;
+import io.gpuusher.support.Golden;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.support.Yaml;
 import io.vertx.core.Vertx;
@@ -17,10 +19,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,15 +35,31 @@ import tools.jackson.databind.node.ObjectNode;
 /** The acceptance cases, each sent over HTTPS to a server started for its cluster and configuration. */
 @ExtendWith(VertxExtension.class)
 class CasesTest {
+    private static final Set<String> EXPECTATIONS =
+            Set.of("verdict", "code", "mentions", "unchanged", "runsOn", "nodeSelector", "tolerates", "never");
+
     @TempDir
     Path folder;
 
     @TestFactory
-    Stream<DynamicTest> cases(Vertx vertx) {
-        return Cases.all().map(each -> dynamicTest(each.path("name").asString(), () -> run(vertx, each)));
+    Stream<DynamicContainer> cases(Vertx vertx) {
+        return Cases.FILES.stream().map(file -> {
+            StringBuilder said = new StringBuilder();
+            Stream<DynamicTest> cases =
+                    Cases.in(file).map(each -> dynamicTest(each.path("name").asString(), () -> run(vertx, each, said)));
+            DynamicTest words = dynamicTest("the exact words", () -> Golden.check(file + ".txt", said.toString()));
+            return DynamicContainer.dynamicContainer(file, Stream.concat(cases, Stream.of(words)));
+        });
     }
 
-    private void run(Vertx vertx, JsonNode given) throws IOException {
+    @Test
+    void anExpectationThatNothingChecksFailsItsCase(Vertx vertx) {
+        JsonNode given = Yaml.parse("{name: typo, expect: {verdict: allow, runOn: []}}");
+        assertThatThrownBy(() -> run(vertx, given, new StringBuilder())).hasMessageContaining("runOn");
+    }
+
+    private void run(Vertx vertx, JsonNode given, StringBuilder said) throws IOException {
+        assertThat(given.path("expect").propertyNames()).isSubsetOf(EXPECTATIONS);
         List<JsonNode> cluster = Cases.objects(given);
         Path objects = Files.writeString(
                 folder.resolve("cluster.json"), Json.array().addAll(cluster).toString());
@@ -55,6 +76,15 @@ class CasesTest {
         try (Webhook webhook = new Embedded(vertx, "--cluster", objects.toString(), "--config", config.toString())) {
             Answered answer = webhook.admit(object(given), request);
             String about = given.path("name").asString() + ": " + answer.messages();
+            said.append(given.path("name").asString())
+                    .append(": ")
+                    .append(answer.verdict())
+                    .append('\n');
+            answer.messages().forEach(message -> said.append(message.indent(4)));
+            said.append(answer.patched()
+                    .at("/metadata/annotations/gpu-usher~1placed")
+                    .asString("")
+                    .indent(4));
             checkWords(about, given.path("expect"), answer);
             checkPod(about, given.path("expect"), answer, new Filters(cluster));
             if (given.at("/config/resources/rename").isMissingNode()) {

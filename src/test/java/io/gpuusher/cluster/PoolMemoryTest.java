@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.TextFile;
 import io.gpuusher.inventory.CandidateIndex;
 import io.gpuusher.inventory.Source;
 import io.gpuusher.inventory.Vocabulary;
@@ -82,6 +83,14 @@ class PoolMemoryTest {
         assertThat(vacant(shapes(Yaml.gpuNode("a", "p", "z1")), saved)).isEmpty();
         assertThat(vacant(List.of(), saved)).containsExactly("p z1");
         assertThat(vacant(shapes(awaitingItsPlugin("c", "p", "z1")), saved)).containsExactly("p z1");
+    }
+
+    @Test
+    void readsAndWritesFormatOneAsReleased() {
+        String released = TextFile.resource("released/pools.json").strip();
+        assertThat(saved(shapes(Yaml.gpuNode("a", "p", "z1"))).toJson()).isEqualTo(released);
+        String full = released.replace("\"pools\"", "\"forgottenAt\":\"2029-12-31T00:00:00Z\",\"pools\"");
+        assertThat(Recollection.parse(full).toJson()).isEqualTo(full);
     }
 
     @Test

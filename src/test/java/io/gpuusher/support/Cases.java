@@ -9,10 +9,14 @@ import tools.jackson.databind.JsonNode;
 public final class Cases {
     private Cases() {}
 
+    public static final List<String> FILES = List.of("core", "doubt", "workloads", "sources", "edges");
+
     public static Stream<JsonNode> all() {
-        return Stream.of("core", "doubt", "workloads", "sources", "edges")
-                .flatMap(file ->
-                        Yaml.parse(TextFile.resource("cases/" + file + ".yaml")).valueStream());
+        return FILES.stream().flatMap(Cases::in);
+    }
+
+    public static Stream<JsonNode> in(String file) {
+        return Yaml.parse(TextFile.resource("cases/" + file + ".yaml")).valueStream();
     }
 
     /** The objects of the case's cluster, and then its own. */

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Json;
+import io.gpuusher.input.TextFile;
 import io.gpuusher.support.TestClock;
+import io.gpuusher.support.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,5 +88,19 @@ class StoredCertificatesTest {
     @Test
     void refusesALaterVersion() {
         assertThatThrownBy(() -> AuthoritySecret.parse(secret("2"))).hasMessageContaining("format version \"2\"");
+    }
+
+    /** Made by the released code for this test; the key guards nothing. */
+    @Test
+    void theReleasedSecretStillSignsAndIsWrittenBackUnchanged() {
+        Field released = Field.root(Yaml.parse(TextFile.resource("released/ca-secret.json")));
+        Authority stored = AuthoritySecret.parse(released);
+        assertThat(stored.issue(List.of("localhost"), clock.instant(), Duration.ofDays(1))
+                        .leadsTo(stored.own().chain()))
+                .isTrue();
+        assertThat(base64(Pem.write(stored.own().chain())))
+                .isEqualTo(released.get("data", "ca.crt").text());
+        assertThat(base64(Pem.write(stored.own().key())))
+                .isEqualTo(released.get("data", "ca.key").text());
     }
 }
