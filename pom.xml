@@ -65,7 +65,7 @@
   <dependencies>
     <dependency>
       <groupId>io.vertx</groupId>
-      <artifactId>vertx-core</artifactId>
+      <artifactId>vertx-web</artifactId>
     </dependency>
     <!-- The JDK's TLS is slow until the JIT has compiled it. It remains the fallback on other platforms. -->
     <dependency>
@@ -80,7 +80,7 @@
       <classifier>linux-aarch_64</classifier>
       <scope>runtime</scope>
     </dependency>
-    <!-- Only the kubeconfig and the connection are used, so the typed clients and all models but the core one stay out. -->
+    <!-- Only the kubeconfig, the connection and the core model are used, so the typed clients and all models but the core one stay out. -->
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-client-api</artifactId>
@@ -237,7 +237,7 @@
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/versions/*/OSGI-INF/**</exclude>
                     <exclude>**/module-info.class</exclude>
-                    <!-- The client would load its whole object model, which is not used, to read a kubeconfig. -->
+                    <!-- The client would load every class of its object model to read a kubeconfig. -->
                     <exclude>META-INF/services/io.fabric8.kubernetes.api.model.KubernetesResource</exclude>
                   </excludes>
                 </filter>

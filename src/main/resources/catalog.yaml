@@ -27,7 +27,7 @@ vendors:
     signs: [nvidia.com/gpu.present=true, nvidia.com/gpu=true, nvidia.com/gpu.product, nvidia.com/gpu.count,
       feature.node.kubernetes.io/pci-10de.present=true, feature.node.kubernetes.io/pci-0302_10de.present=true,
       cloud.google.com/gke-accelerator, gpu.nvidia.com/class, gpu.nvidia.com/model, aliyun.accelerator/nvidia_name]
-    machines: '(p\d|g[2356789]|g4dn|gr\d)[-\w]*\.\w+|[ag]\dx?-.+|Standard_N[CDV].+|(BM|VM)\.GPU.+'
+    machines: ['(p\d|g[2356789]|g4dn|gr\d)[-\w]*\.\w+|[ag]\dx?-.+|Standard_N[CDV].+|(BM|VM)\.GPU.+']
     deviceClasses: {gpu.nvidia.com: gpu.nvidia.com, mig.nvidia.com: gpu.nvidia.com, vfio.gpu.nvidia.com: gpu.nvidia.com}
   - provisioned: [amd.com/gpu]
     accelerators:
@@ -37,26 +37,26 @@ vendors:
     words: [amd, instinct, radeon, mi100, mi210, mi250, mi250x, mi300x, mi325x]
     signs: [amd.com/gpu, amd.com/gpu.product-name, amd.com/gpu.device-id, beta.amd.com/gpu.product-name,
       feature.node.kubernetes.io/amd-gpu=true]
-    machines: 'g4ad\.\w+|Standard_N.*(MI300X|V620|V710|as_v4).*|BM\.GPU\.MI.+'
+    machines: ['g4ad\.\w+|Standard_N.*(MI300X|V620|V710|as_v4).*|BM\.GPU\.MI.+']
     deviceClasses: {gpu.amd.com: gpu.amd.com}
   - provisioned: [google.com/tpu]
     accelerators: {listed: [google.com/tpu]}
     prefixes: [google.com/tpu]
     words: [tpu, tpu7, tpu7x]
     signs: [cloud.google.com/gke-tpu-accelerator]
-    machines: '(ct\d\w*|tpu\d\w*)-.+'
+    machines: ['(ct\d\w*|tpu\d\w*)-.+']
     deviceClasses: {tpu.google.com: tpu.google.com}
   - provisioned: [aws.amazon.com/neuron, aws.amazon.com/neuroncore]
     accelerators: {listed: [aws.amazon.com/neuron, aws.amazon.com/neuroncore]}
     prefixes: [aws.amazon.com/neuron]
     words: [aws, neuron, inferentia, inferentia2, trainium, trainium2]
-    machines: '(inf|trn)\d\w*\.\w+'
+    machines: ['(inf|trn)\d\w*\.\w+']
     deviceClasses: {neuron.aws.com: neuron.aws.com}
   - provisioned: [habana.ai/gaudi]
     accelerators: {listed: [habana.ai/gaudi]}
     prefixes: [habana.ai/]
     words: [habana, gaudi, gaudi2, gaudi3]
-    machines: 'dl1\.\w+'
+    machines: ['dl1\.\w+']
   - provisioned: [gpu.intel.com/i915]
     accelerators: {listed: [gpu.intel.com/i915, gpu.intel.com/xe, npu.intel.com/accel]}
     prefixes: [gpu.intel.com/, npu.intel.com/]

@@ -3,12 +3,15 @@ package io.gpuusher;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The package rules of docs/architecture.md. */
@@ -21,7 +24,7 @@ class ArchitectureTest {
     void theCoreIsPure() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..inventory", "..decision", "..admission")
+                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "admission"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -32,10 +35,11 @@ class ArchitectureTest {
                         "io.vertx..",
                         "io.fabric8..",
                         "org.slf4j..",
-                        "..kube",
-                        "..cluster",
-                        "..server",
-                        "..tls")
+                        "io.gpuusher.kube..",
+                        "io.gpuusher.cluster..",
+                        "io.gpuusher.server..",
+                        "io.gpuusher.telemetry..",
+                        "io.gpuusher.tls..")
                 .check(MAIN);
     }
 
@@ -43,7 +47,7 @@ class ArchitectureTest {
     void theDecisionKnowsNoJson() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..inventory", "..decision")
+                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("tools.jackson..")
@@ -54,10 +58,10 @@ class ArchitectureTest {
     void onlyOnePackageUsesTheKubernetesClient() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..kube")
+                .resideOutsideOfPackage("io.gpuusher.kube..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("io.fabric8.kubernetes..")
+                .resideInAPackage("io.fabric8.kubernetes.client..")
                 .check(MAIN);
     }
 
@@ -65,7 +69,7 @@ class ArchitectureTest {
     void onlyTheWiringReadsTheSystemClock() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..cli")
+                .resideOutsideOfPackage("io.gpuusher.cli..")
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()
@@ -79,15 +83,30 @@ class ArchitectureTest {
     void nothingDependsOnTheWiring() {
         classes()
                 .that()
-                .resideInAPackage("..cli")
+                .resideInAPackage("io.gpuusher.cli..")
                 .should()
                 .onlyHaveDependentClassesThat()
-                .resideInAPackage("..cli")
+                .resideInAPackage("io.gpuusher.cli..")
                 .check(MAIN);
     }
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching("io.gpuusher.(*)").should().beFreeOfCycles().check(MAIN);
+        slices().matching("io.gpuusher.(*)..").should().beFreeOfCycles().check(MAIN);
+        slices().matching("io.gpuusher.(**)").should().beFreeOfCycles().check(MAIN);
+    }
+
+    @Test
+    void aPackageCanBeTakenInAtAGlance() {
+        assertThat(MAIN.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                        .collect(Collectors.groupingBy(type -> type.getPackageName(), Collectors.counting())))
+                .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(15));
+    }
+
+    /** Each with its subpackages. */
+    private static String[] ours(String... packages) {
+        return Stream.of(packages).map(name -> "io.gpuusher." + name + "..").toArray(String[]::new);
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.gpuusher.input.Json;
-import io.gpuusher.inventory.Taint;
+import io.gpuusher.model.Taint;
 import io.gpuusher.support.Answered;
 import io.gpuusher.support.Cases;
 import io.gpuusher.support.Embedded;

@@ -3,7 +3,7 @@ package io.gpuusher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpuusher.config.ConfigReader;
-import io.gpuusher.decision.Code;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.support.Embedded;

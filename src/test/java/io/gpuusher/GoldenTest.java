@@ -3,7 +3,7 @@ package io.gpuusher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.gpuusher.decision.Code;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.input.Json;
 import io.gpuusher.support.Embedded;
 import io.gpuusher.support.Golden;

@@ -3,9 +3,9 @@ package io.gpuusher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.zjsonpatch.JsonPatch;
-import io.gpuusher.admission.Admission;
 import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.Verdict;
+import io.gpuusher.support.Admission;
 import io.gpuusher.support.Filters;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.Snapshots;

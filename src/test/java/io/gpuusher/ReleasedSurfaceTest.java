@@ -2,7 +2,7 @@ package io.gpuusher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpuusher.decision.Code;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.support.Answered;
 import io.gpuusher.support.Embedded;

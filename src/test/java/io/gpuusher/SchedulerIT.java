@@ -72,9 +72,9 @@ class SchedulerIT {
                 "case SIDECAR -> {|case SIDECAR -> { if (running != null) { continue; }|admitted, but not bound"
             })
     void catchesAPlantedFault(String right, String wrong, String symptom, Vertx vertx) throws Exception {
-        String source = Files.readString(Path.of("src/main/java/io/gpuusher/decision/Demand.java"));
+        String source = Files.readString(Path.of("src/main/java/io/gpuusher/model/Container.java"));
         assertThat(source).contains(right);
-        Path planted = Files.writeString(folder.resolve("Demand.java"), source.replace(right, wrong));
+        Path planted = Files.writeString(folder.resolve("Container.java"), source.replace(right, wrong));
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(
                                 null,
@@ -97,7 +97,7 @@ class SchedulerIT {
         Webhook start(String... flags) throws IOException;
     }
 
-    private void compare(long seed, Duration patience, Starter starter) throws IOException {
+    private void compare(long seed, Duration timeout, Starter starter) throws IOException {
         RandomWorld world = new RandomWorld(seed);
         cluster.clear();
         world.objects().forEach(cluster::create);
@@ -141,7 +141,7 @@ class SchedulerIT {
                 .forEach(pod -> disagreements.add("denied, but bound: " + pod));
         cluster.delete(PODS);
         runnable.stream()
-                .filter(pod -> !isBoundAlone(pod, patience))
+                .filter(pod -> !isBoundAlone(pod, timeout))
                 .findFirst()
                 .ifPresent(pod -> disagreements.add("admitted, but not bound: " + pod));
     }
@@ -165,13 +165,13 @@ class SchedulerIT {
         cluster.delete("/api/v1/nodes/sentinel");
     }
 
-    private boolean isBoundAlone(JsonNode pod, Duration patience) {
+    private boolean isBoundAlone(JsonNode pod, Duration timeout) {
         String path = PODS + "/" + cluster.create(pod).at("/metadata/name").asString();
         try {
             await().pollInSameThread()
                     .pollDelay(Duration.ofMillis(3))
                     .pollInterval(Duration.ofMillis(5))
-                    .atMost(patience)
+                    .atMost(timeout)
                     .until(() -> cluster.get(path).path("spec").has("nodeName"));
             return true;
         } catch (ConditionTimeoutException e) {

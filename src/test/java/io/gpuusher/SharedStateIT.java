@@ -5,8 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.cluster.Cluster;
 import io.gpuusher.cluster.InventoryBuilder;
-import io.gpuusher.cluster.PoolMemory;
-import io.gpuusher.cluster.PoolMemoryMap;
+import io.gpuusher.cluster.memory.PoolMemory;
+import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Json;

@@ -1,8 +1,8 @@
 package io.gpuusher.admission;
 
 import io.gpuusher.config.Mode;
-import io.gpuusher.decision.Code;
-import io.gpuusher.decision.Notice;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Warning;
 import io.gpuusher.input.Json;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ public record Outcome(
         Mode mode,
         Optional<Code> code,
         String message,
-        List<Notice> warnings,
+        List<Warning> warnings,
         ArrayNode patch,
         Supplier<ArrayNode> fix,
         String request,
@@ -33,12 +33,12 @@ public record Outcome(
         return patching(mode, Json.array(), List.of());
     }
 
-    static Outcome patching(Mode mode, ArrayNode patch, List<Notice> warnings) {
+    static Outcome patching(Mode mode, ArrayNode patch, List<Warning> warnings) {
         return new Outcome(
                 warnings.isEmpty() ? Verdict.ALLOW : Verdict.WARN,
                 mode,
-                Notice.firstCode(warnings),
-                Notice.lines(warnings),
+                Warning.firstCode(warnings),
+                Warning.lines(warnings),
                 warnings,
                 patch,
                 Json::array,

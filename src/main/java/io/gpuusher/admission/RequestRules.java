@@ -1,14 +1,14 @@
 package io.gpuusher.admission;
 
-import io.gpuusher.decision.Code;
-import io.gpuusher.decision.Container;
 import io.gpuusher.decision.Decision;
-import io.gpuusher.decision.Denial;
-import io.gpuusher.decision.Explanation;
-import io.gpuusher.decision.Pod;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.input.Text;
-import io.gpuusher.inventory.Quantity;
-import io.gpuusher.inventory.Syntax;
+import io.gpuusher.model.Container;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

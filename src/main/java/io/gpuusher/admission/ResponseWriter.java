@@ -1,66 +1,41 @@
 package io.gpuusher.admission;
 
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.input.Json;
-import java.util.Base64;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.util.ByteArrayBuilder;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Writes an outcome as an AdmissionReview. */
 public final class ResponseWriter {
     private ResponseWriter() {}
 
     public static byte[] write(Review review, Outcome outcome) {
-        ByteArrayBuilder bytes = new ByteArrayBuilder();
-        try (JsonGenerator json = Json.MAPPER.tokenStreamFactory().createGenerator(ObjectWriteContext.empty(), bytes)) {
-            json.writeStartObject()
-                    .writeStringProperty("apiVersion", ReviewReader.API_VERSION)
-                    .writeStringProperty("kind", "AdmissionReview")
-                    .writeObjectPropertyStart("response")
-                    .writeStringProperty("uid", review.uid());
-            verdict(outcome, json);
-            if (outcome.isOfInterest()) {
-                auditAnnotations(outcome, json);
-            }
-            json.writeEndObject().writeEndObject();
-        }
-        return bytes.toByteArray();
-    }
-
-    private static void verdict(Outcome outcome, JsonGenerator json) {
-        json.writeBooleanProperty("allowed", outcome.verdict() != Verdict.DENY);
+        ObjectNode envelope =
+                Json.object().put("apiVersion", ReviewReader.API_VERSION).put("kind", "AdmissionReview");
+        ObjectNode response = envelope.putObject("response")
+                .put("uid", review.uid())
+                .put("allowed", outcome.verdict() != Verdict.DENY);
         if (outcome.verdict() == Verdict.DENY) {
-            json.writeObjectPropertyStart("status")
-                    .writeNumberProperty("code", 400)
-                    .writeStringProperty("reason", "BadRequest")
-                    .writeStringProperty("message", outcome.message())
-                    .writeEndObject();
+            response.putObject("status")
+                    .put("code", 400)
+                    .put("reason", "BadRequest")
+                    .put("message", outcome.message());
         }
         if (!outcome.patch().isEmpty()) {
-            // Base64 has nothing to escape.
-            byte[] patch = Base64.getEncoder().encode(Json.MAPPER.writeValueAsBytes(outcome.patch()));
-            json.writeStringProperty("patchType", "JSONPatch")
-                    .writeName("patch")
-                    .writeRawUTF8String(patch, 0, patch.length);
+            response.put("patchType", "JSONPatch").put("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
         }
-        if (!outcome.warnings().isEmpty()) {
-            json.writeArrayPropertyStart("warnings");
-            outcome.warnings().forEach(warning -> json.writeString(warning.line()));
-            json.writeEndArray();
+        outcome.warnings()
+                .forEach(warning -> response.withArrayProperty("warnings").add(warning.line()));
+        if (outcome.isOfInterest()) {
+            // The API server puts the webhook's name in front of these keys.
+            ObjectNode audit = response.putObject("auditAnnotations")
+                    .put("verdict", outcome.verdict().label())
+                    .put("mode", outcome.mode().label());
+            outcome.code().ifPresent(code -> audit.put("code", code.name()).put("message", outcome.message()));
+            if (!outcome.placed().isEmpty()) {
+                audit.put("placed", outcome.placed());
+            }
         }
-    }
-
-    /** The API server puts the webhook's name in front of these keys. */
-    private static void auditAnnotations(Outcome outcome, JsonGenerator json) {
-        json.writeObjectPropertyStart("auditAnnotations")
-                .writeStringProperty("verdict", outcome.verdict().label())
-                .writeStringProperty("mode", outcome.mode().label());
-        outcome.code()
-                .ifPresent(code -> json.writeStringProperty("code", code.name())
-                        .writeStringProperty("message", outcome.message()));
-        if (!outcome.placed().isEmpty()) {
-            json.writeStringProperty("placed", outcome.placed());
-        }
-        json.writeEndObject();
+        return Json.MAPPER.writeValueAsBytes(envelope);
     }
 }

@@ -1,4 +1,4 @@
-/** Review in, review out: reading objects, applying modes, and writing JSON Patches. */
+/** The two webhooks and their preview: exemptions and modes. */
 @NullMarked
 package io.gpuusher.admission;
 

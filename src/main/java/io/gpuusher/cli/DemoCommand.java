@@ -1,8 +1,12 @@
 package io.gpuusher.cli;
 
 import io.gpuusher.admission.Verdict;
-import io.gpuusher.decision.Pod;
+import io.gpuusher.cli.option.ServeOptions;
 import io.gpuusher.input.Field;
+import io.gpuusher.model.Pod;
+import io.gpuusher.report.Console;
+import io.gpuusher.report.Report;
+import io.gpuusher.server.LoopbackWebhook;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.concurrent.Callable;
@@ -20,18 +24,18 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Rehearsal rehearsal = new Rehearsal()) {
+        try (LoopbackWebhook loopback = new LoopbackWebhook(ServeOptions::startQuietly)) {
             console.out()
-                    .println("Serving " + rehearsal.url()
+                    .println("Serving " + loopback.url()
                             + " with examples/cluster.yaml, and sending it examples/pods.yaml.");
-            for (Field pod : Rehearsal.examplePods()) {
-                show(pod, rehearsal.admit(pod.node()));
+            for (Field pod : LoopbackWebhook.examplePods()) {
+                show(pod, loopback.admit(pod.node()));
             }
         }
-        return Main.OK;
+        return Report.OK;
     }
 
-    private void show(Field pod, Rehearsal.Result result) {
+    private void show(Field pod, LoopbackWebhook.Result result) {
         PrintStream out = console.out();
         boolean allowed = result.response().path("allowed").asBoolean();
         String verdict = allowed

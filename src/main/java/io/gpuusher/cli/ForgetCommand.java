@@ -1,9 +1,12 @@
 package io.gpuusher.cli;
 
-import io.gpuusher.cluster.PoolMemoryMap;
+import io.gpuusher.cli.option.KubeOptions;
+import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Text;
 import io.gpuusher.kube.Api;
+import io.gpuusher.report.Console;
+import io.gpuusher.report.Report;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +53,7 @@ final class ForgetCommand implements Callable<Integer> {
                     .println("Forgot pool " + Text.name(pool)
                             + (zones.equals(List.of("")) ? "" : " in " + Text.names(zones, 10))
                             + ". If it has nodes, it will be remembered again.");
-            return Main.OK;
+            return Report.OK;
         }
     }
 }

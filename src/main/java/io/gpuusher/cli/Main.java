@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.ApiException;
+import io.gpuusher.report.Console;
+import io.gpuusher.report.Report;
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -20,9 +22,6 @@ import picocli.CommandLine.Command;
         description = "Makes GPU pods either run or fail at once with a fix.",
         footer = "%nExit status: 0 all admitted, 1 something denied, 2 bad usage or input.")
 public final class Main {
-    static final int OK = 0;
-    static final int DENIED = 1;
-    static final int BAD_INPUT = 2;
 
     private Main() {}
 
@@ -32,33 +31,21 @@ public final class Main {
         System.setProperty("vertx.disableWebsockets", "true");
         System.setProperty("vertx.disableFileCPResolving", "true");
 
-        System.setProperty("picocli.disable.closures", "true");
-        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         System.exit(run(Console.system(), args));
     }
 
     public static int run(Console console, String... args) {
         CommandLine line = new CommandLine(new Main());
-        List<Object> commands = List.of(
-                new ServeCommand(console),
-                new CheckCommand(console),
-                new PoolsCommand(console),
-                new ExplainCommand(console),
-                new AuditCommand(console),
-                new ForgetCommand(console),
-                new DemoCommand(console),
-                new ProbeCommand(console),
-                new WarmUpCommand());
-        // Modelling a command takes reflection, so only the one that is named is modelled.
-        commands.stream()
-                .filter(command -> args.length > 0
-                        && command.getClass()
-                                .getAnnotation(Command.class)
-                                .name()
-                                .equals(args[0]))
-                .findFirst()
-                .map(List::of)
-                .orElse(commands)
+        Stream.of(
+                        new ServeCommand(console),
+                        new CheckCommand(console),
+                        new PoolsCommand(console),
+                        new ExplainCommand(console),
+                        new AuditCommand(console),
+                        new ForgetCommand(console),
+                        new DemoCommand(console),
+                        new ProbeCommand(console),
+                        new WarmUpCommand())
                 .forEach(line::addSubcommand);
         line.setOut(new PrintWriter(console.out(), true, UTF_8))
                 .setErr(new PrintWriter(console.err(), true, UTF_8))
@@ -71,7 +58,7 @@ public final class Main {
             return line.execute(args);
         } catch (OutOfMemoryError e) {
             console.complain("out of memory; split the input, or raise the heap with JAVA_TOOL_OPTIONS=-Xmx4g");
-            return BAD_INPUT;
+            return Report.BAD_INPUT;
         } finally {
             console.out().flush();
         }
@@ -84,7 +71,7 @@ public final class Main {
             console.complain("internal error; please report it:");
             fault.printStackTrace(console.err());
         }
-        return BAD_INPUT;
+        return Report.BAD_INPUT;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

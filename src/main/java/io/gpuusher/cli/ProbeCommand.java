@@ -1,8 +1,11 @@
 package io.gpuusher.cli;
 
+import io.gpuusher.cli.option.KubeOptions;
 import io.gpuusher.input.Json;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.kube.Api;
+import io.gpuusher.report.Console;
+import io.gpuusher.report.Report;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -45,12 +48,12 @@ final class ProbeCommand implements Callable<Integer> {
                         .toList();
                 if (silent.isEmpty()) {
                     console.out().println("The API server calls /mutate and /validate.");
-                    return Main.OK;
+                    return Report.OK;
                 }
                 if (attempt >= attempts) {
                     console.complain("the API server did not reach " + String.join(" or ", silent)
                             + "; see docs/troubleshooting.md");
-                    return Main.DENIED;
+                    return Report.DENIED;
                 }
                 Thread.sleep(1000);
             }

@@ -1,7 +1,10 @@
 package io.gpuusher.cli;
 
+import io.gpuusher.cli.option.ServeOptions;
 import io.gpuusher.kube.Reflector;
-import java.time.Duration;
+import io.gpuusher.report.Console;
+import io.gpuusher.report.Report;
+import io.gpuusher.server.WebhookServer;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
@@ -20,22 +23,19 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Service service = new Service(options, options.cluster::connect, console.out(), Reflector.Pace.USUAL);
-        if (Boolean.getBoolean(HeapTrimmer.SWITCH)) {
-            new Chores().every(Duration.ofSeconds(1), "heap", new HeapTrimmer());
-        }
+        WebhookServer service = options.start(console.out(), Reflector.Pace.USUAL);
         CountDownLatch stopped = new CountDownLatch(1);
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {
-                            service.leave(options.shutdownDelay);
+                            service.leave(options.shutdownDelay());
                             service.close();
                             stopped.countDown();
                             // An orderly stop is a success, whichever signal asked for it.
-                            Runtime.getRuntime().halt(Main.OK);
+                            Runtime.getRuntime().halt(Report.OK);
                         },
                         "shutdown"));
         stopped.await();
-        return Main.OK;
+        return Report.OK;
     }
 }

@@ -1,8 +1,12 @@
 package io.gpuusher.cli;
 
+import io.gpuusher.cli.option.ServeOptions;
 import io.gpuusher.input.Field;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.Reflector;
+import io.gpuusher.report.Report;
+import io.gpuusher.server.LoopbackWebhook;
+import io.gpuusher.server.WebhookServer;
 import io.gpuusher.tls.Pem;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,32 +21,27 @@ final class WarmUpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Rehearsal rehearsal = new Rehearsal()) {
-            for (Field pod : Rehearsal.examplePods()) {
-                rehearsal.admit(pod.node());
+        try (LoopbackWebhook loopback = new LoopbackWebhook(ServeOptions::startQuietly)) {
+            for (Field pod : LoopbackWebhook.examplePods()) {
+                loopback.admit(pod.node());
             }
-            loadClient(rehearsal);
-            return rehearsal.scrape().contains("gpu_usher_decisions_total") ? Main.OK : Main.BAD_INPUT;
+            loadClient(loopback);
+            return loopback.scrape().contains("gpu_usher_decisions_total") ? Report.OK : Report.BAD_INPUT;
         }
     }
 
     /** A second server takes the first for its API server. Every call is refused, but the client's code has run. */
-    private static void loadClient(Rehearsal rehearsal) {
+    private static void loadClient(LoopbackWebhook loopback) {
         ServeOptions options = ServeOptions.of(
-                "--bind",
-                "127.0.0.1",
-                "--port",
-                "0",
-                "--health-port",
-                "0",
-                "--ca-secret",
-                "ca",
-                "--webhook-configuration",
-                "gpu-usher");
+                "--bind=127.0.0.1",
+                "--port=0",
+                "--health-port=0",
+                "--ca-secret=ca",
+                "--webhook-configuration=gpu-usher");
         // Not by a kubeconfig: a pod has none, and the classes that read one would take megabytes in every replica.
-        Api api = Api.at(rehearsal.url(), Pem.write(rehearsal.service().roots()));
-        try (Service second =
-                new Service(options, () -> Optional.of(api), OutputStream.nullOutputStream(), Reflector.Pace.USUAL)) {
+        Api api = Api.at(loopback.url(), Pem.write(loopback.service().roots()));
+        try (WebhookServer second =
+                options.start(() -> Optional.of(api), OutputStream.nullOutputStream(), Reflector.Pace.USUAL)) {
             second.leave(Duration.ofSeconds(2));
         }
     }

@@ -1,4 +1,4 @@
-/** The commands, and the wiring. */
+/** The commands. */
 @NullMarked
 package io.gpuusher.cli;
 

@@ -5,6 +5,8 @@ import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Text;
+import io.gpuusher.kube.OurObjects;
+import io.gpuusher.kube.WatchedKind;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -13,12 +15,13 @@ import java.util.TreeMap;
 public final class InstalledConfig {
     private static final String KEY = "config.yaml";
 
-    static final Kind<String> KIND = Kind.ofOurConfigMaps("metadata(labels) data(" + KEY + ")", InstalledConfig::read);
+    static final WatchedKind<String> KIND =
+            WatchedKind.ofOurConfigMaps("metadata(labels) data(" + KEY + ")", InstalledConfig::read);
 
     private InstalledConfig() {}
 
     private static Optional<String> read(Field map) {
-        boolean ours = map.get("metadata", "labels", Kind.OUR_LABEL).text().equals(Kind.OUR_NAME);
+        boolean ours = map.get("metadata", "labels", OurObjects.LABEL).text().equals(OurObjects.NAME);
         return Optional.of(map.get("data", KEY))
                 .filter(text -> ours && text.isPresent())
                 .map(Field::text);

@@ -1,31 +1,44 @@
 package io.gpuusher.cluster;
 
+import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.dra.DeviceClaims;
+import io.gpuusher.cluster.dra.Devices;
+import io.gpuusher.cluster.memory.PoolMemory;
+import io.gpuusher.cluster.memory.RememberedPools;
+import io.gpuusher.cluster.node.LiveNodes;
+import io.gpuusher.cluster.node.Node;
+import io.gpuusher.cluster.node.NodeTracker;
+import io.gpuusher.cluster.source.CandidateSource;
+import io.gpuusher.cluster.source.Evidence;
+import io.gpuusher.cluster.source.Karpenter;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
-import io.gpuusher.inventory.Candidate;
-import io.gpuusher.inventory.CandidateIndex;
-import io.gpuusher.inventory.Catalog;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.Source;
 import io.gpuusher.inventory.Storage;
-import io.gpuusher.inventory.Vocabulary;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.kube.WatchedKind;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Gathers every source into an inventory. Each part is rebuilt only when what it is made from has changed. */
 public final class InventoryBuilder {
-    private static final List<Kind<?>> STORAGE_KINDS = List.of(Volumes.VOLUMES, Volumes.CLAIMS, Volumes.CLASSES);
+    private static final List<WatchedKind<?>> STORAGE_KINDS = List.of(Volumes.VOLUMES, Volumes.CLAIMS, Volumes.CLASSES);
 
     private final Cluster cluster;
     private final Catalog catalog;
     private final PoolMemory memory;
+    private final Map<CandidateSource, Memo<List<Candidate>>> sources = new LinkedHashMap<>();
     private final Memo<Devices> deviceMemo = new Memo<>();
     private final Memo<Vocabulary> vocabularyMemo = new Memo<>();
-    private final Memo<Nodes> readerMemo = new Memo<>();
-    private final Memo<Fleet> fleetMemo = new Memo<>();
+    private final Memo<NodeTracker> trackerMemo = new Memo<>();
+    private final Memo<LiveNodes> liveMemo = new Memo<>();
     private final Memo<CandidateIndex> indexMemo = new Memo<>();
     private final Memo<Storage> storageMemo = new Memo<>();
     private final Memo<Map<String, List<List<String>>>> claimMemo = new Memo<>();
@@ -34,6 +47,7 @@ public final class InventoryBuilder {
         this.cluster = cluster;
         this.catalog = catalog;
         this.memory = memory;
+        CandidateSource.all().forEach(source -> sources.put(source, new Memo<>()));
     }
 
     public Inventory build(Config config) {
@@ -41,24 +55,21 @@ public final class InventoryBuilder {
         List<String> blindSpots = cluster.troubles(kindsThatWiden(config));
         Storage storage = storage();
         Map<String, List<List<String>>> claims = claimMemo.get(
-                () -> DeviceClaims.byReference(cluster),
+                () -> DeviceClaims.byReference(cluster::facts),
                 cluster.facts(DeviceClaims.CLAIMS),
                 cluster.facts(DeviceClaims.TEMPLATES));
         return new Inventory(index(config, blindSpots), cluster.facts(Namespaces.KIND), storage, claims, blindSpots);
     }
 
     /** The kinds whose objects can make a pod runnable. Without any other kind we merely deny less. */
-    private static List<Kind<?>> kindsThatWiden(Config config) {
-        List<Kind<?>> kinds = new ArrayList<>(List.of(
-                Nodes.KIND, Namespaces.KIND, Karpenter.KIND, ComputeClasses.KIND, Devices.CLASSES, Devices.SLICES));
-        kinds.addAll(MachineSets.KINDS);
-        if (!config.rememberPools().isZero()) {
-            kinds.add(PoolMemory.KIND);
-        }
-        if (config.inventory() == Config.Completeness.AUTO) {
-            kinds.add(AutoscalerStatus.KIND);
-        }
-        return kinds;
+    private List<? extends WatchedKind<?>> kindsThatWiden(Config config) {
+        return Stream.concat(
+                        Stream.of(Node.KIND, Namespaces.KIND),
+                        sources.keySet().stream()
+                                .filter(source -> source.isOn(config))
+                                .flatMap(source -> source.inputs().stream()))
+                .distinct()
+                .toList();
     }
 
     private Storage storage() {
@@ -72,73 +83,60 @@ public final class InventoryBuilder {
     }
 
     private CandidateIndex index(Config config, List<String> blindSpots) {
-        var deviceClasses = cluster.sorted(Devices.CLASSES);
-        var slices = cluster.facts(Devices.SLICES);
-        Devices devices = deviceMemo.get(
+        Devices devices = devices(config);
+        Vocabulary vocabulary = vocabulary(config, devices);
+        NodeTracker tracker = trackerMemo.get(() -> new NodeTracker(vocabulary, devices::addTo), vocabulary, devices);
+        List<Node> nodes = cluster.sorted(Node.KIND);
+        LiveNodes live = liveMemo.get(() -> tracker.update(nodes), nodes, tracker);
+        RememberedPools vacant =
+                memory.observe(live.templates(), cluster.sorted(PoolMemory.KIND), config.rememberPools(), vocabulary);
+
+        List<Candidate> planned = new ArrayList<>();
+        sources.forEach((source, memo) -> {
+            if (source.isOn(config)) {
+                Evidence evidence = new Evidence(
+                        config,
+                        vocabulary,
+                        live,
+                        vacant,
+                        devices,
+                        source.inputs().stream().collect(Collectors.toMap(kind -> kind, kind -> cluster.sorted(kind))));
+                planned.addAll(memo.get(() -> source.candidates(evidence), evidence));
+            }
+        });
+        if (config.inventory() == Config.Completeness.PARTIAL) {
+            planned.add(Candidate.unknown(
+                    Source.UNSEEN,
+                    "(unlisted)",
+                    "the configuration says that there are pools which gpu-usher cannot see"));
+        }
+        blindSpots.stream()
+                .limit(1)
+                .forEach(trouble -> planned.add(Candidate.unknown(Source.UNSEEN, "(unreadable)", trouble)));
+        return indexMemo.get(
+                () -> new CandidateIndex(live.pools(), planned, vocabulary, indexMemo.last()),
+                live,
+                planned,
+                vocabulary);
+    }
+
+    private Devices devices(Config config) {
+        var classes = cluster.sorted(Devices.CLASSES);
+        var slices = cluster.sorted(Devices.SLICES);
+        return deviceMemo.get(
                 () -> new Devices(
-                        deviceClasses,
-                        slices.values(),
-                        new Vocabulary(catalog, config.site(), Vocabulary.Learned.NOTHING)),
-                deviceClasses,
+                        classes, slices, new Vocabulary(catalog, config.overrides(), Vocabulary.Learned.NOTHING)),
+                classes,
                 slices,
-                config.site());
-        var nodePools = cluster.sorted(Karpenter.KIND);
-        Vocabulary.Learned learned = devices.learned(nodePools.stream()
+                config.overrides());
+    }
+
+    private Vocabulary vocabulary(Config config, Devices devices) {
+        Vocabulary.Learned learned = devices.learned(cluster.sorted(Karpenter.KIND).stream()
                 .flatMap(pool -> pool.startupTaints().stream())
                 .distinct()
                 .toList());
-        Vocabulary vocabulary =
-                vocabularyMemo.get(() -> new Vocabulary(catalog, config.site(), learned), config.site(), learned);
-        Nodes reader = readerMemo.get(() -> new Nodes(vocabulary, devices), vocabulary, devices);
-        var nodes = cluster.sorted(Nodes.KIND);
-        Fleet fleet = fleetMemo.get(() -> reader.fleet(nodes), nodes, reader);
-
-        Recollection vacant =
-                memory.observe(fleet.shapes(), cluster.sorted(PoolMemory.KIND), config.rememberPools(), vocabulary);
-        var classes = cluster.sorted(ComputeClasses.KIND);
-        var sets = MachineSets.KINDS.stream()
-                .flatMap(kind -> cluster.sorted(kind).stream())
-                .toList();
-        var groups = cluster.sorted(AutoscalerStatus.KIND).stream()
-                .flatMap(List::stream)
-                .toList();
-        return indexMemo.get(
-                () -> {
-                    List<Candidate> others = new ArrayList<>();
-                    others.addAll(DeclaredPools.candidates(config.pools(), vocabulary));
-                    others.addAll(PoolMemory.candidates(vacant, vocabulary));
-                    others.addAll(Karpenter.candidates(nodePools, vocabulary));
-                    others.addAll(
-                            ComputeClasses.candidates(classes, fleet.pools().keySet(), vocabulary));
-                    others.addAll(MachineSets.candidates(sets, vocabulary));
-                    others.addAll(devices.unpublished());
-                    if (config.inventory() == Config.Completeness.AUTO) {
-                        Set<String> described = sets.stream()
-                                .filter(set -> set.gpus() >= 0 || !set.hasNodes())
-                                .map(MachineSets.MachineSet::name)
-                                .collect(Collectors.toSet());
-                        others.addAll(AutoscalerStatus.candidates(groups, described, fleet, vocabulary));
-                        others.addAll(AutoProvisioning.candidates(fleet, groups, classes, vocabulary));
-                    } else if (config.inventory() == Config.Completeness.PARTIAL) {
-                        others.add(Candidate.unknown(
-                                Source.UNSEEN,
-                                "(unlisted)",
-                                "the configuration says that there are pools which gpu-usher cannot see"));
-                    }
-                    blindSpots.stream()
-                            .limit(1)
-                            .forEach(trouble -> others.add(Candidate.unknown(Source.UNSEEN, "(unreadable)", trouble)));
-                    return new CandidateIndex(fleet.pools(), others, vocabulary, indexMemo.last());
-                },
-                fleet,
-                vocabulary,
-                devices,
-                config,
-                vacant,
-                nodePools,
-                classes,
-                sets,
-                groups,
-                blindSpots);
+        return vocabularyMemo.get(
+                () -> new Vocabulary(catalog, config.overrides(), learned), config.overrides(), learned);
     }
 }

@@ -1,8 +1,9 @@
 package io.gpuusher.cluster;
 
-import io.gpuusher.decision.Pod;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.NamespaceSettings;
+import io.gpuusher.kube.WatchedKind;
+import io.gpuusher.model.Pod;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +14,7 @@ final class Namespaces {
     private static final String MODE = "gpu-usher/mode";
     private static final List<String> DEFAULTS = List.of(Pod.POOL, Pod.ACCELERATOR, Pod.ZONE, Pod.INJECT);
 
-    static final Kind<NamespaceSettings> KIND = Kind.of(
+    static final WatchedKind<NamespaceSettings> KIND = WatchedKind.of(
             "",
             "Namespace",
             "namespaces",

@@ -1,9 +1,9 @@
 package io.gpuusher.cluster;
 
-import io.gpuusher.admission.Snapshot;
 import io.gpuusher.config.Config;
-import io.gpuusher.inventory.CandidateIndex;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.index.CandidateIndex;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -103,9 +103,7 @@ public final class SnapshotKeeper implements AutoCloseable {
             if (!stale.equals(before.blindSpots())) {
                 LOG.error(stale.get(0), e);
             }
-            snapshot = new Snapshot(
-                    new Inventory(before.index(), before.namespaces(), before.storage(), before.deviceClaims(), stale),
-                    snapshot.config());
+            snapshot = new Snapshot(before.withBlindSpots(stale), snapshot.config());
         }
     }
 

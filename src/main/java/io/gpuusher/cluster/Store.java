@@ -4,6 +4,7 @@ import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Reflector;
+import io.gpuusher.kube.WatchedKind;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The facts of one kind by key, and how far they can be trusted. */
 final class Store<T> implements Reflector.Listener {
-    private final Kind<T> kind;
+    private final WatchedKind<T> kind;
     private final InstantSource clock;
     private final Runnable onChange;
     private final SortedMap<String, T> facts = new TreeMap<>();
@@ -33,14 +34,14 @@ final class Store<T> implements Reflector.Listener {
     private volatile int lastStatus;
     private volatile boolean listed;
 
-    Store(Kind<T> kind, InstantSource clock, Runnable onChange) {
+    Store(WatchedKind<T> kind, InstantSource clock, Runnable onChange) {
         this.kind = kind;
         this.clock = clock;
         this.onChange = onChange;
         heard = clock.instant();
     }
 
-    Kind<T> kind() {
+    WatchedKind<T> kind() {
         return kind;
     }
 
@@ -82,7 +83,7 @@ final class Store<T> implements Reflector.Listener {
 
     /** @throws InputException if the object is malformed */
     void put(Field object) {
-        set(Kind.keyOf(object), kind.reader().apply(object).orElse(null));
+        set(WatchedKind.keyOf(object), kind.reader().apply(object).orElse(null));
     }
 
     synchronized void putIfNew(String key, Field object) {
@@ -110,7 +111,7 @@ final class Store<T> implements Reflector.Listener {
         try {
             put(object);
         } catch (InputException e) {
-            noteUnreadable(Kind.keyOf(object), e);
+            noteUnreadable(WatchedKind.keyOf(object), e);
         }
     }
 
@@ -122,7 +123,7 @@ final class Store<T> implements Reflector.Listener {
 
     @Override
     public void deleted(Field object) {
-        set(Kind.keyOf(object), null);
+        set(WatchedKind.keyOf(object), null);
     }
 
     /** A list updates the facts in place, so that it never holds two copies of a large cluster. */

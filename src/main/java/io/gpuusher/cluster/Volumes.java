@@ -1,11 +1,13 @@
 package io.gpuusher.cluster;
 
+import io.gpuusher.catalog.Catalog;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
-import io.gpuusher.inventory.Catalog;
-import io.gpuusher.inventory.Requirement;
+import io.gpuusher.input.Interner;
 import io.gpuusher.inventory.Storage;
-import io.gpuusher.inventory.Term;
+import io.gpuusher.kube.WatchedKind;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Term;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,21 +31,21 @@ final class Volumes {
 
     record Claim(String volume, String storageClass) {}
 
-    static final Kind<Volume> VOLUMES = Kind.of(
+    static final WatchedKind<Volume> VOLUMES = WatchedKind.of(
             "",
             "PersistentVolume",
             "persistentvolumes",
             "spec(nodeAffinity storageClassName claimRef(namespace name) " + String.join(" ", IN_TREE) + ")",
             Volumes::readVolume);
-    static final Kind<Claim> CLAIMS = Kind.of(
+    static final WatchedKind<Claim> CLAIMS = WatchedKind.of(
             "",
             "PersistentVolumeClaim",
             "persistentvolumeclaims",
             "spec(volumeName storageClassName)",
             claim -> Optional.of(new Claim(
                     claim.get("spec", "volumeName").text(),
-                    Shared.text(claim.get("spec", "storageClassName").text()))));
-    static final Kind<Place> CLASSES = Kind.of(
+                    claim.get("spec", "storageClassName").text().intern())));
+    static final WatchedKind<Place> CLASSES = WatchedKind.of(
             "storage.k8s.io", "StorageClass", "storageclasses", "provisioner allowedTopologies", Volumes::readClass);
 
     private Volumes() {}
@@ -56,7 +58,7 @@ final class Volumes {
                 IN_TREE.stream().anyMatch(plugin -> spec.get(plugin).isPresent()));
         return Optional.of(new Volume(
                 place,
-                Shared.text(spec.get("storageClassName").text()),
+                spec.get("storageClassName").text().intern(),
                 claim.isPresent()
                         ? OptionalInt.of((claim.get("namespace").text() + "/"
                                         + claim.get("name").text())
@@ -74,7 +76,7 @@ final class Volumes {
     }
 
     private static Place place(List<Term> terms, boolean inTree) {
-        return Shared.copy(new Place(terms.stream().anyMatch(Term::isEmpty) ? List.of() : terms, inTree));
+        return Interner.copy(new Place(terms.stream().anyMatch(Term::isEmpty) ? List.of() : terms, inTree));
     }
 
     static Storage storage(
@@ -108,12 +110,12 @@ final class Volumes {
         claims.forEach((key, claim) -> {
             Volume bound = volumes.get(claim.volume());
             boolean provisioned = claim.volume().isEmpty()
-                    && !promisedAVolume.contains(Kind.namespaced(key).hashCode());
+                    && !promisedAVolume.contains(WatchedKind.namespaced(key).hashCode());
             List<Term> terms = bound != null
                     ? terms(bound.place(), catalog)
                     : provisioned ? byClass.getOrDefault(claim.storageClass(), List.of()) : List.of();
             if (!terms.isEmpty()) {
-                byClaim.put(Kind.namespaced(key), terms);
+                byClaim.put(WatchedKind.namespaced(key), terms);
             }
         });
         return new Storage(Map.copyOf(byClaim), byClass);
@@ -124,7 +126,7 @@ final class Volumes {
             return place.terms();
         }
         List<String> aliases = catalog.keys().zones();
-        return Shared.copy(place.terms().stream()
+        return Interner.copy(place.terms().stream()
                 .flatMap(term -> aliases.stream()
                         .map(alias -> new Term(term.requirements().stream()
                                 .filter(requirement -> !catalog.keys().regions().contains(requirement.key())

@@ -1,4 +1,4 @@
-/** Turns cluster objects, from watches or from files, into an inventory. Each source of candidates has a file of its own. */
+/** Caches cluster objects, from watches or from files, and builds an inventory of them. */
 @NullMarked
 package io.gpuusher.cluster;
 

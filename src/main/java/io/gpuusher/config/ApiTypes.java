@@ -1,10 +1,10 @@
 package io.gpuusher.config;
 
 import io.gpuusher.input.Field;
-import io.gpuusher.inventory.Quantity;
-import io.gpuusher.inventory.Requirement;
-import io.gpuusher.inventory.Taint;
-import io.gpuusher.inventory.Term;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Taint;
+import io.gpuusher.model.Term;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.gpuusher.config;
 
-import io.gpuusher.inventory.Site;
-import io.gpuusher.inventory.Taint;
+import io.gpuusher.catalog.CatalogOverrides;
+import io.gpuusher.model.Taint;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ public record Config(
         Completeness inventory,
         Duration rememberPools,
         boolean addSelectors,
-        Site site,
+        CatalogOverrides overrides,
         Map<String, String> rename,
         List<Pool> pools) {
 

@@ -1,15 +1,15 @@
 package io.gpuusher.config;
 
+import io.gpuusher.catalog.CatalogOverrides;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Text;
 import io.gpuusher.input.TextFile;
-import io.gpuusher.inventory.Quantity;
-import io.gpuusher.inventory.Site;
-import io.gpuusher.inventory.Syntax;
-import io.gpuusher.inventory.Taint;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Syntax;
+import io.gpuusher.model.Taint;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -92,7 +92,7 @@ public final class ConfigReader {
                                         .orElseThrow(() -> field.notAllowed(Durations.ALLOWED)))
                         .orElse(Duration.ofDays(30)),
                 optional(root.get("addSelectors"), Field::flag).orElse(true),
-                new Site(
+                new CatalogOverrides(
                         list(root.get("poolLabels"), ConfigReader::labelKey),
                         list(root.get("modelLabels"), ConfigReader::labelKey),
                         list(root.get("selectorLabels"), ConfigReader::labelKey),

@@ -1,15 +1,25 @@
 package io.gpuusher.decision;
 
 import io.gpuusher.config.Config;
-import io.gpuusher.inventory.Answer;
-import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.Match;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.filter.Feasibility;
+import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.fix.Explainer;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Warning;
+import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.decision.placement.SelectorPlanner;
+import io.gpuusher.decision.placement.TolerationPlanner;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Answer;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The one decision that both webhooks and every command share. */
@@ -17,101 +27,70 @@ public final class Decider {
     private Decider() {}
 
     /** Judges the pod as it would be with the returned placement added. */
-    public static Decision decide(Pod submitted, Inventory inventory, Config config) {
-        List<Edit.Rename> renames = renames(submitted, inventory, config);
-        Pod pod = submitted.with(List.copyOf(renames));
-        Demand demand = Demand.of(pod, inventory);
-        List<Notice> warnings = new ArrayList<>(Doubts.unheardOf(pod, demand));
-        Placement placement = new Placement(renames, List.of(), List.of(), Map.of());
-        if (!demand.typos().isEmpty()) {
-            Denial denial = new Denial(
-                    Code.UNKNOWN_RESOURCE, () -> new Explainer(inventory, config, renames).misspelt(pod, demand));
-            return new Decision(demand, placement, warnings, denial, pod.placer() != Pod.Placer.DAEMON_SET);
+    public static Decision decide(Pod submitted, Snapshot snapshot) {
+        Feasibility feasibility = Feasibility.of(submitted, snapshot);
+        Pod pod = feasibility.pod();
+        ResourceDemand demand = feasibility.demand();
+        List<Warning> warnings = new ArrayList<>(UnverifiedWarnings.unheardOf(pod, demand));
+        Placement placement = feasibility
+                .funnel()
+                .map(funnel -> placement(feasibility.renames(), funnel, snapshot.config()))
+                .orElseGet(() -> new Placement(feasibility.renames(), List.of(), List.of(), Map.of()));
+        if (feasibility.isPossible()) {
+            feasibility
+                    .funnel()
+                    .filter(funnel -> funnel.remaining().answer() == Answer.MAYBE)
+                    .ifPresent(funnel -> warnings.add(0, UnverifiedWarnings.about(funnel)));
+            return Decision.admit(demand, placement, warnings);
         }
-        if (demand.accelerators().isEmpty()) {
-            return new Decision(demand, placement, warnings, null, true);
-        }
+        // A wrong name stays wrong whoever places the pod, and however little we know of the nodes.
+        return Decision.deny(demand, placement, warnings, Explainer.denial(feasibility, snapshot))
+                .bindingIf(
+                        demand.typos().isEmpty()
+                                ? pod.placer() == Pod.Placer.SCHEDULER
+                                        && snapshot.inventory().blindSpots().isEmpty()
+                                : pod.placer() != Pod.Placer.DAEMON_SET);
+    }
 
-        Needs needs = Needs.of(pod, demand, inventory);
-        Funnel funnel = new Funnel(needs);
-        List<Placement.Written> asked = needs.injecting() ? Selectors.asked(needs) : List.of();
-        List<Funnel.Stage> faults = funnel.faults();
-        if (!faults.isEmpty()) {
-            Funnel.Stage fault = faults.get(0);
-            List<Toleration> tolerations =
-                    funnel.tolerance().toReach(fault.entered().and(needs.offering()), false);
-            Denial denial = new Denial(
-                    fault.step().code(), () -> new Explainer(inventory, config, renames).unplaceable(funnel));
-            boolean binding = pod.placer() == Pod.Placer.SCHEDULER
-                    && inventory.blindSpots().isEmpty();
-            return new Decision(
-                    demand, new Placement(renames, tolerations, asked, Map.of()), warnings, denial, binding);
+    private static Placement placement(List<PodEdit.Rename> renames, Funnel funnel, Config config) {
+        PodConstraints constraints = funnel.constraints();
+        TolerationPlanner planner = new TolerationPlanner(constraints);
+        List<Placement.Written> asked = constraints.injecting() ? SelectorPlanner.asked(constraints) : List.of();
+        if (!funnel.faults().isEmpty()) {
+            CandidateSet nearest = funnel.faults().get(0).entered().and(constraints.offering());
+            return new Placement(renames, planner.toReach(nearest, false), asked, Map.of());
         }
-
-        Match remaining = funnel.remaining();
-        if (remaining.answer() == Answer.MAYBE) {
-            warnings.add(0, Doubts.about(funnel));
-        }
-        Map<String, String> agreed =
-                needs.injecting() && config.addSelectors() ? Selectors.agreed(needs, remaining) : Map.of();
-        return new Decision(
-                demand,
-                new Placement(renames, funnel.tolerance().toReach(remaining, true), asked, agreed),
-                warnings,
-                null,
-                true);
+        boolean selecting = constraints.injecting() && config.addSelectors();
+        return new Placement(
+                renames,
+                planner.toReach(funnel.remaining(), true),
+                asked,
+                selecting ? SelectorPlanner.agreed(constraints, funnel.remaining()) : Map.of());
     }
 
     /** Judges the pod as it stands, for when nothing more will be added to it. */
-    public static Decision decideFinal(Pod pod, Inventory inventory, Config config) {
-        Decision patched = decide(pod, inventory, config);
+    public static Decision decideFinal(Pod pod, Snapshot snapshot) {
+        Decision patched = decide(pod, snapshot);
         Placement missing = patched.placement();
         if (patched.denial() != null || missing.isEmpty()) {
             return patched;
         }
-        Decision standing = decide(pod.uninjected(), inventory, config);
+        Decision standing = decide(pod.uninjected(), snapshot);
         if (standing.denial() != null || missing.asked().isEmpty()) {
             return standing;
         }
-        Notice unwritten =
+        Warning unwritten =
                 Code.UNVERIFIED.warn("The pod was not patched, so it may run outside what it asks for; it lacks: "
                         + missing.asked().get(0).account() + ".");
-        return new Decision(
+        return Decision.admit(
                 standing.demand(),
                 standing.placement(),
                 Stream.concat(standing.warnings().stream(), Stream.of(unwritten))
-                        .toList(),
-                null,
-                true);
+                        .toList());
     }
 
     /** The funnel step by step, for people. Empty for a pod that asks for no accelerator. */
-    public static Optional<Trace> trace(Pod pod, Inventory inventory) {
-        Demand demand = Demand.of(pod, inventory);
-        return demand.accelerators().isEmpty()
-                ? Optional.empty()
-                : Optional.of(Trace.of(new Funnel(Needs.of(pod, demand, inventory))));
-    }
-
-    private static List<Edit.Rename> renames(Pod pod, Inventory inventory, Config config) {
-        if (config.rename().isEmpty() || !Needs.isInjecting(pod, inventory)) {
-            return List.of();
-        }
-        List<Edit.Rename> renames = new ArrayList<>();
-        for (int position = 0; position < pod.containers().size(); position++) {
-            Container container = pod.containers().get(position);
-            Set<String> taken = new HashSet<>(container.names());
-            for (String name : container.names()) {
-                String successor = config.rename().get(name);
-                // Renaming onto a name that the container already has would lose one of the two amounts.
-                if (successor != null
-                        && container.amount(name) > 0
-                        && container.role() != Container.Role.OVERHEAD
-                        && taken.add(successor)) {
-                    renames.add(new Edit.Rename(position, name, successor));
-                }
-            }
-        }
-        return renames;
+    public static Optional<Trace> trace(Pod pod, Snapshot snapshot) {
+        return Feasibility.of(pod, snapshot).funnel().map(Trace::of);
     }
 }

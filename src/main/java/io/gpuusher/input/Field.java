@@ -5,13 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
-import tools.jackson.databind.node.NullNode;
-import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.StringNode;
 
 /** A place in a document. Absent and null read as empty; a value of the wrong shape is an error naming the place. */
 public final class Field {
@@ -38,16 +38,12 @@ public final class Field {
     }
 
     public boolean isPresent() {
-        return !(node instanceof MissingNode || node instanceof NullNode);
+        return !node.isMissingNode() && !node.isNull();
     }
 
     public Field get(String name) {
-        // A review makes hundreds of these lookups, and a test of the class is cheaper than a virtual call.
-        if (node instanceof ObjectNode mapping) {
-            return new Field(mapping.path(name), this, name);
-        }
-        expect(node instanceof MissingNode, "a mapping");
-        return new Field(MissingNode.getInstance(), this, name);
+        expect(node.isObject(), "a mapping");
+        return new Field(node.path(name), this, name);
     }
 
     public Field get(String... names) {
@@ -77,11 +73,7 @@ public final class Field {
     }
 
     public <T> List<T> map(Function<Field, T> reader) {
-        List<T> values = new ArrayList<>(node.size());
-        for (Field item : items()) {
-            values.add(reader.apply(item));
-        }
-        return List.copyOf(values);
+        return items().stream().map(reader).toList();
     }
 
     public List<Field> members() {
@@ -95,9 +87,7 @@ public final class Field {
 
     /** Any scalar as text, since people quote numbers or not; empty when absent. */
     public String text() {
-        if (node instanceof StringNode string) {
-            return string.stringValue();
-        }
+
         if (!isPresent()) {
             return "";
         }
@@ -136,6 +126,18 @@ public final class Field {
             return isPresent() ? Long.parseLong(text().strip()) : fallback;
         } catch (NumberFormatException e) {
             throw notAllowed("a whole number");
+        }
+    }
+
+    /** This place as a record. */
+    public <T> T as(Class<T> type) {
+        try {
+            return Json.MAPPER.treeToValue(node, type);
+        } catch (JacksonException e) {
+            throw fault("has a value of the wrong type at "
+                    + e.getPath().stream()
+                            .map(step -> Text.name(Objects.toString(step.getPropertyName(), "" + step.getIndex())))
+                            .collect(Collectors.joining(".")));
         }
     }
 

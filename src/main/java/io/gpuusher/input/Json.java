@@ -1,27 +1,39 @@
 package io.gpuusher.input;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The one JSON mapper, and its errors in plain words. */
+/** The one JSON mapper, which reads what is absent as empty, and its errors in plain words. */
 public final class Json {
-    public static final JsonMapper MAPPER = new JsonMapper(factory(Limits.TEXT_CHARS));
+    public static final JsonMapper MAPPER = mapper();
 
     private Json() {}
 
+    private static JsonMapper mapper() {
+        JsonMapper.Builder mapper = JsonMapper.builder(factory(Limits.TEXT_CHARS));
+        Stream.of(List.class, Set.class, Map.class, SortedMap.class, String.class)
+                .forEach(type -> mapper.withConfigOverride(
+                        type, absent -> absent.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY))));
+        return mapper.build();
+    }
+
     /** A factory remembers the field names that its parsers have seen. */
     public static JsonFactory factory(int longestName) {
-        // Interned, so that looking a name up seldom compares its characters.
         return JsonFactory.builder()
-                .enable(JsonFactory.Feature.INTERN_PROPERTY_NAMES)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(Limits.DEPTH)
                         .maxNameLength(longestName)
@@ -44,8 +56,8 @@ public final class Json {
         return array;
     }
 
-    public static String pretty(JsonNode node) {
-        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(node);
+    public static String pretty(Object value) {
+        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
     }
 
     /** Leaves out the parser's own words, which quote the input: that could be a pod's env. */

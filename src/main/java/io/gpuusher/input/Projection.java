@@ -41,7 +41,7 @@ public final class Projection {
                 inner.putAll(parse(tokens).fields);
                 fields.put(last, new Projection(inner));
             } else {
-                last = tokens.group().intern();
+                last = tokens.group();
                 fields.putIfAbsent(last, EVERYTHING);
             }
         }

@@ -1,9 +1,8 @@
 package io.gpuusher.input;
 
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.Locale;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Makes other people's text safe to show in a message, a log line or a terminal. */
 public final class Text {
@@ -14,16 +13,11 @@ public final class Text {
     /** One line of at most {@code limit} characters, with control and direction characters replaced. */
     public static String line(String text, int limit) {
         boolean cut = text.length() > limit;
-        int end = cut ? limit - 3 : text.length();
-        char[] replaced = null;
-        for (int i = 0; i < end; i++) {
-            if (!isPrintable(text.charAt(i))) {
-                replaced = replaced == null ? text.substring(0, end).toCharArray() : replaced;
-                replaced[i] = '?';
-            }
+        char[] kept = text.substring(0, cut ? limit - 3 : text.length()).toCharArray();
+        for (int i = 0; i < kept.length; i++) {
+            kept[i] = isPrintable(kept[i]) ? kept[i] : '?';
         }
-        String kept = replaced == null ? text.substring(0, end) : new String(replaced);
-        return cut ? kept + "..." : kept;
+        return new String(kept) + (cut ? "..." : "");
     }
 
     public static String name(String text) {
@@ -36,12 +30,8 @@ public final class Text {
 
     /** The first {@code limit} items, and how many more there are. */
     public static String list(Collection<String> items, int limit) {
-        StringJoiner shown = new StringJoiner(", ");
-        Iterator<String> rest = items.iterator();
-        for (int count = 0; count < limit && rest.hasNext(); count++) {
-            shown.add(rest.next());
-        }
-        return items.size() > limit ? shown + " and " + (items.size() - limit) + " more" : shown.toString();
+        String shown = items.stream().limit(limit).collect(Collectors.joining(", "));
+        return items.size() > limit ? shown + " and " + (items.size() - limit) + " more" : shown;
     }
 
     public static String names(Collection<String> names, int limit) {
@@ -58,9 +48,7 @@ public final class Text {
     }
 
     private static boolean isPrintable(char c) {
-        if (c >= ' ' && c < 0x7f) {
-            return true;
-        }
+
         return switch (Character.getType(c)) {
             case Character.CONTROL,
                     Character.FORMAT,

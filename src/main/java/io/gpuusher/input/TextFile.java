@@ -1,19 +1,23 @@
 package io.gpuusher.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import tools.jackson.core.ErrorReportConfiguration;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.io.ContentReference;
+import tools.jackson.core.io.IOContext;
+import tools.jackson.core.json.ByteSourceJsonBootstrapper;
+import tools.jackson.core.util.BufferRecycler;
 
 /** Reads a file's text however an editor or a shell saved it. */
 public final class TextFile {
@@ -44,6 +48,8 @@ public final class TextFile {
             return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\n\uFEFF", "\n");
         } catch (IOException e) {
             throw unreadable(e);
+        } catch (JacksonException e) {
+            throw new InputException("is not text");
         }
     }
 
@@ -68,24 +74,23 @@ public final class TextFile {
         return new InputException("is larger than the limit of " + (limit >> 20) + " MiB");
     }
 
-    private static String decode(byte[] bytes) {
-        if (bytes.length >= 4) {
-            int first = ByteBuffer.wrap(bytes).getInt();
-            if (first == 0xFFFE0000 || first == 0x0000FEFF) {
-                return new String(bytes, Charset.forName("UTF-32"));
-            }
-            if (first >>> 16 == 0xFFFE || (bytes[0] != 0 && bytes[1] == 0)) {
-                return new String(bytes, StandardCharsets.UTF_16LE);
-            }
-            if (first >>> 16 == 0xFEFF || (bytes[0] == 0 && bytes[1] != 0)) {
-                return new String(bytes, StandardCharsets.UTF_16BE);
-            }
-        }
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            // Kubernetes names are ASCII, so a legacy code page can only touch comments and free text.
-            return new String(bytes, Charset.forName("windows-1252"));
-        }
+    /** UTF-8, 16 or 32, as the first bytes show. Kubernetes names are ASCII, so a legacy code page can only mar free text. */
+    private static String decode(byte[] bytes) throws IOException {
+        ByteSourceJsonBootstrapper source = new ByteSourceJsonBootstrapper(
+                new IOContext(
+                        StreamReadConstraints.defaults(),
+                        StreamWriteConstraints.defaults(),
+                        ErrorReportConfiguration.defaults(),
+                        new BufferRecycler(),
+                        ContentReference.unknown(),
+                        false,
+                        null),
+                bytes,
+                0,
+                bytes.length);
+        source.detectEncoding();
+        StringWriter text = new StringWriter();
+        source.constructReader().transferTo(text);
+        return text.toString();
     }
 }

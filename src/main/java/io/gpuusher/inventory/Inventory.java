@@ -1,5 +1,7 @@
 package io.gpuusher.inventory;
 
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.index.CandidateIndex;
 import java.util.List;
 import java.util.Map;
 
@@ -17,6 +19,10 @@ public record Inventory(
         List<String> blindSpots) {
     public Vocabulary vocabulary() {
         return index.vocabulary();
+    }
+
+    public Inventory withBlindSpots(List<String> others) {
+        return new Inventory(index, namespaces, storage, deviceClaims, others);
     }
 
     public NamespaceSettings namespace(String name) {

@@ -1,5 +1,6 @@
 package io.gpuusher.inventory;
 
+import io.gpuusher.model.Term;
 import java.util.List;
 import java.util.Map;
 

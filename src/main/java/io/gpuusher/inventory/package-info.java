@@ -1,4 +1,4 @@
-/** What a pod could run on: candidates, their index, and the vendors' vocabulary. Pure and immutable. */
+/** Everything that a decision reads, as one immutable snapshot. */
 @NullMarked
 package io.gpuusher.inventory;
 

@@ -1,5 +1,6 @@
 package io.gpuusher.kube;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
@@ -37,10 +38,11 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
-/** JSON requests to the API server. fabric8 supplies the connection and the credentials; its object model is not used. */
+/** JSON requests to the API server. fabric8 supplies the connection and the credentials. */
 public final class Api implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private final Vertx vertx;
     private final HttpClient client;
@@ -103,7 +105,7 @@ public final class Api implements AutoCloseable {
     /** Empty if there is no such object. */
     public Optional<Field> get(String path, Projection fields) {
         try {
-            return Optional.of(stream(path, PATIENCE, parser -> whole(parser, fields)));
+            return Optional.of(stream(path, TIMEOUT, parser -> whole(parser, fields)));
         } catch (ApiException e) {
             if (e.status() == 404) {
                 return Optional.empty();
@@ -112,38 +114,41 @@ public final class Api implements AutoCloseable {
         }
     }
 
-    public Field post(String path, JsonNode object) {
+    public Field post(String path, HasMetadata object) {
         return send("POST", path, "application/json", object);
     }
 
     /** Creates an object without a call on the collection, which RBAC could not limit by name. A second creator gets a conflict. */
-    public Field createNamed(String path, JsonNode object) {
+    public Field createNamed(String path, HasMetadata object) {
         return send(
                 "PATCH", path + "?fieldManager=gpu-usher-" + UUID.randomUUID(), "application/apply-patch+yaml", object);
     }
 
     /** A JSON Patch if given a list, else a merge patch. */
-    public Field patch(String path, JsonNode patch) {
+    public Field patch(String path, Object patch) {
         return send(
-                "PATCH", path, patch.isArray() ? "application/json-patch+json" : "application/merge-patch+json", patch);
+                "PATCH",
+                path,
+                patch instanceof ArrayNode ? "application/json-patch+json" : "application/merge-patch+json",
+                patch);
     }
 
     /** The warnings that creating the object would bring. Nothing is stored. */
     public List<String> dryRunWarnings(String path, JsonNode object) {
         return exchange(
                 request(path + "?dryRun=All").method("POST", "application/json", object.toString()),
-                PATIENCE,
+                TIMEOUT,
                 (response, parser) -> response.headers("Warning"));
     }
 
-    <T> T stream(String path, Duration patience, Function<JsonParser, T> reader) {
-        return exchange(request(path), patience, (response, parser) -> reader.apply(parser));
+    <T> T stream(String path, Duration timeout, Function<JsonParser, T> reader) {
+        return exchange(request(path), timeout, (response, parser) -> reader.apply(parser));
     }
 
-    private Field send(String method, String path, String type, JsonNode body) {
+    private Field send(String method, String path, String type, Object body) {
         return exchange(
-                request(path).method(method, type, body.toString()),
-                PATIENCE,
+                request(path).method(method, type, Json.MAPPER.writeValueAsString(body)),
+                TIMEOUT,
                 (response, parser) -> whole(parser, Projection.EVERYTHING));
     }
 
@@ -152,17 +157,17 @@ public final class Api implements AutoCloseable {
     }
 
     private <T> T exchange(
-            HttpRequest.Builder request, Duration patience, BiFunction<HttpResponse<AsyncBody>, JsonParser, T> reader) {
-        try (BodyStream body = new BodyStream(patience)) {
+            HttpRequest.Builder request, Duration timeout, BiFunction<HttpResponse<AsyncBody>, JsonParser, T> reader) {
+        try (BodyStream body = new BodyStream(timeout)) {
             HttpResponse<AsyncBody> response = client.consumeBytes(
-                            request.timeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                            request.timeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
                                     .build(),
                             body)
                     .thenApply(head -> {
                         body.attach(head.body());
                         return head;
                     })
-                    .get(patience.toMillis(), TimeUnit.MILLISECONDS);
+                    .get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             try (JsonParser parser = Json.MAPPER.createParser(body)) {
                 if (!response.isSuccessful()) {
                     throw refusal(response, parser);

@@ -30,8 +30,8 @@ final class BodyStream extends InputStream implements AsyncBody.Consumer<List<By
     private ByteBuffer chunk = END;
     private boolean ended;
 
-    BodyStream(Duration patience) {
-        deadline = System.nanoTime() + patience.toNanos();
+    BodyStream(Duration timeout) {
+        deadline = System.nanoTime() + timeout.toNanos();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback cannot fail.

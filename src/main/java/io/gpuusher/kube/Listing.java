@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 /** Lists and watches the objects of a query, one object in memory at a time. */
 public final class Listing {
     private static final int PAGE = 500;
-    private static final Duration PAGE_PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PAGE_TIMEOUT = Duration.ofSeconds(60);
     private static final Projection RESOURCES = Projection.of("resources(name)");
 
     private final Api api;
@@ -58,7 +58,7 @@ public final class Listing {
         do {
             Field metadata = api.stream(
                     path + "?limit=" + PAGE + selector + "&continue=" + URLEncoder.encode(next, UTF_8),
-                    PAGE_PATIENCE,
+                    PAGE_TIMEOUT,
                     parser -> page(parser, sink));
             version = metadata.get("resourceVersion").text();
             next = metadata.get("continue").text();

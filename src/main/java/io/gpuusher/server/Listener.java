@@ -70,7 +70,7 @@ public record Listener(HttpServer server) {
     }
 
     /** Stops accepting, and waits for the requests in flight. */
-    public void drain(Duration patience) {
-        server.shutdown(patience).await();
+    public void drain(Duration timeout) {
+        server.shutdown(timeout).await();
     }
 }

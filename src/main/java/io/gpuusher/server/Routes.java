@@ -1,147 +1,158 @@
 package io.gpuusher.server;
 
-import io.gpuusher.admission.Admission;
+import io.gpuusher.admission.MutatingWebhook;
 import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.ResponseWriter;
-import io.gpuusher.admission.Review;
-import io.gpuusher.admission.ReviewReader;
-import io.gpuusher.admission.Snapshot;
+import io.gpuusher.admission.ValidatingWebhook;
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.Limits;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.telemetry.AuditTrail;
+import io.gpuusher.telemetry.Metrics;
+import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BodyHandler;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** {@code /mutate} and {@code /validate}. A fault of our own is a 500 and never a denial, so that failurePolicy decides. */
-public final class Routes implements Handler<HttpServerRequest> {
+final class Routes implements Handler<HttpServerRequest> {
     private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
-    private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
+    private static final Map<Integer, String> CAUSES = Map.of(
+            400,
+            "the request is not valid HTTP",
+            404,
+            "the routes are POST /mutate and POST /validate",
+            405,
+            "use POST",
+            408,
+            "the body took too long to arrive",
+            413,
+            "the body is larger than " + (Limits.BODY_BYTES >> 20) + " MiB",
+            417,
+            "only 100-continue can be expected",
+            500,
+            "internal error; see gpu-usher's log",
+            503,
+            "too many large requests at once; try again");
 
-    private final Vertx vertx;
+    private final Router router;
     private final Supplier<Snapshot> snapshots;
-    private final AuditTrail trail;
     private final Metrics metrics;
-    private final BodyReader bodies;
+    private final BodyBudget budget;
     private final WorkerExecutor worker;
     private volatile boolean leaving;
 
-    public Routes(Vertx vertx, Supplier<Snapshot> snapshots, AuditTrail trail, Metrics metrics) {
-        this.vertx = vertx;
+    Routes(Vertx vertx, Supplier<Snapshot> snapshots, AuditTrail trail, Duration bodyDeadline) {
         this.snapshots = snapshots;
-        this.trail = trail;
-        this.metrics = metrics;
-        bodies = new BodyReader(vertx);
+        metrics = trail.metrics();
+        budget = new BodyBudget(vertx, bodyDeadline);
         // One at a time, which bounds the memory that parsing takes.
         worker = vertx.createSharedWorkerExecutor("large-reviews", 1);
+        router = Router.router(vertx);
+        route("mutate", MutatingWebhook::review, trail::mutated);
+        route("validate", ValidatingWebhook::review, trail::decided);
+        CAUSES.keySet().forEach(status -> router.errorHandler(status, context -> failed(context, status)));
+        // The BodyHandler reports a dropped connection as a failure with status 200.
+        router.errorHandler(200, context -> {});
     }
 
-    /** Asks callers to connect anew after each answer, which moves them to the replicas that stay. */
-    public void leave() {
-        leaving = true;
-    }
-
-    public boolean isLeaving() {
-        return leaving;
+    private void route(String name, BiFunction<Review, Snapshot, Outcome> webhook, BiConsumer<Review, Outcome> trail) {
+        router.post("/" + name)
+                .handler(BodyHandler.create(false)
+                        .setBodyLimit(Limits.BODY_BYTES)
+                        .setMergeFormAttributes(false))
+                .handler(context -> answer(context, name, body -> {
+                    Review review = ReviewReader.read(body.getBytes());
+                    Outcome outcome = webhook.apply(review, snapshots.get());
+                    trail.accept(review, outcome);
+                    return Buffer.buffer(ResponseWriter.write(review, outcome));
+                }));
     }
 
     @Override
     public void handle(HttpServerRequest request) {
-        boolean mutating = "/mutate".equals(request.path());
-        Exchange exchange = new Exchange(request.response(), mutating);
-        if (!mutating && !"/validate".equals(request.path())) {
-            exchange.refused(404, "the routes are POST /mutate and POST /validate");
-        } else if (!request.method().equals(HttpMethod.POST)) {
-            request.response().putHeader(HttpHeaders.ALLOW, "POST");
-            exchange.refused(405, "use POST");
-        } else {
-            bodies.read(request, exchange);
-        }
+        // The body is JSON whatever its sender calls it. curl calls it a form, which the BodyHandler would take apart.
+        request.headers().remove(HttpHeaders.CONTENT_TYPE);
+        budget.admit(request, router, status -> refuse(request.response(), status, CAUSES.getOrDefault(status, "")));
     }
 
-    private final class Exchange implements BodyReader.Receiver {
-        private final HttpServerResponse response;
-        private final boolean mutating;
-        private final long start = System.nanoTime();
+    private void answer(RoutingContext context, String name, UnaryOperator<Buffer> webhook) {
+        long start = System.nanoTime();
+        Buffer body = Objects.requireNonNullElseGet(context.body().buffer(), Buffer::buffer);
+        Future<Buffer> answer = body.length() > BodyBudget.SMALL
+                // Its budget is freed when its sender hangs up, so it must not stay in the queue.
+                ? worker.executeBlocking(
+                        () -> context.response().closed() ? Buffer.buffer() : webhook.apply(body), false)
+                : queued(context, body).map(webhook).compose(json -> queued(context, json));
+        answer.onFailure(context::fail).onSuccess(json -> {
+            end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, "application/json"), json);
+            metrics.answered(name, System.nanoTime() - start);
+        });
+    }
 
-        Exchange(HttpServerResponse response, boolean mutating) {
-            this.response = response;
-            this.mutating = mutating;
-        }
+    /** Under load the loop then reads all waiting requests, decides all, and answers all, which keeps each stage's code in the processor's caches. */
+    private static Future<Buffer> queued(RoutingContext context, Buffer value) {
+        return Future.future(later -> context.vertx().runOnContext(unused -> later.complete(value)));
+    }
 
-        @Override
-        public void received(BodyReader.Body body) {
-            if (body.length() > BodyReader.SMALL) {
-                worker.executeBlocking(() -> answer(body), false)
-                        .onSuccess(this::send)
-                        .onFailure(this::failed);
-                return;
-            }
-            // Queued, so that under load the loop reads all waiting requests, then decides all, then answers all.
-            // Each stage's code then stays in the processor's caches, which is worth a third more reviews a second.
-            vertx.runOnContext(read -> {
-                try {
-                    byte[] answer = answer(body);
-                    vertx.runOnContext(decided -> send(answer));
-                } catch (RuntimeException e) {
-                    failed(e);
-                }
-            });
+    private void failed(RoutingContext context, int status) {
+        if (context.failure() instanceof InputException bad) {
+            refuse(context.response(), 400, bad.reason());
+            return;
         }
+        if (status == 500) {
+            LOG.error("a review could not be answered", context.failure());
+        }
+        refuse(context.response(), status, CAUSES.getOrDefault(status, ""));
+    }
 
-        private byte[] answer(BodyReader.Body body) {
-            try {
-                Review review = ReviewReader.read(body.bytes(), body.length());
-                Admission admission = new Admission(snapshots.get());
-                Outcome outcome = mutating ? admission.mutate(review) : admission.validate(review);
-                if (mutating) {
-                    trail.mutated(review, outcome);
-                } else {
-                    trail.decided(review, outcome);
-                }
-                return ResponseWriter.write(review, outcome);
-            } finally {
-                body.release();
-            }
+    private void refuse(HttpServerResponse response, int status, String cause) {
+        if (response.ended() || response.closed()) {
+            return;
         }
+        metrics.refused(status);
+        if (status == 405) {
+            response.putHeader(HttpHeaders.ALLOW, "POST");
+        } else if (status == 503) {
+            response.putHeader(HttpHeaders.RETRY_AFTER, "1");
+        }
+        end(
+                response.setStatusCode(status).putHeader(HttpHeaders.CONTENT_TYPE, "text/plain; charset=utf-8"),
+                Buffer.buffer(Text.line(cause, 500) + "\n"));
+    }
 
-        private void send(byte[] answer) {
-            end(response.putHeader(HttpHeaders.CONTENT_TYPE, JSON), Buffer.buffer(answer));
-            metrics.answered(mutating, System.nanoTime() - start);
+    private void end(HttpServerResponse head, Buffer body) {
+        if (leaving) {
+            head.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
         }
+        head.end(body);
+    }
 
-        private void failed(Throwable fault) {
-            if (fault instanceof InputException bad) {
-                refused(400, bad.reason());
-            } else {
-                LOG.error("a review could not be answered", fault);
-                refused(500, "internal error; see gpu-usher's log");
-            }
-        }
+    /** Asks callers to connect anew after each answer, which moves them to the replicas that stay. */
+    void leave() {
+        leaving = true;
+    }
 
-        @Override
-        public void refused(int status, String cause) {
-            metrics.refused(status);
-            if (status == 503) {
-                response.putHeader("Retry-After", "1");
-            }
-            end(
-                    response.setStatusCode(status).putHeader(HttpHeaders.CONTENT_TYPE, "text/plain; charset=utf-8"),
-                    Buffer.buffer(Text.line(cause, 500) + "\n"));
-        }
-
-        private void end(HttpServerResponse head, Buffer body) {
-            if (leaving) {
-                head.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
-            }
-            head.end(body);
-        }
+    boolean isLeaving() {
+        return leaving;
     }
 }

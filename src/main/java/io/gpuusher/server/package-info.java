@@ -1,4 +1,4 @@
-/** The HTTPS and health endpoints, and the audit trail: log lines, metrics and Events. */
+/** The routes of both ports, and the wiring of a running webhook. */
 @NullMarked
 package io.gpuusher.server;
 

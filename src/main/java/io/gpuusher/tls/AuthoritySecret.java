@@ -2,13 +2,15 @@ package io.gpuusher.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
-import io.gpuusher.input.Json;
 import io.gpuusher.input.Memo;
 import io.gpuusher.input.Text;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
+import io.gpuusher.kube.OurObjects;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Base64;
@@ -18,7 +20,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The authority that replicas share. There is no leader: whoever loses a race to write adopts the winner's. */
 public final class AuthoritySecret implements Supplier<Authority> {
@@ -49,16 +50,13 @@ public final class AuthoritySecret implements Supplier<Authority> {
             return stored.get();
         }
         Authority fresh = Authority.create(clock.instant(), lifetime);
-        ObjectNode write = Json.object().put("apiVersion", "v1").put("kind", "Secret");
-        ObjectNode metadata = write.putObject("metadata").put("name", name);
-        metadata.putObject("labels").put("app.kubernetes.io/name", "gpu-usher");
-        write.putObject("data")
-                .put("version", VERSION.getBytes(UTF_8))
-                .put("ca.crt", Pem.write(fresh.own().chain()).getBytes(UTF_8))
-                .put("ca.key", Pem.write(fresh.own().key()).getBytes(UTF_8));
+        Secret write = new SecretBuilder()
+                .withMetadata(OurObjects.metadata(name, secret))
+                .addToData("version", base64(VERSION))
+                .addToData("ca.crt", base64(Pem.write(fresh.own().chain())))
+                .addToData("ca.key", base64(Pem.write(fresh.own().key())))
+                .build();
         try {
-            secret.ifPresent(old -> metadata.put(
-                    "resourceVersion", old.get("metadata", "resourceVersion").text()));
             Field written = secret.isPresent() ? api.patch(path, write) : api.createNamed(path, write);
             LOG.atInfo()
                     .addKeyValue("secret", name)
@@ -93,5 +91,9 @@ public final class AuthoritySecret implements Supplier<Authority> {
             throw new InputException("its key does not belong to its certificate");
         }
         return new Authority(own);
+    }
+
+    private static String base64(String text) {
+        return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
     }
 }

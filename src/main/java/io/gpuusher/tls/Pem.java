@@ -1,44 +1,45 @@
 package io.gpuusher.tls;
 
 import io.gpuusher.input.InputException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
+import org.bouncycastle.cert.X509CertificateHolder;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemReader;
 
 /** Certificates and keys as text. No error quotes the text, which may be a key. */
 public final class Pem {
-    private static final Pattern CERTIFICATE =
-            Pattern.compile("-----BEGIN CERTIFICATE-----([^-]*)(-----END CERTIFICATE-----)?");
 
     private Pem() {}
 
     public static List<X509Certificate> certificates(String text) {
         List<X509Certificate> certificates = new ArrayList<>();
-        Matcher block = CERTIFICATE.matcher(text);
-        try {
-            while (block.find()) {
-                byte[] encoded = Base64.getMimeDecoder().decode(block.group(1));
-                certificates.add((X509Certificate)
-                        CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(encoded)));
+        try (PemReader reader = new PemReader(new StringReader(text))) {
+            for (PemObject block = reader.readPemObject(); block != null; block = reader.readPemObject()) {
+                if (block.getType().equals("CERTIFICATE")) {
+                    certificates.add(new JcaX509CertificateConverter()
+                            .getCertificate(new X509CertificateHolder(block.getContent())));
+                }
             }
-        } catch (CertificateException | IllegalArgumentException e) {
+        } catch (IOException | CertificateException | RuntimeException e) {
             throw new InputException("certificate " + (certificates.size() + 1) + " is damaged");
         }
         if (certificates.isEmpty()) {
@@ -67,24 +68,21 @@ public final class Pem {
     }
 
     public static String write(Collection<X509Certificate> certificates) {
-        StringBuilder text = new StringBuilder();
-        for (X509Certificate certificate : certificates) {
-            try {
-                text.append(block("CERTIFICATE", certificate.getEncoded()));
-            } catch (CertificateException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-        return text.toString();
+        return certificates.stream().map(Pem::block).collect(Collectors.joining());
     }
 
     public static String write(PrivateKey key) {
-        return block("PRIVATE KEY", key.getEncoded());
+        // Named here, or an EC key would be written as SEC 1, not as the PKCS #8 that the CA Secret holds.
+        return block(new PemObject("PRIVATE KEY", key.getEncoded()));
     }
 
-    private static String block(String type, byte[] content) {
-        return "-----BEGIN " + type + "-----\n"
-                + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content) + "\n-----END " + type
-                + "-----\n";
+    private static String block(Object content) {
+        StringWriter text = new StringWriter();
+        try (JcaPEMWriter writer = new JcaPEMWriter(text)) {
+            writer.writeObject(content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
     }
 }

@@ -49,7 +49,7 @@ public final class Rotation {
     }
 
     /** Why we should not be sent calls. While the bundles cannot be read, the last reading stands. */
-    public Optional<String> obstacle() {
+    public Optional<String> notReadyReason() {
         if (key.current()
                 .filter(identity -> identity.isValidAt(clock.instant()))
                 .isEmpty()) {

@@ -149,4 +149,20 @@ class CheckTest {
         }
         assertThat(check("", "-f", folder.toString()).err()).contains("huge.yaml: is larger than the limit of 128 MiB");
     }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-16LE,''", "UTF-16BE,''", "UTF-32LE,\uFEFF", "UTF-32BE,\uFEFF", "windows-1252,''"})
+    void readsOtherEncodings(String encoding, String mark) throws IOException {
+        Path file = Files.write(
+                folder.resolve("pod.yaml"), (mark + "# café\n" + MISSPELT).getBytes(Charset.forName(encoding)));
+        assertThat(check("", "-f", file.toString()).out()).contains(":2: Pod p: deny");
+    }
+
+    @Test
+    void saysWhenALegacyCodePageHasMarredTheOutput() throws IOException {
+        Path file = Files.write(
+                folder.resolve("pod.yaml"), (GOOD + "note: café\n").getBytes(Charset.forName("windows-1252")));
+        assertThat(check("", "-f", file.toString(), "-o", "yaml").err())
+                .contains("pod.yaml:1: some characters are not Unicode");
+    }
 }

@@ -2,13 +2,15 @@ package io.gpuusher.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.memory.PoolMemory;
+import io.gpuusher.cluster.node.Node;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
-import io.gpuusher.inventory.CandidateIndex;
-import io.gpuusher.inventory.LabelColumn;
-import io.gpuusher.inventory.Match;
-import io.gpuusher.inventory.Requirement;
-import io.gpuusher.inventory.Vocabulary;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.inventory.index.LabelColumn;
+import io.gpuusher.model.Requirement;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
@@ -120,7 +122,7 @@ class ChangingClusterTest {
 
     private void remove(ObjectNode node) {
         nodes.remove(node);
-        cluster.store(Nodes.KIND).deleted(Field.root(node));
+        cluster.store(Node.KIND).deleted(Field.root(node));
     }
 
     private void change(Random random) {
@@ -157,7 +159,7 @@ class ChangingClusterTest {
     /** Everything that can be asked of an index, in a form that compares by value. */
     private static Map<String, Object> answers(CandidateIndex index) {
         Map<String, Object> answers = new TreeMap<>();
-        BiConsumer<String, Match> note = (question, match) -> answers.put(
+        BiConsumer<String, CandidateSet> note = (question, match) -> answers.put(
                 question,
                 match.positions().mapToObj(at -> at + "=" + match.answer(at)).toList());
         answers.put("candidates", index.candidates());

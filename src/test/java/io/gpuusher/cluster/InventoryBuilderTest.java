@@ -2,15 +2,16 @@ package io.gpuusher.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpuusher.admission.Admission;
-import io.gpuusher.admission.Snapshot;
 import io.gpuusher.admission.Verdict;
+import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
-import io.gpuusher.inventory.CandidateIndex;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.Source;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.support.Admission;
 import io.gpuusher.support.Cases;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
@@ -78,7 +79,7 @@ class InventoryBuilderTest {
         CandidateIndex index = inventory.index();
         return List.of(
                 index.candidates().stream()
-                        .filter(candidate -> candidate.source() != Source.REMEMBERED)
+                        .filter(candidate -> !candidate.source().equals(Source.REMEMBERED))
                         .toList(),
                 index.taints().stream().map(CandidateIndex.Tainted::taintClass).toList(),
                 inventory.storage(),

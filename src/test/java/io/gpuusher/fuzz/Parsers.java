@@ -4,22 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.zjsonpatch.JsonPatch;
-import io.gpuusher.admission.Admission;
 import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.ResponseWriter;
-import io.gpuusher.admission.Review;
-import io.gpuusher.admission.ReviewReader;
 import io.gpuusher.admission.Verdict;
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.config.ConfigReader;
-import io.gpuusher.decision.Pod;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.input.YamlWriter;
-import io.gpuusher.inventory.Quantity;
-import io.gpuusher.inventory.Taint;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Taint;
+import io.gpuusher.support.Admission;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Webhook;
@@ -61,7 +61,7 @@ public final class Parsers {
                 case 'c' ->
                     ConfigReader.parse(TextFile.read(new ByteArrayInputStream(input), Limits.CONFIG_BYTES), "fuzz");
                 case 'm' -> Documents.objects(text, Parsers::manifest);
-                default -> review(ReviewReader.read(input, input.length));
+                default -> review(ReviewReader.read(input));
             }
         } catch (InputException refused) {
             assertThat(refused.reason()).isNotBlank();

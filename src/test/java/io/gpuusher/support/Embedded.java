@@ -3,8 +3,9 @@ package io.gpuusher.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
-import io.gpuusher.cli.Service;
+import io.gpuusher.cli.option.ServeOptions;
 import io.gpuusher.kube.Reflector;
+import io.gpuusher.server.WebhookServer;
 import io.vertx.core.Vertx;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
@@ -17,15 +18,16 @@ public final class Embedded extends Webhook {
             new Reflector.Pace(Duration.ofSeconds(2), Duration.ofSeconds(4), Duration.ofMillis(500));
 
     private final ByteArrayOutputStream log = new ByteArrayOutputStream();
-    private final Service service;
+    private final WebhookServer service;
 
     public Embedded(Vertx vertx, String... flags) {
-        service = Service.start(
-                log, PACE, Stream.concat(LOOPBACK.stream(), Stream.of(flags)).toArray(String[]::new));
+        service = ServeOptions.of(
+                        Stream.concat(LOOPBACK.stream(), Stream.of(flags)).toArray(String[]::new))
+                .start(log, PACE);
         connect(vertx, await().pollDelay(Duration.ZERO).until(service::roots, roots -> !roots.isEmpty()));
     }
 
-    public Service service() {
+    public WebhookServer service() {
         return service;
     }
 

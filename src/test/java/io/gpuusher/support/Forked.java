@@ -1,5 +1,7 @@
 package io.gpuusher.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.gpuusher.cli.Main;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.TextFile;
@@ -34,7 +36,7 @@ public final class Forked extends Webhook {
         Path options = Files.write(
                 folder.resolve("jvm.options"),
                 Files.readAllLines(Path.of("bin/jvm.options")).stream()
-                        .filter(line -> line.matches("-[XD].*") && !line.contains("MemLimit"))
+                        .filter(line -> line.matches("-[XD].*"))
                         .toList());
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -76,6 +78,9 @@ public final class Forked extends Webhook {
 
     @Override
     protected String log() {
+        assertThat(process.isAlive() || process.exitValue() == 0)
+                .as(() -> TextFile.read(log.resolveSibling("errors"), Limits.FILE_BYTES))
+                .isTrue();
         return TextFile.read(log, Limits.FILE_BYTES);
     }
 

@@ -2,9 +2,9 @@ package io.gpuusher.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gpuusher.cli.Console;
 import io.gpuusher.cli.Main;
 import io.gpuusher.input.Json;
+import io.gpuusher.report.Console;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;

@@ -1,15 +1,15 @@
 package io.gpuusher.support;
 
-import io.gpuusher.admission.Review;
-import io.gpuusher.admission.Snapshot;
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.catalog.Catalog;
 import io.gpuusher.cluster.Cluster;
 import io.gpuusher.cluster.InventoryBuilder;
-import io.gpuusher.cluster.PoolMemory;
+import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.config.CatalogFile;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
-import io.gpuusher.inventory.Catalog;
+import io.gpuusher.inventory.Snapshot;
 import java.time.Clock;
 import java.util.List;
 import tools.jackson.databind.JsonNode;

@@ -52,10 +52,10 @@ class RotationTest {
 
     @BeforeEach
     void start() {
-        assertThat(first.obstacle()).isPresent();
+        assertThat(first.notReadyReason()).isPresent();
         first.poll();
         second.poll();
-        assertThat(first.obstacle()).isEmpty();
+        assertThat(first.notReadyReason()).isEmpty();
     }
 
     @Test
@@ -92,17 +92,17 @@ class RotationTest {
         Rotation replica =
                 new Rotation(() -> new Identity(foreign.chain(), foreign.key(), List.of()), shared, OVERLAP, clock);
         replica.poll();
-        assertThat(replica.obstacle())
+        assertThat(replica.notReadyReason())
                 .hasValueSatisfying(reason -> assertThat(reason).contains("caBundle"));
         bundle = foreign.roots();
         replica.poll();
-        assertThat(replica.obstacle()).isEmpty();
+        assertThat(replica.notReadyReason()).isEmpty();
     }
 
     @Test
     void goesUnreadyWhenItsCertificateExpires() {
         clock.advance(Duration.ofHours(4));
-        assertThat(first.obstacle()).hasValue("no valid certificate");
+        assertThat(first.notReadyReason()).hasValue("no valid certificate");
     }
 
     @Test
@@ -116,7 +116,7 @@ class RotationTest {
         });
         for (int minutes = 0; minutes < 600; minutes += 10) {
             replica.poll();
-            assertThat(replica.obstacle()).isEmpty();
+            assertThat(replica.notReadyReason()).isEmpty();
             clock.advance(Duration.ofMinutes(10));
         }
     }

@@ -1,0 +1,47 @@
+package io.gpuusher.admission;
+
+import io.gpuusher.admission.json.PatchWriter;
+import io.gpuusher.admission.json.PodTemplate;
+import io.gpuusher.admission.json.PodTemplates;
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.config.Mode;
+import io.gpuusher.decision.Decider;
+import io.gpuusher.decision.Decision;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Warning;
+import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.input.Json;
+import io.gpuusher.inventory.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.node.ArrayNode;
+
+/** Patches a pod. Never denies. */
+public final class MutatingWebhook {
+    private MutatingWebhook() {}
+
+    public static Outcome review(Review review, Snapshot snapshot) {
+        Mode mode = snapshot.mode(review.namespace());
+        if (Exemptions.isProbe(review)) {
+            return Outcome.patching(mode, Json.array(), List.of(Code.PROBE.warn("/mutate was called.")));
+        }
+        if (!review.isPod() || mode == Mode.AUDIT || Exemptions.apply(review, snapshot.config())) {
+            return Outcome.untouched(mode);
+        }
+        PodTemplate template = PodTemplates.of(review).get(0);
+        Decision decision = Decider.decide(template.pod(), snapshot);
+        List<Warning> warnings = new ArrayList<>(decision.placement().renameWarnings());
+        Denial denial = decision.denial();
+        // The API server refuses an invalid name before /validate is called, so this is the only chance for a hint.
+        if (denial != null && decision.demand().hasInvalidName()) {
+            warnings.addAll(denial.explanation().warnings());
+        }
+        return Outcome.patching(mode, patch(review, template, decision, mode), warnings);
+    }
+
+    static ArrayNode patch(Review review, PodTemplate template, Decision decision, Mode mode) {
+        Placement placement = decision.refuses(mode) ? decision.placement().withoutSelectors() : decision.placement();
+        return PatchWriter.write(review.object().node(), template, placement.edits(template.pod()));
+    }
+}

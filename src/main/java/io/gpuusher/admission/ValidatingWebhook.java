@@ -1,0 +1,56 @@
+package io.gpuusher.admission;
+
+import io.gpuusher.admission.json.PodTemplate;
+import io.gpuusher.admission.json.PodTemplates;
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.config.Mode;
+import io.gpuusher.decision.Decider;
+import io.gpuusher.decision.Decision;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.input.Json;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.model.Pod;
+import java.util.List;
+import java.util.Set;
+
+/** Judges a pod as it stands, now that nothing more will be added to it. */
+public final class ValidatingWebhook {
+    /** The field managers of Terraform's and OpenTofu's Kubernetes provider. */
+    private static final Set<String> TERRAFORM = Set.of("HashiCorp", "Terraform");
+
+    private ValidatingWebhook() {}
+
+    public static Outcome review(Review review, Snapshot snapshot) {
+        Mode mode = snapshot.mode(review.namespace());
+        if (Exemptions.isProbe(review)) {
+            return Outcome.patching(mode, Json.array(), List.of(Code.PROBE.warn("/validate was called.")));
+        }
+        if (Exemptions.apply(review, snapshot.config())) {
+            return Outcome.untouched(mode);
+        }
+        return review.isPod() ? pod(review, snapshot, mode) : Workloads.review(review, snapshot, mode);
+    }
+
+    private static Outcome pod(Review review, Snapshot snapshot, Mode mode) {
+        PodTemplate template = PodTemplates.of(review).get(0);
+        Pod pod = template.pod();
+        Decision decision = mode == Mode.AUDIT ? Decider.decide(pod, snapshot) : Decider.decideFinal(pod, snapshot);
+        OutcomeBuilder outcome = new OutcomeBuilder(review, mode).add(template, decision);
+        String placed = pod.annotations().getOrDefault(Pod.PLACED, "");
+        outcome.placed(mode == Mode.AUDIT ? decision.placement().account() : Text.line(placed, 600));
+        if (!placed.isEmpty() && isTerraforms(review)) {
+            outcome.warn(List.of(Code.TERRAFORM_DRIFT.warn(
+                    "This pod was patched, so Terraform will plan to replace it. Use ignore_changes, or write the "
+                            + "additions yourself and annotate it gpu-usher/inject: \"false\", or run it as a Job.")));
+        }
+        return outcome.build();
+    }
+
+    private static boolean isTerraforms(Review review) {
+        return review.controller().isEmpty()
+                && review.metadata().get("managedFields").items().stream()
+                        .anyMatch(
+                                entry -> TERRAFORM.contains(entry.get("manager").text()));
+    }
+}

@@ -1,0 +1,111 @@
+package io.gpuusher.admission.json;
+
+import io.gpuusher.input.Field;
+import io.gpuusher.input.InputException;
+import io.gpuusher.model.Pod;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/** Finds the pod specs in an object: a pod's own, a workload's template, or those inside a custom resource. */
+public final class PodTemplates {
+    private static final Set<String> WORKLOADS =
+            Set.of("Deployment", "StatefulSet", "ReplicaSet", "ReplicationController", "DaemonSet", "Job", "CronJob");
+    /** These groups put a single container beside the scheduling fields, under a name of their own. */
+    private static final Set<String> INLINE_CONTAINER_GROUPS = Set.of("argoproj.io", "serving.kserve.io");
+
+    private static final int TEMPLATES_JUDGED = 100;
+
+    private PodTemplates() {}
+
+    public static List<PodTemplate> of(Review review, Field object) {
+        String group = review.group();
+        String kind = object.get("kind").text();
+        if (review.isPod()) {
+            boolean daemon = review.controller()
+                    .filter(owner -> owner.get("kind").text().equals("DaemonSet"))
+                    .isPresent();
+            return List.of(template(object, review, daemon ? Pod.Placer.DAEMON_SET : placer(List.of(object)), false));
+        }
+        if (review.isBuiltIn()) {
+            return WORKLOADS.contains(kind) ? List.of(workload(object, kind, review)) : List.of();
+        }
+        List<PodTemplate> templates = new ArrayList<>();
+        search(object.get("spec"), object.emptied(), INLINE_CONTAINER_GROUPS.contains(group), review, templates);
+        return templates;
+    }
+
+    private static PodTemplate workload(Field object, String kind, Review review) {
+        Field holder = kind.equals("CronJob") ? object.get("spec", "jobTemplate") : object;
+        Field template = holder.get("spec", "template");
+        boolean idle = object.get("spec", "replicas").number(1) == 0
+                || object.get("spec", "suspend").flag()
+                || holder.get("spec", "suspend").flag();
+        return template(
+                template,
+                review,
+                kind.equals("DaemonSet") ? Pod.Placer.DAEMON_SET : placer(List.of(object, holder, template)),
+                idle);
+    }
+
+    private static PodTemplate template(Field template, Review review, Pod.Placer placer, boolean advisory) {
+        Field spec = template.get("spec");
+        return PodReader.read(
+                template.get("metadata"), spec, spec.get("containers").items(), review.namespace(), placer, advisory);
+    }
+
+    private static Pod.Placer placer(List<Field> levels) {
+        for (Field level : levels) {
+            String manager = level.get("spec", "managedBy").text();
+            if (level.get("metadata", "labels", "kueue.x-k8s.io/queue-name").isPresent()
+                    || !(manager.isEmpty() || manager.equals("kubernetes.io/job-controller"))) {
+                return Pod.Placer.QUEUE;
+            }
+        }
+        return Pod.Placer.SCHEDULER;
+    }
+
+    private static void search(
+            Field field, Field metadata, boolean inline, Review review, List<PodTemplate> templates) {
+        if (templates.size() >= TEMPLATES_JUDGED || !field.node().isContainer()) {
+            return;
+        }
+        if (field.node().isArray()) {
+            field.items().forEach(item -> search(item, item.emptied(), inline, review, templates));
+            return;
+        }
+        List<Field> apps = new ArrayList<>(
+                field.node().path("containers").isArray()
+                        ? field.get("containers").items()
+                        : List.of());
+        if (inline) {
+            field.members().stream().filter(PodTemplates::isContainer).forEach(apps::add);
+        }
+        if (apps.isEmpty()) {
+            field.members().forEach(member -> search(member, field.get("metadata"), inline, review, templates));
+            return;
+        }
+        try {
+            templates.add(PodReader.read(
+                    field.get("metadata").or(metadata),
+                    field,
+                    apps,
+                    review.namespace(),
+                    placer(List.of(review.object())),
+                    true));
+        } catch (InputException notAPodSpec) {
+            // A look-alike, or a template with placeholders for its numbers. Its pods are judged when they are made.
+        }
+    }
+
+    private static boolean isContainer(Field member) {
+        JsonNode resources = member.node().path("resources");
+        return resources.path("limits").isObject() || resources.path("requests").isObject();
+    }
+
+    /** The pods that an object is or describes; none for any other kind. */
+    public static List<PodTemplate> of(Review review) {
+        return of(review, review.object());
+    }
+}

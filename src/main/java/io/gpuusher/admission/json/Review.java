@@ -1,0 +1,61 @@
+package io.gpuusher.admission.json;
+
+import io.gpuusher.input.Field;
+import java.util.Optional;
+import java.util.Set;
+
+/** An admission request, with only the fields that we use. */
+public record Review(
+        String uid,
+        String operation,
+        String subResource,
+        String namespace,
+        String user,
+        boolean dryRun,
+        Field object,
+        Field oldObject) {
+    static final Set<String> BUILT_IN_GROUPS = Set.of("", "apps", "batch");
+
+    /** An object from a file or a listing, as if it were being created. */
+    public static Review creating(Field object, String defaultNamespace) {
+        String namespace = object.get("metadata", "namespace").text(defaultNamespace);
+        return new Review("", "CREATE", "", namespace, "", true, object, object.emptied());
+    }
+
+    public String kind() {
+        return object.get("kind").text();
+    }
+
+    public Field metadata() {
+        return object.get("metadata");
+    }
+
+    /** The object's name; or the prefix of the one that it will be given. */
+    public String name() {
+        return metadata().get("name").text(metadata().get("generateName").text());
+    }
+
+    public String group() {
+        String apiVersion = object.get("apiVersion").text();
+        return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
+    }
+
+    public boolean isPod() {
+        return kind().equals("Pod") && group().isEmpty();
+    }
+
+    public boolean isMirror() {
+        return metadata().get("annotations", "kubernetes.io/config.mirror").isPresent();
+    }
+
+    public boolean isBuiltIn() {
+        return BUILT_IN_GROUPS.contains(group());
+    }
+
+    /** The reference to the controller that owns the object, if one does. */
+    public Optional<Field> controller() {
+        return metadata().get("ownerReferences").items().stream()
+                .filter(owner -> owner.get("controller").flag())
+                .findFirst();
+    }
+}

@@ -1,0 +1,150 @@
+package io.gpuusher.admission.json;
+
+import io.gpuusher.input.Field;
+import io.gpuusher.input.InputException;
+import io.gpuusher.input.Json;
+import io.gpuusher.input.Limits;
+import io.gpuusher.input.Projection;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads a review in one pass, building only the fields that bear on placement. Everything else, a pod's env included, is skipped. */
+public final class ReviewReader {
+    public static final String API_VERSION = "admission.k8s.io/v1";
+
+    private static final String METADATA =
+            "metadata(name generateName namespace deletionTimestamp managedFields(manager) "
+                    + "ownerReferences labels(kueue.x-k8s.io/queue-name) annotations(gpu-usher/pool gpu-usher/accelerator gpu-usher/zone gpu-usher/inject "
+                    + "gpu-usher/placed gpu-usher/probe kubernetes.io/config.mirror))";
+    private static final String POD_SPEC =
+            "containers(resources) initContainers(resources restartPolicy) resources overhead nodeSelector nodeName "
+                    + "affinity(nodeAffinity(requiredDuringSchedulingIgnoredDuringExecution)) tolerations schedulingGates resourceClaims managedBy "
+                    + "volumes(name persistentVolumeClaim ephemeral(volumeClaimTemplate(spec(storageClassName))))";
+    private static final String TEMPLATE = "template(" + METADATA + " spec(" + POD_SPEC + "))";
+
+    /** What we read of a pod or a built-in workload. */
+    public static final String BUILT_IN_FIELDS =
+            "apiVersion kind " + METADATA + " spec(" + POD_SPEC + " replicas suspend " + TEMPLATE + " jobTemplate("
+                    + METADATA + " spec(suspend managedBy " + TEMPLATE + ")))";
+
+    private static final Projection BUILT_IN = Projection.of(BUILT_IN_FIELDS);
+    private static final Projection CUSTOM = Projection.of("apiVersion kind spec " + METADATA);
+    private static final Projection USER = Projection.of("username");
+
+    /** Long names go to a throwaway factory, or senders could fill our memory with them. */
+    private static final JsonFactory SHORT_NAMES = Json.factory(512);
+
+    private ReviewReader() {}
+
+    /** Throws an {@link InputException} with a one-line cause if the body is no well-formed review. */
+    public static Review read(byte[] body) {
+        try {
+            try {
+                return read(SHORT_NAMES, body);
+            } catch (StreamConstraintsException e) {
+                return read(Json.factory(Limits.TEXT_CHARS), body);
+            }
+        } catch (JacksonException e) {
+            throw Json.explain(e);
+        }
+    }
+
+    private static Review read(JsonFactory factory, byte[] body) {
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), body)) {
+            JsonToken first = parser.nextToken();
+            if (first != JsonToken.START_OBJECT) {
+                throw new InputException(first == null ? "the body is empty" : "the body is not a JSON object");
+            }
+            ObjectNode envelope = Json.object();
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                JsonToken token = parser.nextToken();
+                switch (name) {
+                    case "apiVersion", "kind" -> envelope.set(name, Projection.EVERYTHING.read(parser));
+                    case "request" ->
+                        envelope.set(
+                                name,
+                                token == JsonToken.START_OBJECT ? request(parser) : Projection.EVERYTHING.read(parser));
+                    default -> parser.skipChildren();
+                }
+            }
+            if (parser.nextToken() != null) {
+                throw new InputException("the body goes on after the review");
+            }
+            return review(Field.root(envelope));
+        }
+    }
+
+    private static JsonNode request(JsonParser parser) {
+        ObjectNode request = Json.object();
+        for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+            parser.nextToken();
+            switch (name) {
+                case "uid", "kind", "operation", "subResource", "namespace", "dryRun" ->
+                    request.set(name, Projection.EVERYTHING.read(parser));
+                case "userInfo" -> request.set(name, USER.read(parser));
+                // The API server sends the kind first. From anyone else we keep the whole spec, which is only slower.
+                case "object", "oldObject" ->
+                    request.set(
+                            name,
+                            (Review.BUILT_IN_GROUPS.contains(request.path("kind")
+                                                    .path("group")
+                                                    .asString("?"))
+                                            ? BUILT_IN
+                                            : CUSTOM)
+                                    .read(parser));
+                default -> parser.skipChildren();
+            }
+        }
+        return request;
+    }
+
+    private static Review review(Field envelope) {
+        if (!envelope.get("apiVersion").text().equals(API_VERSION)
+                || !envelope.get("kind").text().equals("AdmissionReview")) {
+            throw new InputException("expected an AdmissionReview of " + API_VERSION);
+        }
+        Field request = required(envelope.get("request"));
+        String uid = required(request.get("uid")).text();
+        String operation = required(request.get("operation")).text();
+        Field given = operation.equals("CREATE") || operation.equals("UPDATE")
+                ? required(request.get("object"))
+                : request.get("object");
+        Field object = typed(given, request.get("kind"));
+        return new Review(
+                uid,
+                operation,
+                request.get("subResource").text(),
+                request.get("namespace")
+                        .text(object.get("metadata", "namespace").text("default")),
+                request.get("userInfo", "username").text(),
+                request.get("dryRun").flag(),
+                object,
+                typed(request.get("oldObject"), request.get("kind")));
+    }
+
+    /** The object as a document of its own, so that paths start at its root, and with the request's type if it states none. */
+    private static Field typed(Field object, Field kind) {
+        if (!object.get("kind").isPresent() && object.node() instanceof ObjectNode node) {
+            String group = kind.get("group").text();
+            node.put("kind", kind.get("kind").text())
+                    .put(
+                            "apiVersion",
+                            (group.isEmpty() ? "" : group + "/")
+                                    + kind.get("version").text());
+        }
+        return Field.root(object.node());
+    }
+
+    private static Field required(Field field) {
+        if (!field.isPresent() || field.node().asString("?").isEmpty()) {
+            throw field.fault("is missing");
+        }
+        return field;
+    }
+}

@@ -1,0 +1,9 @@
+package io.gpuusher.catalog;
+
+/** What a node label is about. */
+public enum Dimension {
+    MODEL,
+    POOL,
+    ZONE,
+    OTHER
+}

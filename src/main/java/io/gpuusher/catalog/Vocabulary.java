@@ -1,0 +1,219 @@
+package io.gpuusher.catalog;
+
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Syntax;
+import io.gpuusher.model.Taint;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Says what a label, a resource name or a taint means here: the catalog, the site's additions, and what the cluster told us. */
+public final class Vocabulary {
+    public static final String ZONE = "topology.kubernetes.io/zone";
+
+    /** Kubernetes gives every DeviceClass a resource name with this prefix; a claim on the class counts as a request for it. */
+    public static final String DEVICE_CLASS = "deviceclass.resource.kubernetes.io/";
+
+    /**
+     * What cluster objects add.
+     *
+     * @param deviceAccelerators accelerator names backed by a DeviceClass, each with the name its nodes are likely tainted by
+     * @param otherDevices the remaining names backed by a DeviceClass
+     * @param startupTaints taints that a provisioner promises to remove
+     */
+    public record Learned(Map<String, String> deviceAccelerators, Set<String> otherDevices, List<Taint> startupTaints) {
+        public static final Learned NOTHING = new Learned(Map.of(), Set.of(), List.of());
+    }
+
+    private final Catalog catalog;
+    private final CatalogOverrides overrides;
+    private final Learned learned;
+    private final List<String> poolLabels;
+    private final List<String> modelLabels;
+    private final List<String> selectorLabels;
+    private final Set<String> bootLabels = new HashSet<>();
+    private final Map<String, Dimension> dimensions = new HashMap<>();
+
+    public Vocabulary(Catalog catalog, CatalogOverrides overrides, Learned learned) {
+        this.catalog = catalog;
+        this.overrides = overrides;
+        this.learned = learned;
+        poolLabels = inOrder(overrides.poolLabels(), Pod.POOL, Catalog.Platform::poolLabels);
+        selectorLabels = inOrder(overrides.selectorLabels(), Pod.ACCELERATOR, Catalog.Platform::selectorLabels);
+        List<String> named = inOrder(
+                overrides.modelLabels(),
+                Pod.ACCELERATOR,
+                platform -> platform.modelLabels().keySet());
+        Catalog.Keys keys = catalog.keys();
+        modelLabels = Stream.concat(named.stream(), keys.lateModels().stream())
+                .distinct()
+                .toList();
+        bootLabels.addAll(poolLabels);
+        named.stream().filter(key -> !keys.daemon().contains(key)).forEach(bootLabels::add);
+        poolLabels.forEach(key -> dimensions.put(key, Dimension.POOL));
+        modelLabels.forEach(key -> dimensions.put(key, Dimension.MODEL));
+        Stream.of(keys.zones(), keys.regions(), keys.otherTopology())
+                .flatMap(List::stream)
+                .forEach(key -> dimensions.put(key, Dimension.ZONE));
+    }
+
+    private List<String> inOrder(
+            List<String> own, String ours, Function<Catalog.Platform, Collection<String>> platforms) {
+        Set<String> keys = new LinkedHashSet<>(own);
+        keys.add(ours);
+        catalog.platforms().forEach(platform -> keys.addAll(platforms.apply(platform)));
+        return List.copyOf(keys);
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public List<String> poolLabels() {
+        return poolLabels;
+    }
+
+    public List<String> modelLabels() {
+        return modelLabels;
+    }
+
+    /** The labels that may be added to a pod unasked. */
+    public List<String> selectorLabels() {
+        return selectorLabels;
+    }
+
+    public Dimension dimension(String key) {
+        return dimensions.getOrDefault(key, Dimension.OTHER);
+    }
+
+    /** Whether this is a pool or model label that a node has from boot, so that its pool's description would list it. */
+    public boolean isBootLabel(String key) {
+        return bootLabels.contains(key);
+    }
+
+    /** The standard spelling of a zone or region key; any other key as it is. */
+    public String canonical(String key) {
+        if (dimension(key) != Dimension.ZONE) {
+            return key;
+        }
+        if (catalog.keys().zones().contains(key)) {
+            return ZONE;
+        }
+        return catalog.keys().regions().contains(key) ? catalog.keys().regions().get(0) : key;
+    }
+
+    public String pool(Map<String, String> labels) {
+        return first(poolLabels, labels);
+    }
+
+    public String model(Map<String, String> labels) {
+        return first(modelLabels, labels);
+    }
+
+    public String zone(Map<String, String> labels) {
+        return first(catalog.keys().zones(), labels);
+    }
+
+    private static String first(List<String> keys, Map<String, String> labels) {
+        for (String key : keys) {
+            String value = labels.get(key);
+            if (value != null && !value.isEmpty()) {
+                return value;
+            }
+        }
+        return "";
+    }
+
+    public ResourceKind kind(String name) {
+        if (matches(overrides.ignored(), name)) {
+            return ResourceKind.IGNORED;
+        }
+        if (Syntax.isStandardResource(name)) {
+            return ResourceKind.STANDARD;
+        }
+        if (catalog.resources().parameters().contains(name)) {
+            return ResourceKind.IGNORED;
+        }
+        if (catalog.vendorOfResource(name).isPresent()
+                || matches(overrides.accelerators(), name)
+                || learned.deviceAccelerators.containsKey(name)) {
+            return ResourceKind.ACCELERATOR;
+        }
+        if (name.startsWith(DEVICE_CLASS) || learned.otherDevices.contains(name)) {
+            return ResourceKind.IGNORED;
+        }
+        if (catalog.resources().companions().contains(name)) {
+            return ResourceKind.COMPANION;
+        }
+        return ResourceKind.UNKNOWN;
+    }
+
+    /** A retired name is an accelerator too, on the nodes that still have it. */
+    public boolean isAccelerator(String name) {
+        ResourceKind kind = kind(name);
+        return kind == ResourceKind.ACCELERATOR
+                || (kind == ResourceKind.UNKNOWN
+                        && catalog.resources().retired().containsKey(name));
+    }
+
+    /** The accelerator names that are spelt out somewhere, most common first. */
+    public List<String> acceleratorNames() {
+        return Stream.concat(
+                        catalog.vendors().stream().flatMap(vendor -> vendor.accelerators().listed().stream()),
+                        overrides.accelerators().stream().filter(name -> !name.endsWith("*")))
+                .toList();
+    }
+
+    /** The site's own accelerator names, as prefixes. No label tells whose hardware they stand for. */
+    public List<String> configuredAcceleratorPrefixes() {
+        return overrides.accelerators().stream()
+                .map(name -> name.replace("*", ""))
+                .toList();
+    }
+
+    /** The key by which nodes with this accelerator are usually tainted. */
+    public String taintKey(String accelerator) {
+        return catalog.vendorOfResource(accelerator)
+                .map(Catalog.Vendor::base)
+                .orElse(learned.deviceAccelerators.getOrDefault(accelerator, accelerator));
+    }
+
+    public TaintClass classify(Taint taint) {
+        Catalog.Taints known = catalog.taints();
+        if (known.lifecycle().contains(taint.key())
+                || known.lifecycleWords()
+                        .matcher(taint.key() + "=" + taint.value())
+                        .find()
+                || covers(overrides.transientTaints(), taint)
+                || covers(learned.startupTaints, taint)) {
+            return TaintClass.LIFECYCLE;
+        }
+        if (known.system().contains(taint.key())) {
+            return TaintClass.SYSTEM;
+        }
+        return isAccelerator(taint.key()) || covers(known.accelerator(), taint) || covers(overrides.tolerated(), taint)
+                ? TaintClass.ACCELERATOR
+                : TaintClass.RESERVED;
+    }
+
+    private static boolean covers(List<Taint> patterns, Taint taint) {
+        return patterns.stream().anyMatch(pattern -> pattern.covers(taint));
+    }
+
+    private static boolean matches(List<String> patterns, String name) {
+        for (String pattern : patterns) {
+            if (pattern.endsWith("*")
+                    ? name.regionMatches(0, pattern, 0, pattern.length() - 1)
+                    : name.equals(pattern)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

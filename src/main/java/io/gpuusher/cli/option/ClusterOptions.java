@@ -1,0 +1,48 @@
+package io.gpuusher.cli.option;
+
+import io.gpuusher.config.Config;
+import io.gpuusher.config.ConfigReader;
+import io.gpuusher.kube.Api;
+import io.gpuusher.report.ClusterReading;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Which cluster to judge against, and under which configuration. */
+public final class ClusterOptions {
+    @Option(
+            names = "--cluster",
+            paramLabel = "FILE",
+            description = "Cluster objects, as from kubectl get -o yaml, in place of a live cluster. May be repeated.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--config", paramLabel = "FILE", description = "The configuration.")
+    private @Nullable Path config;
+
+    @Mixin
+    private KubeOptions kube = new KubeOptions();
+
+    Optional<Path> config() {
+        return Optional.ofNullable(config);
+    }
+
+    /** Empty if the cluster comes from files. */
+    Optional<Api> connect() {
+        return files.isEmpty() ? Optional.of(kube.connect()) : Optional.empty();
+    }
+
+    List<Path> files() {
+        return files;
+    }
+
+    /** Reads the cluster once, keeping the types of object that the command will go through. */
+    public ClusterReading read(List<ClusterReading.Type> wanted) {
+        Optional<Config> given = config().map(ConfigReader::read);
+        return new ClusterReading(connect(), files, given, wanted, Clock.systemUTC());
+    }
+}

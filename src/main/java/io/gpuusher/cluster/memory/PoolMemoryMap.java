@@ -1,0 +1,123 @@
+package io.gpuusher.cluster.memory;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.gpuusher.input.Field;
+import io.gpuusher.input.InputException;
+import io.gpuusher.kube.Api;
+import io.gpuusher.kube.ApiException;
+import io.gpuusher.kube.Listing;
+import io.gpuusher.kube.OurObjects;
+import io.gpuusher.kube.Query;
+import io.gpuusher.kube.WatchedKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The ConfigMap that holds pool memory. Every write starts from what is stored, so replicas never undo each other's. */
+public final class PoolMemoryMap {
+    public static final String DEFAULT_NAME = "gpu-usher-pools";
+    private static final Logger LOG = LoggerFactory.getLogger(PoolMemoryMap.class);
+    private static final int ATTEMPTS = 8;
+    private static final Duration GAP_FOR_NEWS = Duration.ofSeconds(5);
+    private static final Duration GAP_OTHERWISE = Duration.ofMinutes(5);
+
+    private final Api api;
+    private final String namespace;
+    private final String name;
+    private Instant attempted = Instant.EPOCH;
+    private String lastFault = "";
+
+    public PoolMemoryMap(Api api, String namespace, String name) {
+        this.api = api;
+        this.namespace = namespace;
+        this.name = name;
+    }
+
+    /** Those of installed webhooks, in one namespace or, if that is empty, in all. */
+    public static List<PoolMemoryMap> find(Api api, String namespace) {
+        List<PoolMemoryMap> found = new ArrayList<>();
+        Listing.of(api, PoolMemory.KIND.query().in(namespace)).orElseThrow().list(map -> {
+            if (map.get("data", PoolMemory.KEY).isPresent()) {
+                found.add(
+                        new PoolMemoryMap(api, map.get("metadata", "namespace").text(), WatchedKind.nameOf(map)));
+            }
+        });
+        return found;
+    }
+
+    public Query query() {
+        return PoolMemory.KIND.query().in(namespace).where("metadata.name=" + name);
+    }
+
+    public synchronized void saveIfDue(PoolMemory memory, Instant now) {
+        if (!now.isBefore(attempted.plus(memory.urgency() == PoolMemory.Urgency.SOON ? GAP_FOR_NEWS : GAP_OTHERWISE))
+                && save(memory)) {
+            attempted = now;
+        }
+    }
+
+    /** Returns whether there was anything to save. A failure is logged, and the sightings are kept for the next time. */
+    public synchronized boolean save(PoolMemory memory) {
+        if (memory.urgency() == PoolMemory.Urgency.NONE) {
+            return false;
+        }
+        try {
+            update(memory::mergedInto);
+            lastFault = "";
+        } catch (ApiException | InputException e) {
+            if (!lastFault.equals(e.getMessage())) {
+                LOG.atError().addKeyValue("cause", e.getMessage()).log("pool memory not saved");
+            }
+            lastFault = String.valueOf(e.getMessage());
+        }
+        return true;
+    }
+
+    /** Returns the zones in which the pool was remembered. */
+    public List<String> forget(String pool, Predicate<String> zone) {
+        Predicate<Sighting> named = sighting -> sighting.template().pool().equals(pool)
+                && zone.test(sighting.template().zone());
+        RememberedPools before = update(stored -> new RememberedPools(
+                stored.sightings().stream().filter(named.negate()).toList(), stored.forgottenAt()));
+        return before.sightings().stream()
+                .filter(named)
+                .map(sighting -> sighting.template().zone())
+                .distinct()
+                .toList();
+    }
+
+    /** Returns what was stored before. What cannot be parsed is never overwritten. */
+    private RememberedPools update(UnaryOperator<RememberedPools> change) {
+        String path = "/api/v1/namespaces/" + namespace + "/configmaps/" + name;
+        for (int attempt = 1; ; attempt++) {
+            Optional<Field> map = api.get(path);
+            try {
+                RememberedPools before = map.flatMap(PoolMemory::read).orElse(RememberedPools.EMPTY);
+                RememberedPools after = change.apply(before);
+                ConfigMap write = new ConfigMapBuilder()
+                        .withMetadata(OurObjects.metadata(name, map))
+                        .addToData(PoolMemory.KEY, after.toJson())
+                        .build();
+                if (map.isEmpty()) {
+                    api.createNamed(path, write);
+                } else if (!after.equals(before)) {
+                    api.patch(path, write);
+                }
+                return before;
+            } catch (InputException e) {
+                throw e.in("ConfigMap " + namespace + "/" + name);
+            } catch (ApiException e) {
+                if (!e.isConflict() || attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.gpuusher.cluster.memory;
+
+import io.gpuusher.cluster.node.LabelMap;
+import io.gpuusher.cluster.node.NodeTemplate;
+import io.gpuusher.input.InputException;
+import io.gpuusher.input.Text;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Taint;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** What a pool's nodes in one zone were like, and when they were last seen. */
+public record Sighting(NodeTemplate template, Instant lastSeen) {
+    /** As it is stored. */
+    record Stored(
+            String pool,
+            String zone,
+            String lastSeen,
+            SortedMap<String, String> labels,
+            List<String> taints,
+            SortedMap<String, String> allocatable) {
+        Sighting read() {
+            Map<String, Long> amounts = new HashMap<>();
+            allocatable.forEach((name, amount) ->
+                    amounts.put(name, Quantity.parse(amount).orElseThrow(() -> unreadable("quantity", amount))));
+            List<Taint> parsed = taints.stream()
+                    .map(taint -> Taint.parse(taint).orElseThrow(() -> unreadable("taint", taint)))
+                    .toList();
+            return new Sighting(
+                    new NodeTemplate(pool, zone, new LabelMap(labels), parsed, Map.copyOf(amounts)), time(lastSeen));
+        }
+    }
+
+    Stored stored() {
+        SortedMap<String, String> amounts = new TreeMap<>();
+        template.amounts()
+                .forEach((name, amount) ->
+                        amounts.put(name, amount == Quantity.AMPLE ? amount + "m" : Quantity.format(name, amount)));
+        return new Stored(
+                template.pool(),
+                template.zone(),
+                lastSeen.toString(),
+                new TreeMap<>(template.labels()),
+                template.taints().stream().map(Taint::toString).toList(),
+                amounts);
+    }
+
+    static Instant time(String text) {
+        try {
+            return Instant.parse(text);
+        } catch (DateTimeParseException e) {
+            throw unreadable("time", text);
+        }
+    }
+
+    private static InputException unreadable(String what, String text) {
+        return new InputException(Text.quoted(text) + " is not a " + what);
+    }
+}

@@ -1,0 +1,66 @@
+package io.gpuusher.cluster.node;
+
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.config.ApiTypes;
+import io.gpuusher.input.Field;
+import io.gpuusher.input.Interner;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.Capacity;
+import io.gpuusher.inventory.candidate.Labels;
+import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.kube.WatchedKind;
+import io.gpuusher.model.Syntax;
+import io.gpuusher.model.Taint;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** A node, as it would be when empty and healthy. */
+public record Node(String name, Map<String, String> labels, List<Taint> taints, Map<String, Long> amounts) {
+    public static final WatchedKind<Node> KIND = WatchedKind.of(
+            "",
+            "Node",
+            "nodes",
+            "metadata(labels) spec(taints(key value effect)) status(allocatable capacity)",
+            Node::read);
+
+    private static Optional<Node> read(Field node) {
+        Map<String, Long> amounts = ApiTypes.amounts(node.get("status", "capacity"));
+        // An unhealthy device leaves allocatable but not capacity, and may come back.
+        ApiTypes.amounts(node.get("status", "allocatable"))
+                .forEach((name, amount) -> amounts.merge(
+                        name, amount, (capacity, free) -> name.contains("/") ? Math.max(capacity, free) : free));
+        amounts.keySet().removeIf(name -> !name.contains("/") && !Syntax.isStandardResource(name));
+        return Optional.of(new Node(
+                WatchedKind.nameOf(node),
+                new LabelMap(node.get("metadata", "labels").textMap()),
+                Interner.copy(ApiTypes.taints(node.get("spec", "taints"))),
+                amounts.entrySet().stream()
+                        .collect(Collectors.toUnmodifiableMap(
+                                entry -> entry.getKey().intern(), Map.Entry::getValue))));
+    }
+
+    /** @param offered its own amounts, and those that DRA drivers add */
+    Candidate candidate(Map<String, Long> offered, Vocabulary vocabulary) {
+        Capacity capacity = Capacity.exactly(offered);
+        Optional<Capacity.Unlisted> awaited =
+                capacity.hasAccelerator(vocabulary) ? Optional.empty() : AcceleratorHints.suggestedBy(this, vocabulary);
+        if (awaited.isEmpty()) {
+            return new Candidate(
+                    Source.NODE, name, Labels.ofNode(labels, Labels.Gaps.ABSENT), taints, true, capacity, "");
+        }
+        Map<String, Long> certain = new HashMap<>(capacity.amounts());
+        certain.entrySet()
+                .removeIf(entry -> entry.getValue() == 0 && entry.getKey().contains("/"));
+        return new Candidate(
+                Source.NODE,
+                name,
+                Labels.ofNode(labels, Labels.Gaps.DAEMONS_LATE),
+                taints,
+                true,
+                new Capacity(Map.copyOf(certain), awaited.get()),
+                "node " + name + " seems to have accelerators, but its device plugin advertises none");
+    }
+}

@@ -1,0 +1,115 @@
+package io.gpuusher.cluster.node;
+
+import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.Capacity;
+import io.gpuusher.inventory.candidate.Labels;
+import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.model.Taint;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What like nodes of one pool and zone have in common, and the most that any of them holds: a model for the next such node. */
+public record NodeTemplate(
+        String pool, String zone, Map<String, String> labels, List<Taint> taints, Map<String, Long> amounts) {
+    /** The shapes of the nodes that have accelerators, or seem to. */
+    public static List<NodeTemplate> of(List<Candidate> nodes, Vocabulary vocabulary) {
+        Map<String, List<NodeTemplate>> groups = new TreeMap<>();
+        for (Candidate node : nodes) {
+            if (node.capacity().mayHaveAccelerator(vocabulary)) {
+                NodeTemplate own = ofNode(node, vocabulary);
+                groups.computeIfAbsent(own.key(vocabulary), unused -> new ArrayList<>())
+                        .add(own);
+            }
+        }
+        // The groups share most of their keys and taints, and telling what one means takes several patterns.
+        Map<String, Boolean> perNode = new HashMap<>();
+        Map<Taint, TaintClass> classes = new HashMap<>();
+        return groups.values().stream()
+                .map(group -> common(
+                        group,
+                        key -> perNode.computeIfAbsent(
+                                        key, vocabulary.catalog().keys().perNode()::contains)
+                                && !vocabulary.isBootLabel(key),
+                        taint -> classes.computeIfAbsent(taint, vocabulary::classify) == TaintClass.LIFECYCLE))
+                .toList();
+    }
+
+    private static NodeTemplate ofNode(Candidate node, Vocabulary vocabulary) {
+        return new NodeTemplate(
+                node.pool(vocabulary),
+                vocabulary.zone(node.labels().fixed()),
+                node.labels().fixed(),
+                node.taints(),
+                node.capacity().amounts());
+    }
+
+    private static NodeTemplate common(
+            List<NodeTemplate> nodes, Predicate<String> isPerNode, Predicate<Taint> isLifecycle) {
+        NodeTemplate first = nodes.get(0);
+        Map<String, String> labels = new HashMap<>(first.labels);
+        labels.keySet().removeIf(isPerNode);
+        Set<Taint> taints = new TreeSet<>(first.taints);
+        taints.removeIf(isLifecycle);
+        Map<String, Long> amounts = new HashMap<>();
+        for (NodeTemplate node : nodes) {
+            labels.entrySet().removeIf(label -> !label.getValue().equals(node.labels.get(label.getKey())));
+            taints.retainAll(node.taints);
+            node.amounts.forEach((name, amount) -> amounts.merge(name, amount, Math::max));
+        }
+        return new NodeTemplate(first.pool, first.zone, new LabelMap(labels), List.copyOf(taints), Map.copyOf(amounts));
+    }
+
+    /** Shapes with the same key describe the same kind of node. */
+    public String key(Vocabulary vocabulary) {
+        StringJoiner key = new StringJoiner(" ").add(place());
+        Stream.concat(vocabulary.poolLabels().stream(), vocabulary.modelLabels().stream())
+                .filter(labels::containsKey)
+                .forEach(label -> key.add(label + "=" + labels.get(label)));
+        amounts.entrySet().stream()
+                .filter(amount -> amount.getValue() > 0 && vocabulary.isAccelerator(amount.getKey()))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .forEach(key::add);
+        return key.toString();
+    }
+
+    /** False if no device plugin had advertised an accelerator on these nodes. */
+    public boolean works(Vocabulary vocabulary) {
+        return Capacity.exactly(amounts).hasAccelerator(vocabulary);
+    }
+
+    public String place() {
+        return pool + " " + zone;
+    }
+
+    public NodeTemplate keeping(Predicate<String> label) {
+        return new NodeTemplate(
+                pool,
+                zone,
+                labels.entrySet().stream()
+                        .filter(entry -> label.test(entry.getKey()))
+                        .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue)),
+                taints,
+                amounts);
+    }
+
+    public Candidate candidate(Source source, String doubt, Vocabulary vocabulary) {
+        Capacity.Unlisted unlisted = works(vocabulary)
+                ? Capacity.Unlisted.ABSENT
+                : AcceleratorHints.suggestedBy(new Node(pool, labels, taints, amounts), vocabulary)
+                        .orElse(Capacity.UNKNOWN.unlisted());
+        return new Candidate(
+                source, pool, Labels.ofPool(labels, vocabulary), taints, true, new Capacity(amounts, unlisted), doubt);
+    }
+}

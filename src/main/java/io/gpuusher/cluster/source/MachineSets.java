@@ -1,0 +1,183 @@
+package io.gpuusher.cluster.source;
+
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.node.AcceleratorHints;
+import io.gpuusher.config.ApiTypes;
+import io.gpuusher.input.Field;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.Capacity;
+import io.gpuusher.inventory.candidate.Labels;
+import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.kube.WatchedKind;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Taint;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Cluster API's and OpenShift's groups of machines, as the annotations for the autoscaler describe them. */
+final class MachineSets implements CandidateSource {
+    private static final Source SOURCE = new Source(Source.Strength.PROVISIONER, "machine-set");
+
+    private static final String CAPACITY = "capacity.cluster-autoscaler.kubernetes.io/";
+    private static final String OPENSHIFT = "machine.openshift.io";
+    private static final String CLUSTER_API = "cluster.x-k8s.io";
+    private static final String FIELDS =
+            "metadata(annotations ownerReferences(kind)) status(readyReplicas) spec(failureDomains template(spec(failureDomain taints metadata(labels) "
+                    + "providerSpec(value(zone placement instanceType machineType vmSize)))))";
+
+    /**
+     * @param gpus in thousandths; negative if not stated
+     * @param hasNodes whether live nodes show what it is
+     */
+    record MachineSet(
+            String name,
+            Map<String, String> labels,
+            List<Taint> taints,
+            List<String> zones,
+            Map<String, Long> sizes,
+            String gpuName,
+            long gpus,
+            String machine,
+            boolean hasNodes) {}
+
+    static final List<WatchedKind<MachineSet>> KINDS = List.of(
+            kind(CLUSTER_API, "MachineDeployment"),
+            kind(CLUSTER_API, "MachineSet"),
+            kind(CLUSTER_API, "MachinePool"),
+            kind(OPENSHIFT, "MachineSet"));
+
+    @Override
+    public Source source() {
+        return SOURCE;
+    }
+
+    @Override
+    public List<? extends WatchedKind<?>> inputs() {
+        return KINDS;
+    }
+
+    private static WatchedKind<MachineSet> kind(String group, String name) {
+        return WatchedKind.of(group, name, name.toLowerCase(Locale.ROOT) + "s", FIELDS, set -> read(set, group));
+    }
+
+    private static Optional<MachineSet> read(Field set, String group) {
+        Field notes = set.get("metadata", "annotations");
+        boolean owned = set.get("metadata", "ownerReferences").items().stream()
+                .anyMatch(owner -> owner.get("kind").text().equals("MachineDeployment"));
+        if (owned
+                || notes.get(group + "/cluster-api-autoscaler-node-group-max-size")
+                        .text()
+                        .equals("0")) {
+            return Optional.empty();
+        }
+        Field spec = set.get("spec", "template", "spec");
+        Field cloud = spec.get("providerSpec", "value");
+        Map<String, String> labels =
+                new HashMap<>(spec.get("metadata", "labels").textMap());
+        entries(notes.get(CAPACITY + "labels"))
+                .map(label -> label.split("=", 2))
+                .filter(pair -> pair.length == 2)
+                .forEach(pair -> labels.put(pair[0], pair[1]));
+        List<Taint> taints = Stream.concat(
+                        ApiTypes.taints(spec.get("taints")).stream(),
+                        entries(notes.get(CAPACITY + "taints")).flatMap(taint -> Taint.parse(taint).stream()))
+                .distinct()
+                .toList();
+        Map<String, Long> sizes = new HashMap<>();
+        Quantity.parse(notes.get(CAPACITY + "cpu")
+                        .or(notes.get(OPENSHIFT + "/vCPU"))
+                        .text())
+                .ifPresent(cpu -> sizes.put("cpu", cpu));
+        Quantity.parse(notes.get(CAPACITY + "memory")
+                        .text(notes.get(OPENSHIFT + "/memoryMb").text() + "Mi"))
+                .ifPresent(memory -> sizes.put("memory", memory));
+        String zone = spec.get("failureDomain")
+                .or(cloud.get("placement", "availabilityZone"))
+                .or(cloud.get("zone"))
+                .text();
+        return Optional.of(new MachineSet(
+                WatchedKind.nameOf(set),
+                labels,
+                taints,
+                zone.isEmpty() ? set.get("spec", "failureDomains").texts() : List.of(zone),
+                sizes,
+                notes.get(CAPACITY + "gpu-type").text("nvidia.com/gpu"),
+                Quantity.parse(notes.get(CAPACITY + "gpu-count")
+                                .or(notes.get(OPENSHIFT + "/GPU"))
+                                .text())
+                        .orElse(-1),
+                cloud.get("instanceType")
+                        .or(cloud.get("machineType"))
+                        .or(cloud.get("vmSize"))
+                        .text(),
+                set.get("status", "readyReplicas").number(0) > 0));
+    }
+
+    private static Stream<String> entries(Field list) {
+        return Pattern.compile(",").splitAsStream(list.text()).map(String::strip);
+    }
+
+    @Override
+    public List<Candidate> candidates(Evidence evidence) {
+        Vocabulary vocabulary = evidence.vocabulary();
+
+        List<Candidate> candidates = new ArrayList<>();
+        for (MachineSet set : all(evidence)) {
+            if (set.gpus() > 0
+                    || (set.gpus() < 0
+                            && !set.hasNodes()
+                            && !vocabulary.catalog().isCpuOnly(set.machine()))) {
+                Labels.inEachZone(set.labels(), zones(set, vocabulary))
+                        .forEach(labels -> candidates.add(candidate(set, labels, vocabulary)));
+            }
+        }
+        return candidates;
+    }
+
+    /** A failure domain need not be spelt like the zone label: on Azure it is a digit. Such a zone is left unknown. */
+    private static List<String> zones(MachineSet set, Vocabulary vocabulary) {
+        return vocabulary.zone(set.labels()).isEmpty()
+                ? set.zones().stream()
+                        .map(zone -> vocabulary
+                                .catalog()
+                                .zoneIn(zone)
+                                .filter(zone::equals)
+                                .orElse(""))
+                        .toList()
+                : List.of();
+    }
+
+    private static Candidate candidate(MachineSet set, Map<String, String> labels, Vocabulary vocabulary) {
+        if (set.gpus() < 0) {
+            return new Candidate(
+                    SOURCE,
+                    set.name(),
+                    Labels.ofPool(labels, vocabulary),
+                    set.taints(),
+                    false,
+                    Capacity.UNKNOWN,
+                    "machine set " + set.name() + " does not say whether it has accelerators");
+        }
+        Map<String, Long> amounts = new HashMap<>(set.sizes());
+        amounts.put(set.gpuName(), set.gpus());
+        // A bootstrap configuration can add taints that no annotation repeats.
+        return new Candidate(
+                SOURCE,
+                set.name(),
+                Labels.ofPool(labels, vocabulary),
+                set.taints(),
+                !set.taints().isEmpty(),
+                AcceleratorHints.promised(amounts, vocabulary),
+                "");
+    }
+
+    static List<MachineSet> all(Evidence evidence) {
+        return KINDS.stream().flatMap(kind -> evidence.objects(kind).stream()).toList();
+    }
+}

@@ -1,0 +1,78 @@
+package io.gpuusher.decision;
+
+import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Warning;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Answer;
+import io.gpuusher.model.Pod;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Says what is unknown about a pod that is admitted without certainty. */
+final class UnverifiedWarnings {
+    private static final int NAMES_SHOWN = 3;
+
+    private UnverifiedWarnings() {}
+
+    static List<Warning> unheardOf(Pod pod, ResourceDemand demand) {
+        List<Warning> warnings = new ArrayList<>();
+        for (String name : demand.unheard()
+                .subList(0, Math.min(NAMES_SHOWN, demand.unheard().size()))) {
+            warnings.add(Code.UNVERIFIED.warn("No node advertises " + Text.name(name) + " (from "
+                    + Wording.sources(pod, name) + "); the pod cannot start until one does."));
+        }
+        return warnings;
+    }
+
+    static Warning about(Funnel funnel) {
+        CandidateIndex index = funnel.constraints().index();
+        CandidateSet remaining = funnel.remaining();
+        // A live node has the most to say, and the other sources follow in order of how much they know.
+        int position = remaining
+                .positions()
+                .limit(64)
+                .boxed()
+                .min(Comparator.comparing(at -> index.candidate(at).source()))
+                .orElseThrow();
+        String doubt = index.candidate(position).doubt();
+        return Code.UNVERIFIED.warn("Cannot confirm that this pod can run: "
+                + (doubt.isEmpty() ? unknownOf(position, funnel.constraints()) : doubt) + ".");
+    }
+
+    private static String unknownOf(int position, PodConstraints constraints) {
+        CandidateIndex index = constraints.index();
+        String pool = "pool " + index.pool(position);
+        Optional<Condition> open = constraints
+                .everyCondition()
+                .filter(condition -> condition.match(index).answer(position) == Answer.MAYBE)
+                .findFirst();
+        if (open.isPresent()) {
+            return "it is not known whether " + pool + " has " + open.get().wanted(index.vocabulary());
+        }
+        for (String name : constraints.wantedInSeveralUnits()) {
+            if (index.resource(name).severalUnits().answer(position) == Answer.MAYBE) {
+                return pool + " shares its GPUs, and its device plugin may refuse more than 1 " + Text.name(name)
+                        + " for a container";
+            }
+        }
+        return "it is not known how much "
+                + Stream.concat(
+                                constraints.demand().acceleratorNames().stream(),
+                                constraints.demand().amounts().keySet().stream())
+                        .filter(name -> index.resource(name).offered().answer(position) == Answer.MAYBE)
+                        .map(Wording::resource)
+                        .findFirst()
+                        .orElse("it needs")
+                + " " + pool + " holds";
+    }
+}

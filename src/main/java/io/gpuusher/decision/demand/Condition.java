@@ -1,0 +1,175 @@
+package io.gpuusher.decision.demand;
+
+import io.gpuusher.catalog.Dimension;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Term;
+import java.util.List;
+
+/** One thing that a pod demands of a node's labels or name, and where the demand comes from. */
+public sealed interface Condition {
+    /** What a condition is about, which decides the filter that applies it. */
+    enum Topic {
+        MODEL,
+        NODE,
+        ZONE,
+        VOLUME;
+
+        static Topic of(Dimension dimension) {
+            return switch (dimension) {
+                case MODEL -> MODEL;
+                case ZONE -> ZONE;
+                case POOL, OTHER -> NODE;
+            };
+        }
+    }
+
+    Topic topic();
+
+    CandidateSet match(CandidateIndex index);
+
+    /** What it demands, in words. */
+    String wanted(Vocabulary vocabulary);
+
+    /** The field or object that demands it. */
+    String source(Pod pod);
+
+    /** The values that it asks for by name, if it does. */
+    default List<String> named() {
+        return List.of();
+    }
+
+    /** A nodeSelector entry, or one requirement of a required affinity term. */
+    record Label(Topic topic, Requirement requirement, boolean affinity) implements Condition {
+        @Override
+        public List<String> named() {
+            return requirement.isIn() ? requirement.values() : List.of();
+        }
+
+        @Override
+        public CandidateSet match(CandidateIndex index) {
+            return index.match(requirement);
+        }
+
+        @Override
+        public String wanted(Vocabulary vocabulary) {
+            return Wording.requirement(requirement, vocabulary);
+        }
+
+        @Override
+        public String source(Pod pod) {
+            return pod.path() + (affinity ? ".affinity.nodeAffinity" : ".nodeSelector");
+        }
+    }
+
+    record EmptyTerm() implements Condition {
+        @Override
+        public Topic topic() {
+            return Topic.NODE;
+        }
+
+        @Override
+        public CandidateSet match(CandidateIndex index) {
+            return CandidateSet.NONE;
+        }
+
+        @Override
+        public String wanted(Vocabulary vocabulary) {
+            return "an empty term";
+        }
+
+        @Override
+        public String source(Pod pod) {
+            return pod.path() + ".affinity.nodeAffinity";
+        }
+    }
+
+    record NodeName(String name) implements Condition {
+        @Override
+        public Topic topic() {
+            return Topic.NODE;
+        }
+
+        @Override
+        public CandidateSet match(CandidateIndex index) {
+            CandidateSet node = index.label(Requirement.NODE_NAME).holders(name);
+            return node.isEmpty() ? index.unknownNode() : node;
+        }
+
+        @Override
+        public String wanted(Vocabulary vocabulary) {
+            return "node name " + Text.name(name);
+        }
+
+        @Override
+        public String source(Pod pod) {
+            return pod.path() + ".nodeName";
+        }
+    }
+
+    record Volume(Pod.Volume volume, List<Term> terms) implements Condition {
+        @Override
+        public Topic topic() {
+            return Topic.VOLUME;
+        }
+
+        @Override
+        public CandidateSet match(CandidateIndex index) {
+            return index.matchAny(terms);
+        }
+
+        @Override
+        public String wanted(Vocabulary vocabulary) {
+            return Wording.joined(
+                    terms.stream()
+                            .flatMap(term -> term.requirements().stream())
+                            .map(requirement -> Wording.requirement(requirement, vocabulary))
+                            .distinct()
+                            .toList(),
+                    " or ");
+        }
+
+        @Override
+        public String source(Pod pod) {
+            return (volume.claim().isEmpty()
+                            ? "volume " + Text.name(volume.name())
+                            : "claim " + Text.name(volume.claim()))
+                    + " in " + pod.path() + ".volumes";
+        }
+    }
+
+    /**
+     * What an annotation asks for.
+     *
+     * @param anyOf the same in the cluster's own labels; none if it cannot be written
+     */
+    record Ask(
+            Dimension dimension, String annotation, List<String> named, boolean fromNamespace, List<Requirement> anyOf)
+            implements Condition {
+        @Override
+        public Topic topic() {
+            return anyOf.isEmpty() && dimension == Dimension.ZONE ? Topic.MODEL : Topic.of(dimension);
+        }
+
+        @Override
+        public CandidateSet match(CandidateIndex index) {
+            return CandidateSet.anyOf(anyOf, index::match);
+        }
+
+        @Override
+        public String wanted(Vocabulary vocabulary) {
+            return Text.label(dimension) + " "
+                    + Wording.joined(named.stream().map(Text::name).toList(), " or ");
+        }
+
+        @Override
+        public String source(Pod pod) {
+            return "annotation " + annotation + (fromNamespace ? " on namespace " + Text.name(pod.namespace()) : "");
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package io.gpuusher.decision.demand;
+
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Everything that a pod demands of a node, gathered from its spec, its namespace and its volumes.
+ *
+ * @param candidates all that it could be placed on
+ * @param offering the candidates that have its accelerators
+ * @param conditions those that always hold
+ * @param asks those among them that come from annotations
+ * @param terms those of each affinity term, of which one must hold; a single empty list where there is no affinity
+ * @param injecting whether we may add to the pod
+ */
+public record PodConstraints(
+        Pod pod,
+        Inventory inventory,
+        ResourceDemand demand,
+        CandidateSet candidates,
+        CandidateSet offering,
+        List<Condition> conditions,
+        List<Condition.Ask> asks,
+        List<List<Condition>> terms,
+        boolean injecting) {
+
+    public static PodConstraints of(Pod pod, ResourceDemand demand, Inventory inventory) {
+        CandidateIndex index = inventory.index();
+        Vocabulary vocabulary = index.vocabulary();
+        List<Condition> conditions = new ArrayList<>();
+        CandidateSet candidates = index.all();
+        if (pod.isBound()) {
+            Condition node = new Condition.NodeName(pod.scheduling().nodeName());
+            conditions.add(node);
+            candidates = candidates.or(node.match(index).and(index.unknownNode()));
+        }
+        CandidateSet offering = candidates;
+        for (List<String> names : demand.accelerators()) {
+            offering = offering.and(offered(names, index));
+        }
+        pod.scheduling()
+                .nodeSelector()
+                .forEach((key, value) -> conditions.add(label(Requirement.in(key, value), false, vocabulary)));
+        List<Condition.Ask> asks = AnnotationResolver.of(pod, inventory, offering);
+        conditions.addAll(asks);
+        for (Pod.Volume volume : pod.volumes()) {
+            List<Term> confinement = volume.claim().isEmpty()
+                    ? inventory.storage().classes().get(volume.storageClass())
+                    : inventory.storage().claims().get(pod.namespace() + "/" + volume.claim());
+            if (confinement != null) {
+                conditions.add(new Condition.Volume(volume, confinement));
+            }
+        }
+        List<List<Condition>> terms = new ArrayList<>();
+        pod.scheduling().affinity().forEach(term -> terms.add(conditions(term, vocabulary)));
+        return new PodConstraints(
+                pod,
+                inventory,
+                demand,
+                candidates,
+                offering,
+                conditions,
+                asks,
+                terms.isEmpty() ? List.of(List.of()) : terms,
+                isInjecting(pod, inventory));
+    }
+
+    public static boolean isInjecting(Pod pod, Inventory inventory) {
+        String setting = pod.annotations()
+                .getOrDefault(
+                        Pod.INJECT,
+                        inventory.namespace(pod.namespace()).defaults().getOrDefault(Pod.INJECT, ""));
+        return !setting.strip().equalsIgnoreCase("false");
+    }
+
+    public static CandidateSet offered(List<String> names, CandidateIndex index) {
+        return CandidateSet.anyOf(names, name -> index.resource(name).offered());
+    }
+
+    private static List<Condition> conditions(Term term, Vocabulary vocabulary) {
+        return term.isEmpty()
+                ? List.of(new Condition.EmptyTerm())
+                : term.requirements().stream()
+                        .map(requirement -> label(requirement, true, vocabulary))
+                        .toList();
+    }
+
+    private static Condition label(Requirement requirement, boolean affinity, Vocabulary vocabulary) {
+        return new Condition.Label(Condition.Topic.of(vocabulary.dimension(requirement.key())), requirement, affinity);
+    }
+
+    public CandidateIndex index() {
+        return inventory.index();
+    }
+
+    /** Every condition, whether it always holds or belongs to a term. */
+    public Stream<Condition> everyCondition() {
+        return Stream.concat(conditions.stream(), terms.stream().flatMap(List::stream));
+    }
+
+    /** The accelerators of which one container asks for more than one unit. */
+    public List<String> wantedInSeveralUnits() {
+        List<String> several = new ArrayList<>(demand.acceleratorNames());
+        several.removeIf(name -> pod.largestShare(name) <= Quantity.ONE);
+        return several;
+    }
+}

@@ -1,0 +1,92 @@
+package io.gpuusher.decision.demand;
+
+import io.gpuusher.catalog.ResourceKind;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.model.Container;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Syntax;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What a pod needs of one node.
+ *
+ * @param amounts the totals to look for on nodes
+ * @param accelerators each needed accelerator, as the names that would do; only a DRA claim has several
+ * @param typos requested names that are wrong, each with its corrections, best first
+ * @param unheard requested names that we know nothing about
+ */
+public record ResourceDemand(
+        NavigableMap<String, Long> amounts,
+        List<List<String>> accelerators,
+        Map<String, List<String>> typos,
+        List<String> unheard) {
+    /** Looking for corrections is the costly part, and a message shows only a few. */
+    private static final int NAMES_SPELL_CHECKED = 20;
+
+    public static ResourceDemand of(Pod pod, Inventory inventory) {
+        CandidateIndex index = inventory.index();
+        Vocabulary vocabulary = index.vocabulary();
+        ResourceDemand demand =
+                new ResourceDemand(new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new ArrayList<>());
+        Container.totals(pod.containers()).forEach((name, total) -> {
+            ResourceKind kind = vocabulary.kind(name);
+            if (kind == ResourceKind.UNKNOWN && !index.advertised().contains(name)) {
+                demand.addUnknown(name, index);
+            } else if (kind != ResourceKind.IGNORED) {
+                demand.amounts.put(name, Quantity.asScheduled(name, total));
+                if (kind == ResourceKind.ACCELERATOR
+                        || (kind == ResourceKind.UNKNOWN && vocabulary.isAccelerator(name))) {
+                    demand.accelerators.add(List.of(name));
+                }
+            }
+        });
+        for (String claim : new LinkedHashSet<>(pod.deviceClaims())) {
+            for (List<String> classes : inventory.deviceClaims().getOrDefault(claim, List.of())) {
+                List<String> names = classes.stream()
+                        .map(name -> Vocabulary.DEVICE_CLASS + name)
+                        .toList();
+                // With an alternative that is no accelerator, the pod can do without one.
+                if (!names.isEmpty()
+                        && names.stream().allMatch(vocabulary::isAccelerator)
+                        && !demand.accelerators.contains(names)) {
+                    demand.accelerators.add(names);
+                }
+            }
+        }
+        return demand;
+    }
+
+    private void addUnknown(String name, CandidateIndex index) {
+        List<String> corrections =
+                typos.size() + unheard.size() < NAMES_SPELL_CHECKED ? Spelling.corrections(name, index) : List.of();
+        if (corrections.isEmpty()) {
+            unheard.add(name);
+        } else {
+            typos.put(name, corrections);
+        }
+    }
+
+    /** Whether one of the typos is a name that the API server itself refuses. */
+    public boolean hasInvalidName() {
+        return !typos.keySet().stream().allMatch(Syntax::isResourceName);
+    }
+
+    public List<String> acceleratorNames() {
+        Set<String> names = new LinkedHashSet<>();
+        accelerators.forEach(names::addAll);
+        return List.copyOf(names);
+    }
+
+    public long amount(String name) {
+        return amounts.getOrDefault(name, 0L);
+    }
+}

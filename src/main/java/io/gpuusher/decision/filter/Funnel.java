@@ -1,0 +1,120 @@
+package io.gpuusher.decision.filter;
+
+import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.message.Explanation;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.index.CandidateSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs the candidates through the filters. Each affinity term keeps its own survivors, since one term must pass them all. */
+public final class Funnel {
+    /** In order. The first that leaves no candidate names the denial. */
+    public static final List<Filter> FILTERS = List.of(
+            new AcceleratorFilter(),
+            new ModelFilter(),
+            new NodeFilter(),
+            new ZoneFilter(),
+            new VolumeFilter(),
+            new SizeFilter(),
+            new TaintFilter(),
+            new SharingFilter());
+
+    /** A filter, the candidates that entered it, and those that it left. */
+    public record Stage(Filter filter, CandidateSet entered, CandidateSet left) {}
+
+    private final PodConstraints constraints;
+    private final List<Stage> stages = new ArrayList<>();
+    private final List<Stage> faults = new ArrayList<>();
+
+    public Funnel(PodConstraints constraints) {
+        this.constraints = constraints;
+        CandidateSet entered = constraints.candidates();
+        List<CandidateSet> survivors = Collections.nCopies(constraints.terms().size(), entered);
+        for (Filter filter : FILTERS) {
+            List<CandidateSet> next = apply(filter, survivors, entered);
+            Stage stage = new Stage(filter, entered, union(next));
+            stages.add(stage);
+            // A filter that leaves nothing is passed over, so that the later ones can show faults of their own.
+            if (stage.left.isEmpty()) {
+                faults.add(stage);
+            } else {
+                survivors = next;
+                entered = stage.left;
+            }
+            if (constraints.offering().isEmpty()) {
+                break;
+            }
+        }
+    }
+
+    private List<CandidateSet> apply(Filter filter, List<CandidateSet> byTerm, CandidateSet entered) {
+        CandidateSet kept = filter.keep(constraints, entered);
+        List<CandidateSet> next = new ArrayList<>(byTerm.size());
+        for (int term = 0; term < byTerm.size(); term++) {
+            next.add(filter.keep(
+                    constraints,
+                    constraints.terms().get(term),
+                    byTerm.size() == 1 ? kept : kept.and(byTerm.get(term))));
+        }
+        return next;
+    }
+
+    private static CandidateSet union(List<CandidateSet> byTerm) {
+        return CandidateSet.anyOf(byTerm, term -> term);
+    }
+
+    public PodConstraints constraints() {
+        return constraints;
+    }
+
+    public List<Stage> stages() {
+        return stages;
+    }
+
+    public List<Stage> faults() {
+        return faults;
+    }
+
+    public boolean failsAt(Class<? extends Filter> filter) {
+        return faults.stream().anyMatch(fault -> filter.isInstance(fault.filter));
+    }
+
+    public List<Explanation.Finding> findings() {
+        return faults.stream()
+                .map(fault -> fault.filter.explain(this, fault.entered))
+                .distinct()
+                .toList();
+    }
+
+    /** The candidates that the pod can run on, if there are no faults. */
+    public CandidateSet remaining() {
+        return stages.get(stages.size() - 1).left;
+    }
+
+    /** For each term, the candidates that pass every filter but the relaxed ones. */
+    public List<CandidateSet> passingAllBut(Set<Filter> relaxed) {
+        List<CandidateSet> byTerm = Collections.nCopies(constraints.terms().size(), constraints.candidates());
+        for (Filter filter : FILTERS) {
+            byTerm = relaxed.contains(filter) ? byTerm : apply(filter, byTerm, union(byTerm));
+        }
+        return byTerm;
+    }
+
+    /** For messages: the model, where the pod names one that exists; otherwise its accelerators. */
+    String subject() {
+        Stream<Condition> always =
+                constraints.terms().size() == 1 ? constraints.everyCondition() : constraints.conditions().stream();
+        return always.filter(condition -> condition.topic() == Condition.Topic.MODEL && !failsAt(ModelFilter.class))
+                .map(Condition::named)
+                .filter(names -> !names.isEmpty())
+                .map(names -> Wording.joined(names.stream().map(Text::name).toList(), " or "))
+                .findFirst()
+                .orElseGet(() -> Wording.resources(constraints.demand().acceleratorNames(), " and "));
+    }
+}

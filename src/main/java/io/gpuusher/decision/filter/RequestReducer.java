@@ -1,0 +1,66 @@
+package io.gpuusher.decision.filter;
+
+import io.gpuusher.model.Container;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Quantity;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Edits that lower what a pod asks for, touching as few containers as will do. */
+final class RequestReducer {
+    private static final int CONTAINERS_TRIED = 16;
+
+    private RequestReducer() {}
+
+    static List<PodEdit> eachTo(Pod pod, String name, long most) {
+        return IntStream.range(0, pod.containers().size())
+                .filter(position -> pod.containers().get(position).amount(name) > most)
+                .<PodEdit>mapToObj(position -> new PodEdit.SetAmount(position, name, most))
+                .toList();
+    }
+
+    static List<PodEdit> totalTo(Pod pod, String name, long most) {
+        long room = most
+                - pod.containers().stream()
+                        .filter(container -> container.role() == Container.Role.OVERHEAD)
+                        .mapToLong(overhead -> overhead.amount(name))
+                        .sum();
+        if (room <= 0) {
+            return List.of();
+        }
+        List<Integer> largestFirst = IntStream.range(0, pod.containers().size())
+                .boxed()
+                .filter(position -> !Set.of(Container.Role.OVERHEAD, Container.Role.POD_LEVEL)
+                        .contains(pod.containers().get(position).role()))
+                .sorted(Comparator.comparingLong(
+                        position -> -pod.containers().get(position).amount(name)))
+                .limit(CONTAINERS_TRIED)
+                .toList();
+        Map<Integer, PodEdit> edits = new TreeMap<>();
+        Pod shrunk = pod;
+        // Leave every container one unit if that is enough, and only then take its last.
+        for (long floor : List.of(Quantity.ONE, 0L)) {
+            for (int position : largestFirst) {
+                long excess = Container.containerTotals(shrunk.containers()).getOrDefault(name, 0L) - room;
+                long amount = shrunk.containers().get(position).amount(name);
+                if (excess > 0 && amount > floor) {
+                    PodEdit edit = new PodEdit.SetAmount(position, name, Math.max(floor, amount - excess));
+                    edits.put(position, edit);
+                    shrunk = edit.applyTo(shrunk);
+                }
+            }
+        }
+        for (int position = 0; position < pod.containers().size(); position++) {
+            Container container = pod.containers().get(position);
+            if (container.role() == Container.Role.POD_LEVEL && container.amount(name) > room) {
+                edits.put(position, new PodEdit.SetAmount(position, name, room));
+            }
+        }
+        return List.copyOf(edits.values());
+    }
+}

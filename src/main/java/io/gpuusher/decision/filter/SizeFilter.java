@@ -1,0 +1,91 @@
+package io.gpuusher.decision.filter;
+
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Explanation;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.inventory.index.ResourceColumn;
+import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Quantity;
+import java.util.List;
+
+/** Keeps the candidates that would hold the pod when empty. */
+final class SizeFilter implements Filter {
+    @Override
+    public String name() {
+        return "size";
+    }
+
+    @Override
+    public Code code() {
+        return Code.TOO_LARGE;
+    }
+
+    @Override
+    public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
+        CandidateSet left = entered;
+        for (String name : pod.demand().amounts().keySet()) {
+            left = left.and(holding(name, pod));
+        }
+        return left;
+    }
+
+    private static CandidateSet holding(String name, PodConstraints pod) {
+        return pod.index().resource(name).atLeast(pod.demand().amount(name));
+    }
+
+    private static List<String> beyondAll(PodConstraints pod, CandidateSet candidates) {
+        return pod.demand().amounts().keySet().stream()
+                .filter(name -> !holding(name, pod).intersects(candidates))
+                .toList();
+    }
+
+    @Override
+    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+        PodConstraints pod = funnel.constraints();
+        List<String> beyondAll = beyondAll(pod, entered);
+        List<String> names = beyondAll.isEmpty()
+                ? pod.demand().amounts().keySet().stream()
+                        .filter(name -> !entered.isWithin(holding(name, pod)))
+                        .toList()
+                : beyondAll;
+        List<String> asked = names.stream()
+                .map(name -> Quantity.format(name, pod.demand().amount(name)) + " " + Text.name(name) + " (from "
+                        + Wording.sources(pod.pod(), name) + ")")
+                .toList();
+        List<String> largest =
+                names.stream().map(name -> largest(name, pod.index(), entered)).toList();
+        return new Explanation.Finding(
+                code(),
+                "No matching node holds " + Wording.joined(asked, " and ") + (beyondAll.isEmpty() ? " together" : "")
+                        + ", even when empty.",
+                "Largest: " + Text.list(largest, 3) + ".");
+    }
+
+    private static String largest(String name, CandidateIndex index, CandidateSet entered) {
+        ResourceColumn column = index.resource(name);
+        long amount = column.largestAmong(entered);
+        return (amount == Quantity.AMPLE ? "enough" : Quantity.format(name, amount)) + " " + Text.name(name) + " ("
+                + Wording.pools(index.pools(amount == 0 ? entered : entered.and(column.atLeast(amount)))) + ")";
+    }
+
+    @Override
+    public void narrow(Relaxation fix) {
+        fix.constraints().demand().amounts().keySet().forEach(name -> fix.narrow(holding(name, fix.constraints())));
+    }
+
+    @Override
+    public void relax(Relaxation fix) {
+        for (String name : beyondAll(fix.constraints(), fix.targets())) {
+            long largest = fix.index().resource(name).largestAmong(fix.targets());
+            fix.narrow(fix.index().resource(name).atLeast(largest));
+            fix.add(
+                    largest == 0
+                            ? PodEdit.renames(fix.edited(), name, null)
+                            : RequestReducer.totalTo(fix.edited(), name, largest));
+        }
+    }
+}

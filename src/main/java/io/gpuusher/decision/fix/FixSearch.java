@@ -1,0 +1,109 @@
+package io.gpuusher.decision.fix;
+
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.demand.Spelling;
+import io.gpuusher.decision.filter.Feasibility;
+import io.gpuusher.decision.filter.Filter;
+import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.filter.Relaxation;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Syntax;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Looks for the smallest change that admits a pod. Nothing is suggested that the funnel has not confirmed. */
+final class FixSearch {
+    private static final List<Filter> CHANGEABLE = Funnel.FILTERS.stream()
+            .filter(filter -> filter.concession() != Filter.Concession.IMPOSSIBLE)
+            .sorted(Comparator.comparing(Filter::concession))
+            .toList();
+    /** A pod that names more accelerators than this is no honest mistake, and gets no search. */
+    private static final int ACCELERATORS_TRIED = 4;
+
+    private final Snapshot snapshot;
+
+    FixSearch(Snapshot snapshot) {
+        this.snapshot = snapshot;
+    }
+
+    /** No edits if the pod needs none; absent if none were found. */
+    Optional<List<PodEdit>> find(Funnel funnel) {
+        if (funnel.faults().isEmpty()) {
+            return Optional.of(List.of());
+        }
+        return funnel.constraints().offering().isEmpty()
+                ? withOtherAccelerators(funnel.constraints())
+                : withOtherPlacement(funnel);
+    }
+
+    /** Relaxes one step if that is enough, else the failing ones, else all that the pod's author can change. */
+    private Optional<List<PodEdit>> withOtherPlacement(Funnel funnel) {
+        Pod pod = funnel.constraints().pod();
+        Set<Filter> failing = funnel.faults().stream()
+                .map(Funnel.Stage::filter)
+                .filter(CHANGEABLE::contains)
+                .collect(Collectors.toSet());
+        Set<Set<Filter>> relaxations = new LinkedHashSet<>();
+        CHANGEABLE.stream().filter(failing::contains).forEach(filter -> relaxations.add(Set.of(filter)));
+        CHANGEABLE.forEach(filter -> relaxations.add(Set.of(filter)));
+        relaxations.add(failing);
+        relaxations.add(Set.copyOf(CHANGEABLE));
+        for (Set<Filter> relaxed : relaxations) {
+            for (List<PodEdit> proposal : Relaxation.proposals(funnel, relaxed)) {
+                if (Feasibility.of(pod.with(proposal), snapshot).isPossible()) {
+                    return Optional.of(proposal);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<List<PodEdit>> withOtherAccelerators(PodConstraints constraints) {
+        Pod pod = constraints.pod();
+        List<String> requested = constraints.demand().acceleratorNames().stream()
+                .filter(constraints.demand().amounts()::containsKey)
+                .toList();
+        List<String> offered = constraints.index().offeredAccelerators().stream()
+                .filter(Syntax::isExtendedResource)
+                .toList();
+        if (requested.isEmpty() || requested.size() > ACCELERATORS_TRIED || offered.isEmpty()) {
+            return Optional.empty();
+        }
+        for (String kept : requested.stream()
+                .sorted(Comparator.comparing(name -> !offered.contains(name)))
+                .toList()) {
+            List<PodEdit> edits = new ArrayList<>();
+            requested.stream()
+                    .filter(name -> !name.equals(kept))
+                    .forEach(name -> edits.addAll(PodEdit.renames(pod, name, null)));
+            if (!offered.contains(kept)) {
+                edits.addAll(PodEdit.renames(pod.with(edits), kept, Spelling.closest(kept, offered)));
+            }
+            Optional<List<PodEdit>> rest = Feasibility.of(pod.with(edits), snapshot)
+                    .funnel()
+                    .filter(next -> !next.constraints().offering().isEmpty())
+                    .flatMap(this::find);
+            if (rest.isPresent()) {
+                edits.addAll(rest.get());
+                return Optional.of(edits);
+            }
+        }
+        return Optional.empty();
+    }
+
+    static List<PodEdit> corrections(Pod pod, ResourceDemand demand) {
+        List<PodEdit> edits = new ArrayList<>();
+        demand.typos()
+                .forEach((name, corrections) ->
+                        edits.addAll(PodEdit.renames(pod.with(edits), name, corrections.get(0))));
+        return edits;
+    }
+}

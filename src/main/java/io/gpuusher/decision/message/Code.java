@@ -1,0 +1,30 @@
+package io.gpuusher.decision.message;
+
+import io.gpuusher.input.Text;
+
+/** The word that starts every denial and warning. docs/codes.md has an entry for each. */
+public enum Code {
+    UNKNOWN_RESOURCE,
+    NOT_OFFERED,
+    NO_MATCHING_NODE,
+    NOT_IN_ZONE,
+    TOO_LARGE,
+    UNTOLERATED_TAINT,
+    SHARING_LIMIT,
+    INVALID_REQUEST,
+    UNVERIFIED,
+    RENAMED,
+    TERRAFORM_DRIFT,
+    PROBE;
+
+    /** The API server may cut a longer warning short. */
+    static final int WARNING_LENGTH = 255;
+
+    public String prefix() {
+        return "[" + name() + "] ";
+    }
+
+    public Warning warn(String text) {
+        return new Warning(this, Text.line(prefix() + text, WARNING_LENGTH));
+    }
+}

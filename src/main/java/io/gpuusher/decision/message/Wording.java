@@ -1,0 +1,61 @@
+package io.gpuusher.decision.message;
+
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.input.Text;
+import io.gpuusher.model.Container;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Requirement;
+import java.util.List;
+
+/** Phrases that several messages share. */
+public final class Wording {
+    public static final int LISTED = 6;
+    private static final int ITEMS = 3;
+
+    private Wording() {}
+
+    public static String joined(List<String> items, String separator) {
+        String shown = String.join(separator, items.subList(0, Math.min(ITEMS, items.size())));
+        return items.size() > ITEMS ? shown + separator + (items.size() - ITEMS) + " more" : shown;
+    }
+
+    public static String requirement(Requirement requirement, Vocabulary vocabulary) {
+        List<String> values = requirement.values().stream().map(Text::name).toList();
+        if (vocabulary.canonical(requirement.key()).equals(Vocabulary.ZONE)) {
+            if (requirement.isIn()) {
+                return "zone " + joined(values, " or ");
+            }
+            if (requirement.operator().equals(Requirement.NOT_IN)) {
+                return "a zone other than " + joined(values, " and ");
+            }
+        }
+        if (requirement.isIn() && values.size() == 1) {
+            return Text.name(Requirement.spelling(requirement.key())) + "=" + values.get(0);
+        }
+        return Text.name(Requirement.spelling(requirement.key())) + " " + Text.name(requirement.operator())
+                + (values.isEmpty() ? "" : " [" + Text.list(values, ITEMS) + "]");
+    }
+
+    public static String resource(String name) {
+        return name.startsWith(Vocabulary.DEVICE_CLASS)
+                ? "DeviceClass " + Text.name(name.substring(Vocabulary.DEVICE_CLASS.length()))
+                : Text.name(name);
+    }
+
+    /** The fields that ask for a resource. */
+    public static String sources(Pod pod, String name) {
+        List<String> paths = pod.containers().stream()
+                .filter(container -> container.amount(name) > 0)
+                .map(Container::path)
+                .toList();
+        return paths.isEmpty() ? pod.path() + ".resourceClaims" : Text.list(paths, 2);
+    }
+
+    public static String pools(List<String> pools) {
+        return (pools.size() == 1 ? "pool " : "pools ") + Text.list(pools, ITEMS);
+    }
+
+    public static String resources(List<String> names, String separator) {
+        return joined(names.stream().map(Wording::resource).toList(), separator);
+    }
+}

@@ -1,0 +1,108 @@
+package io.gpuusher.decision.placement;
+
+import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Syntax;
+import io.gpuusher.model.Term;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Works out the selectors to add. The pod's own are never changed. */
+public final class SelectorPlanner {
+    private SelectorPlanner() {}
+
+    /** Writes each annotation that the pod's selectors do not already imply. */
+    public static List<Placement.Written> asked(PodConstraints constraints) {
+        List<Placement.Written> written = new ArrayList<>();
+        Pod pod = constraints.pod();
+        for (Condition.Ask ask : pod.isPinned() ? List.<Condition.Ask>of() : constraints.asks()) {
+            List<PodEdit> edits = confine(pod, ask.anyOf());
+            if (!edits.isEmpty()) {
+                List<String> options = ask.anyOf().stream()
+                        .map(option -> option.key() + "=" + Wording.joined(option.values(), "|"))
+                        .toList();
+                written.add(new Placement.Written(
+                        edits, "selects " + Wording.joined(options, " or ") + " (" + ask.source(pod) + ")"));
+                pod = pod.with(edits);
+            }
+        }
+        return written;
+    }
+
+    private static List<PodEdit> confine(Pod pod, List<Requirement> anyOf) {
+        Map<String, String> selector = pod.scheduling().nodeSelector();
+        List<Term> terms = pod.scheduling().affinity();
+        if (anyOf.isEmpty()
+                || anyOf.stream()
+                        .anyMatch(option -> selector.containsKey(option.key())
+                                && option.accepts(selector.getOrDefault(option.key(), "")))) {
+            return List.of();
+        }
+        // An empty term matches nothing, and adding to it would make it match.
+        List<Integer> unconfined = IntStream.range(0, terms.size())
+                .boxed()
+                .filter(term -> !terms.get(term).isEmpty()
+                        && terms.get(term).requirements().stream()
+                                .noneMatch(own -> anyOf.stream().anyMatch(own::implies)))
+                .toList();
+        if (!terms.isEmpty() && unconfined.isEmpty()) {
+            return List.of();
+        }
+        Requirement first = anyOf.get(0);
+        if (anyOf.size() == 1 && first.values().size() == 1 && !selector.containsKey(first.key())) {
+            return List.of(new PodEdit.SetSelector(first.key(), first.values().get(0)));
+        }
+        if (terms.isEmpty()) {
+            return anyOf.stream()
+                    .<PodEdit>map(option -> new PodEdit.AddTerm(new Term(List.of(option))))
+                    .toList();
+        }
+        List<PodEdit> edits = new ArrayList<>();
+        for (int term : unconfined) {
+            // Requirements within a term are all needed, so each further label key takes a copy of the term.
+            anyOf.stream()
+                    .skip(1)
+                    .forEach(option ->
+                            edits.add(new PodEdit.AddTerm(terms.get(term).and(option))));
+            edits.add(new PodEdit.AddRequirement(term, first));
+        }
+        return edits;
+    }
+
+    /** The selector labels that every remaining candidate is known to share, and that the pod leaves open. */
+    public static Map<String, String> agreed(PodConstraints constraints, CandidateSet remaining) {
+        Pod pod = constraints.pod();
+        CandidateIndex index = constraints.index();
+        Map<String, String> agreed = new LinkedHashMap<>();
+        if (pod.isPinned() || pod.placer() != Pod.Placer.SCHEDULER) {
+            return agreed;
+        }
+        Map<String, String> sample = index.candidate(remaining.next(0)).labels().fixed();
+        for (String key : index.vocabulary().selectorLabels()) {
+            String value = sample.get(key);
+            if (value != null
+                    && !isConstrained(key, constraints)
+                    && remaining.isWithin(index.label(key).holders(value))
+                    && Syntax.isLabelValue(value)) {
+                agreed.put(key, value);
+            }
+        }
+        return agreed;
+    }
+
+    private static boolean isConstrained(String key, PodConstraints constraints) {
+        return constraints.pod().constrains(key::equals)
+                || constraints.asks().stream()
+                        .flatMap(ask -> ask.anyOf().stream())
+                        .anyMatch(option -> option.key().equals(key));
+    }
+}

@@ -1,0 +1,153 @@
+package io.gpuusher.decision.placement;
+
+import io.gpuusher.catalog.Dimension;
+import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Syntax;
+import io.gpuusher.model.Taint;
+import io.gpuusher.model.Toleration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Sorts the cluster's taints, for one pod, into those that we may tolerate for it and those that bar it. */
+public final class TolerationPlanner {
+    private final PodConstraints constraints;
+    private final CandidateIndex index;
+    private final List<CandidateIndex.Tainted> tolerable = new ArrayList<>();
+    private final List<CandidateIndex.Tainted> barriers = new ArrayList<>();
+
+    public TolerationPlanner(PodConstraints constraints) {
+        this.constraints = constraints;
+        index = constraints.index();
+        Collection<CandidateSet> namedPools = namedPools();
+        for (CandidateIndex.Tainted tainted : index.taints()) {
+            if (!applies(tainted.taint())) {
+                continue;
+            }
+            boolean ours = tainted.taintClass() == TaintClass.ACCELERATOR
+                    || (tainted.taintClass() == TaintClass.RESERVED && opens(namedPools, tainted.holders()));
+            if (ours && constraints.injecting()) {
+                tolerable.add(tainted);
+            } else if (tainted.taint().blocks()) {
+                barriers.add(tainted);
+            }
+        }
+    }
+
+    /** A pod with a nodeName skips the scheduler, and the kubelet heeds only NoExecute. */
+    private boolean applies(Taint taint) {
+        return (!constraints.pod().isBound() || taint.effect().equals(Taint.NO_EXECUTE))
+                && !constraints.pod().tolerates(taint);
+    }
+
+    /** A taint on only some of a pool's nodes is about those nodes, and naming the pool does not lift it. */
+    private boolean opens(Collection<CandidateSet> namedPools, CandidateSet holders) {
+        for (CandidateSet pool : namedPools) {
+            if (pool.intersects(holders)
+                    && (pool.and(index.nodes()).isWithin(holders)
+                            || pool.without(index.nodes()).intersects(holders))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The members of each pool that the pod is confined to by name. */
+    private Collection<CandidateSet> namedPools() {
+        Map<Requirement, CandidateSet> pools = new HashMap<>();
+        for (Requirement naming : confining()) {
+            for (String value : naming.values()) {
+                pools.put(
+                        Requirement.in(naming.key(), value),
+                        index.label(naming.key()).holders(value));
+            }
+        }
+        pools.values().removeIf(CandidateSet::isEmpty);
+        return pools.values();
+    }
+
+    /** Affinity confines a pod to pools only if every term names some. */
+    private List<Requirement> confining() {
+        List<Requirement> always = poolsNamedBy(constraints.conditions());
+        List<Requirement> withTerms = new ArrayList<>(always);
+        for (List<Condition> term : constraints.terms()) {
+            List<Requirement> named = poolsNamedBy(term);
+            if (named.isEmpty()) {
+                return always;
+            }
+            withTerms.addAll(named);
+        }
+        return withTerms;
+    }
+
+    private List<Requirement> poolsNamedBy(List<Condition> conditions) {
+        List<Requirement> naming = new ArrayList<>();
+        for (Condition condition : conditions) {
+            if (condition instanceof Condition.Ask ask && ask.dimension() == Dimension.POOL) {
+                naming.addAll(ask.anyOf());
+            } else if (condition instanceof Condition.Label label
+                    && label.requirement().isIn()
+                    && index.vocabulary().dimension(label.requirement().key()) == Dimension.POOL) {
+                naming.add(label.requirement());
+            }
+        }
+        return naming;
+    }
+
+    public CandidateSet unbarred(CandidateSet candidates) {
+        CandidateSet left = candidates;
+        for (CandidateIndex.Tainted barrier : barriers) {
+            left = left.without(barrier.holders());
+        }
+        return left;
+    }
+
+    public List<CandidateIndex.Tainted> barriersAmong(CandidateSet candidates) {
+        return barriers.stream()
+                .filter(tainted -> tainted.holders().intersects(candidates))
+                .toList();
+    }
+
+    /** What the pod must be given to run on these candidates. */
+    public List<Toleration> toReach(CandidateSet candidates, boolean reservedToo) {
+        Set<Toleration> tolerations = new LinkedHashSet<>();
+        if (constraints.injecting() && candidates.intersects(index.unknownTaints())) {
+            for (String accelerator : constraints.demand().acceleratorNames()) {
+                // No toleration by value can match this value, just as none is sure to match the unknown one.
+                Taint likely = new Taint(index.vocabulary().taintKey(accelerator), "?", Taint.NO_SCHEDULE);
+                if (applies(likely) && Syntax.isLabelKey(likely.key())) {
+                    tolerations.add(Toleration.byKey(likely));
+                }
+            }
+            index.platforms().stream()
+                    .flatMap(platform -> platform.taints().stream())
+                    .filter(this::applies)
+                    .map(Toleration::byValue)
+                    .forEach(tolerations::add);
+        }
+        for (CandidateIndex.Tainted tainted : tolerable) {
+            if ((reservedToo || tainted.taintClass() == TaintClass.ACCELERATOR)
+                    && tainted.holders().intersects(candidates)
+                    && tolerations.stream().noneMatch(added -> added.tolerates(tainted.taint()))) {
+                tolerations.add(tolerationFor(tainted.taint()));
+            }
+        }
+        return List.copyOf(tolerations);
+    }
+
+    /** By key for a resource name, whose values vary, unless that would also let the pod onto a node in trouble. */
+    public Toleration tolerationFor(Taint taint) {
+        return index.vocabulary().isAccelerator(taint.key()) && !index.isLifecycleKey(taint.key())
+                ? Toleration.byKey(taint)
+                : Toleration.byValue(taint);
+    }
+}

@@ -1,0 +1,235 @@
+package io.gpuusher.inventory.index;
+
+import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.Dimension;
+import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.model.Answer;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Taint;
+import io.gpuusher.model.Term;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/**
+ * The candidates, indexed so that a question costs a few operations on bit sets however many there are.
+ *
+ * <p>Columns for the labels and resources that most decisions need are built up front, and others on first use. The next index
+ * shares those that a change leaves as they are.
+ */
+public final class CandidateIndex {
+    /** One taint, and the candidates that carry it. */
+    public record Tainted(Taint taint, TaintClass taintClass, CandidateSet holders) {}
+
+    private final Vocabulary vocabulary;
+    private final CandidateOrder order;
+    private final CandidateSet all;
+    private final CandidateSet nodes;
+    private final CandidateSet unknownNode;
+    private final CandidateSet unknownTaints;
+    private final TaintColumn taints;
+    private final Names names;
+    private final Map<String, String> poolsByObjectName = new HashMap<>();
+    private final Map<String, CandidateSet> zones;
+    private final Map<String, CandidateSet> models;
+    private final List<Catalog.Platform> platforms;
+    private final NamedColumns<LabelColumn.Cell, LabelColumn> labels;
+    private final NamedColumns<ResourceColumn.Cell, ResourceColumn> resources;
+
+    /**
+     * @param live the nodes by pool, each pool's in the order of their names
+     * @param others every candidate that is not a node
+     * @param previous saves work, and changes no answer
+     */
+    public CandidateIndex(
+            SortedMap<String, List<Candidate>> live,
+            List<Candidate> others,
+            Vocabulary vocabulary,
+            Optional<CandidateIndex> previous) {
+        this.vocabulary = vocabulary;
+        order = new CandidateOrder(
+                live, others, Candidate.unknown(Source.UNSEEN, "", "no node of that name has joined yet"), vocabulary);
+        BitSet last = new BitSet();
+        last.set(order.candidates().size() - 1);
+        unknownNode = CandidateSet.surely(last).doubted();
+
+        ColumnReuse next = new ColumnReuse(previous, order, vocabulary);
+        all = next.column(
+                CandidateIndex::all,
+                candidate -> candidate.doubt().isEmpty(),
+                cells -> cells.where(sure -> sure)
+                        .or(cells.where(any -> true).doubted())
+                        .without(unknownNode));
+        nodes = next.column(CandidateIndex::nodes, Candidate::isNode, cells -> cells.where(node -> node));
+        unknownTaints = next.column(
+                CandidateIndex::unknownTaints, Candidate::allTaintsKnown, cells -> cells.where(known -> !known));
+        zones = next.column(
+                CandidateIndex::zones,
+                candidate -> vocabulary.zone(candidate.labels().fixed()),
+                CandidateIndex::byValue);
+        models = next.column(
+                CandidateIndex::models,
+                candidate -> vocabulary.model(candidate.labels().fixed()),
+                CandidateIndex::byValue);
+        taints = next.column(index -> index.taints, Candidate::taints, cells -> TaintColumn.of(cells, vocabulary));
+        names = next.column(index -> index.names, Names.Cell::of, Names::of);
+        labels = next.columns(index -> index.labels, key -> LabelColumn.aspect(key, vocabulary), LabelColumn::new);
+        resources = next.columns(
+                index -> index.resources, name -> ResourceColumn.aspect(name, vocabulary), ResourceColumn::new);
+
+        others.stream()
+                .filter(other -> other.source().equals(Source.DECLARED))
+                .forEach(declared -> poolsByObjectName.put(declared.name(), declared.pool(vocabulary)));
+        platforms = vocabulary.catalog().platforms().stream()
+                .filter(platform -> platform.markers().stream().anyMatch(this::lists))
+                .toList();
+        buildUsualColumns();
+    }
+
+    private static Map<String, CandidateSet> byValue(Cells<String> cells) {
+        return Collections.unmodifiableMap(cells.grouped(value -> value.isEmpty() ? List.of() : List.of(value)));
+    }
+
+    private void buildUsualColumns() {
+        Stream.of(vocabulary.poolLabels(), vocabulary.modelLabels(), List.of(Vocabulary.ZONE))
+                .flatMap(List::stream)
+                .filter(this::lists)
+                .forEach(this::label);
+        advertised().stream()
+                .filter(name -> name.equals("cpu") || name.equals("memory") || vocabulary.isAccelerator(name))
+                .forEach(this::resource);
+    }
+
+    CandidateOrder order() {
+        return order;
+    }
+
+    public Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
+    /** Every candidate, each with the best answer that it can give. */
+    public CandidateSet all() {
+        return all;
+    }
+
+    public CandidateSet nodes() {
+        return nodes;
+    }
+
+    /** Stands for a node that a pod is bound to by name and that we have not seen. It is not part of {@link #all}. */
+    public CandidateSet unknownNode() {
+        return unknownNode;
+    }
+
+    public CandidateSet unknownTaints() {
+        return unknownTaints;
+    }
+
+    /** Every taint but the lifecycle ones, sorted. */
+    public List<Tainted> taints() {
+        return taints.lasting();
+    }
+
+    public boolean isLifecycleKey(String key) {
+        return taints.lifecycleKeys().contains(key);
+    }
+
+    /** The resource names that some candidate lists, sorted. */
+    public Set<String> advertised() {
+        return names.resources();
+    }
+
+    public boolean lists(String key) {
+        return names.labelKeys().contains(key);
+    }
+
+    public List<Catalog.Platform> platforms() {
+        return platforms;
+    }
+
+    public Map<String, CandidateSet> zones() {
+        return zones;
+    }
+
+    public Map<String, CandidateSet> models() {
+        return models;
+    }
+
+    public Candidate candidate(int position) {
+        return order.candidates().get(position);
+    }
+
+    public List<Candidate> candidates() {
+        return order.candidates().subList(0, unknownNode.next(0));
+    }
+
+    public String pool(int position) {
+        return order.pool(position);
+    }
+
+    /** A declared pool may have a name of its own beside the value of its pool label. */
+    public String poolCalled(String name) {
+        return poolsByObjectName.getOrDefault(name, name);
+    }
+
+    /** The pools that these candidates belong to, sorted. */
+    public List<String> pools(CandidateSet among) {
+        return order.pools(among);
+    }
+
+    public LabelColumn label(String key) {
+        // All the keys that no one lists and that mean nothing to us have the same column.
+        boolean distinct =
+                lists(key) || vocabulary.dimension(key) != Dimension.OTHER || key.equals(Requirement.NODE_NAME);
+        return labels.get(
+                distinct
+                        ? key
+                        : vocabulary.catalog().keys().daemon().contains(key) ? "feature.node.kubernetes.io/?" : "?");
+    }
+
+    public ResourceColumn resource(String name) {
+        return resources.get(name);
+    }
+
+    public CandidateSet match(Requirement requirement) {
+        return requirement.isUnderstood()
+                ? label(requirement.key()).match(requirement)
+                : all.or(unknownNode).doubted();
+    }
+
+    /** The candidates that meet at least one of the terms. */
+    public CandidateSet matchAny(List<Term> terms) {
+        return CandidateSet.anyOf(
+                terms,
+                term -> term.requirements().stream()
+                        .map(this::match)
+                        .reduce(CandidateSet::and)
+                        .orElse(CandidateSet.NONE));
+    }
+
+    /** The accelerator names that some candidate surely has. */
+    public List<String> offeredAccelerators() {
+        return advertised().stream()
+                .filter(name -> vocabulary.isAccelerator(name)
+                        && resource(name).offered().answer() == Answer.YES)
+                .toList();
+    }
+
+    /** The names of the groups, such as {@link #zones}, that have some of these candidates. */
+    public static List<String> among(Map<String, CandidateSet> groups, CandidateSet candidates) {
+        return groups.entrySet().stream()
+                .filter(group -> group.getValue().intersects(candidates))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

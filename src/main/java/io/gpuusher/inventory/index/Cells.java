@@ -1,0 +1,48 @@
+package io.gpuusher.inventory.index;
+
+import io.gpuusher.inventory.candidate.Candidate;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+
+/** One aspect of each candidate, by position. A column that is built from these alone cannot depend on anything else. */
+final class Cells<C> {
+
+    private final List<Candidate> candidates;
+    private final Function<Candidate, C> aspect;
+
+    Cells(List<Candidate> candidates, Function<Candidate, C> aspect) {
+        this.candidates = candidates;
+        this.aspect = aspect;
+    }
+
+    void forEach(ObjIntConsumer<C> visitor) {
+        for (int position = 0; position < candidates.size(); position++) {
+            visitor.accept(aspect.apply(candidates.get(position)), position);
+        }
+    }
+
+    CandidateSet where(Predicate<C> test) {
+        BitSet bits = new BitSet();
+        forEach((cell, position) -> bits.set(position, test.test(cell)));
+        return CandidateSet.surely(bits);
+    }
+
+    <K> SortedMap<K, CandidateSet> grouped(Function<C, List<K>> keys) {
+        Map<K, BitSet> holders = new HashMap<>();
+        forEach((cell, position) -> {
+            for (K key : keys.apply(cell)) {
+                holders.computeIfAbsent(key, unused -> new BitSet()).set(position);
+            }
+        });
+        SortedMap<K, CandidateSet> groups = new TreeMap<>();
+        holders.forEach((key, bits) -> groups.put(key, CandidateSet.surely(bits)));
+        return groups;
+    }
+}

@@ -1,0 +1,53 @@
+package io.gpuusher.kube;
+
+import io.gpuusher.input.Field;
+import io.gpuusher.input.Projection;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * A type of cluster object, and the fact that we keep of each. Facts compare by value, so a heartbeat changes nothing.
+ *
+ * @param reader empty for an object that does not matter
+ */
+public record WatchedKind<T>(String name, Query query, Function<Field, Optional<T>> reader) {
+
+    public static <T> WatchedKind<T> ofOurConfigMaps(String fields, Function<Field, Optional<T>> reader) {
+        return of("", "ConfigMap", "configmaps", fields, reader)
+                .narrowed(query -> query.labelled(OurObjects.LABEL + "=" + OurObjects.NAME));
+    }
+
+    public static <T> WatchedKind<T> of(
+            String group, String name, String plural, String fields, Function<Field, Optional<T>> reader) {
+        return new WatchedKind<>(name, Query.all(group, plural, "metadata(name namespace) " + fields), reader);
+    }
+
+    public WatchedKind<T> narrowed(UnaryOperator<Query> narrow) {
+        return new WatchedKind<>(name, narrow.apply(query), reader);
+    }
+
+    public static String nameOf(Field object) {
+        return object.get("metadata", "name").text();
+    }
+
+    /** {@code namespace/name}, or the name alone. */
+    public static String keyOf(Field object) {
+        String namespace = object.get("metadata", "namespace").text();
+        return namespace.isEmpty() ? nameOf(object) : namespace + "/" + nameOf(object);
+    }
+
+    /** A file may leave the namespace out, as kubectl allows. */
+    public static String namespaced(String key) {
+        return namespaced(key, "default");
+    }
+
+    public static String namespaced(String key, String namespace) {
+        return key.contains("/") ? key : namespace + "/" + key;
+    }
+
+    /** What a watch would have kept of an object from a file, so that a field missing from the query shows in every test. */
+    public Field projected(Field object) {
+        return Field.root(Projection.of(query.fields()).apply(object.node()));
+    }
+}

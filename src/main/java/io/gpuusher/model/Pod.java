@@ -1,0 +1,128 @@
+package io.gpuusher.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * What a pod, or a template for one, says about where it can run.
+ *
+ * @param path where its spec is in the submitted object, such as {@code spec.template.spec}
+ * @param annotations the {@code gpu-usher/} ones
+ * @param deviceClaims its DRA claims and claim templates, as {@code Kind/namespace/name}
+ */
+public record Pod(
+        String namespace,
+        String path,
+        Map<String, String> annotations,
+        List<Container> containers,
+        Scheduling scheduling,
+        List<Volume> volumes,
+        List<String> deviceClaims,
+        Placer placer) {
+    public static final String POOL = "gpu-usher/pool";
+    public static final String ACCELERATOR = "gpu-usher/accelerator";
+    public static final String ZONE = "gpu-usher/zone";
+    public static final String INJECT = "gpu-usher/inject";
+    public static final String PLACED = "gpu-usher/placed";
+
+    /** Its selectors and tolerations. The affinity is the required terms; none means no constraint. */
+    public record Scheduling(
+            Map<String, String> nodeSelector, List<Term> affinity, List<Toleration> tolerations, String nodeName) {}
+
+    /** An existing claim by its name, or one that comes with the pod by its storage class. */
+    public record Volume(String name, String claim, String storageClass) {}
+
+    /** Who has the last word on where the pod goes. */
+    public enum Placer {
+        SCHEDULER,
+        DAEMON_SET,
+        /** Whoever holds its scheduling gates or queues it, and may yet change or move it. */
+        QUEUE
+    }
+
+    public Pod with(List<PodEdit> edits) {
+        Pod edited = this;
+        for (PodEdit edit : edits) {
+            edited = edit.applyTo(edited);
+        }
+        return edited;
+    }
+
+    /** This pod as it stands, with nothing to be added. */
+    public Pod uninjected() {
+        return with(List.of(new PodEdit.SetAnnotation(INJECT, "false")));
+    }
+
+    /** Whether the two ask for the same resources and the same placement, whatever else differs. */
+    public boolean asksTheSameAs(Pod other) {
+        Map<String, Long> totals = Container.totals(containers);
+        return totals.equals(Container.totals(other.containers))
+                && totals.keySet().stream().allMatch(name -> largestShare(name) == other.largestShare(name))
+                && annotations.equals(other.annotations)
+                && scheduling.equals(other.scheduling)
+                && volumes.equals(other.volumes)
+                && deviceClaims.equals(other.deviceClaims);
+    }
+
+    /** The most of a resource that a single container asks for. */
+    public long largestShare(String name) {
+        return containers.stream()
+                .mapToLong(container -> container.amount(name))
+                .max()
+                .orElse(0);
+    }
+
+    public boolean isBound() {
+        return !scheduling.nodeName.isEmpty();
+    }
+
+    /** A pod that is tied to one node takes no selectors from us, nor from its namespace. */
+    public boolean isPinned() {
+        return isBound() || placer == Placer.DAEMON_SET;
+    }
+
+    public boolean constrains(Predicate<String> key) {
+        return scheduling.nodeSelector.keySet().stream().anyMatch(key)
+                || scheduling.affinity.stream()
+                        .flatMap(term -> term.requirements().stream())
+                        .map(Requirement::key)
+                        .anyMatch(key);
+    }
+
+    public boolean tolerates(Taint taint) {
+        return scheduling.tolerations.stream().anyMatch(toleration -> toleration.tolerates(taint));
+    }
+
+    Pod withAnnotations(Map<String, String> changed) {
+        return new Pod(namespace, path, changed, containers, scheduling, volumes, deviceClaims, placer);
+    }
+
+    Pod withContainer(int position, UnaryOperator<Container> change) {
+        List<Container> changed = new ArrayList<>(containers);
+        changed.set(position, change.apply(containers.get(position)));
+        return new Pod(namespace, path, annotations, changed, scheduling, volumes, deviceClaims, placer);
+    }
+
+    Pod withSelector(Map<String, String> changed) {
+        return with(new Scheduling(changed, scheduling.affinity, scheduling.tolerations, scheduling.nodeName));
+    }
+
+    Pod withAffinity(List<Term> changed) {
+        return with(new Scheduling(scheduling.nodeSelector, changed, scheduling.tolerations, scheduling.nodeName));
+    }
+
+    Pod withTolerations(List<Toleration> changed) {
+        return with(new Scheduling(scheduling.nodeSelector, scheduling.affinity, changed, scheduling.nodeName));
+    }
+
+    public Pod unbound() {
+        return with(new Scheduling(scheduling.nodeSelector, scheduling.affinity, scheduling.tolerations, ""));
+    }
+
+    private Pod with(Scheduling changed) {
+        return new Pod(namespace, path, annotations, containers, changed, volumes, deviceClaims, placer);
+    }
+}

@@ -1,0 +1,68 @@
+package io.gpuusher.model;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Kubernetes quantities as thousandths in a {@code long}: rounded up like the API server's, and saturating. */
+public final class Quantity {
+    public static final long ONE = 1000;
+    /** More than any node holds; also stands for a count that is taken to fit. */
+    public static final long AMPLE = Long.MAX_VALUE;
+
+    private static final int MAX_LENGTH = 128;
+    private static final Pattern FORM =
+            Pattern.compile("([+-]?(?:\\d+\\.?\\d*|\\.\\d+))(?:[eE]([+-]?\\d+)|([KMGTPE])i|([numkMGTPE]))?");
+    private static final String BINARY = "KMGTPE";
+    private static final String DECIMAL = "num kMGTPE";
+
+    private Quantity() {}
+
+    /** Empty if the text is no quantity. The cost does not depend on the magnitude. */
+    public static OptionalLong parse(String text) {
+        Matcher form = FORM.matcher(text.strip());
+        if (text.length() > MAX_LENGTH || !form.matches()) {
+            return OptionalLong.empty();
+        }
+        BigDecimal value = new BigDecimal(form.group(1));
+        int exponent = 0;
+        if (form.group(2) != null) {
+            // Beyond this range the digits no longer matter: the result saturates or rounds up to 1m.
+            BigInteger bound = BigInteger.valueOf(2L * MAX_LENGTH);
+            exponent =
+                    new BigInteger(form.group(2)).min(bound).max(bound.negate()).intValue();
+        } else if (form.group(3) != null) {
+            value = value.multiply(BigDecimal.valueOf(1L << (10 * (BINARY.indexOf(form.group(3)) + 1))));
+        } else if (form.group(4) != null) {
+            exponent = 3 * (DECIMAL.indexOf(form.group(4)) - 3);
+        }
+        BigDecimal thousandths = value.abs().scaleByPowerOfTen(exponent + 3).setScale(0, RoundingMode.UP);
+        return OptionalLong.of(
+                value.signum() * thousandths.min(BigDecimal.valueOf(AMPLE)).longValue());
+    }
+
+    public static long add(long a, long b) {
+        return a > AMPLE - b ? AMPLE : a + b;
+    }
+
+    /** The scheduler counts CPU in thousandths, and everything else in whole units, rounded up. */
+    public static long asScheduled(String resource, long amount) {
+        return resource.equals("cpu") || amount % ONE == 0 ? amount : add(amount - amount % ONE, ONE);
+    }
+
+    public static String format(String resource, long amount) {
+        if (amount == AMPLE) {
+            return "over 9P";
+        }
+        if (amount % ONE != 0) {
+            return amount + "m";
+        }
+        long units = amount / ONE;
+        boolean bytes = !resource.equals("cpu") && !resource.contains("/");
+        int powers = bytes && units != 0 ? Long.numberOfTrailingZeros(units) / 10 : 0;
+        return powers == 0 ? Long.toString(units) : (units >> (10 * powers)) + "" + BINARY.charAt(powers - 1) + "i";
+    }
+}

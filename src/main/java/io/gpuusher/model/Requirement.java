@@ -1,0 +1,72 @@
+package io.gpuusher.model;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/** One condition on a node's label, or on its name, with the scheduler's meaning. */
+public record Requirement(String key, String operator, List<String> values) {
+    /** The key of a condition on the node's name. The colon keeps it apart from every label. */
+    public static final String NODE_NAME = "field:metadata.name";
+
+    public static final String IN = "In";
+    public static final String NOT_IN = "NotIn";
+    public static final String EXISTS = "Exists";
+    public static final String DOES_NOT_EXIST = "DoesNotExist";
+
+    private static final Set<String> OPERATORS = Set.of(IN, NOT_IN, EXISTS, DOES_NOT_EXIST, "Gt", "Lt", "Gte", "Lte");
+
+    public static Requirement in(String key, String value) {
+        return new Requirement(key, IN, List.of(value));
+    }
+
+    public static Requirement in(String key, Collection<String> values) {
+        return new Requirement(key, IN, List.copyOf(values));
+    }
+
+    public Requirement withKey(String other) {
+        return new Requirement(other, operator, values);
+    }
+
+    public boolean isIn() {
+        return operator.equals(IN);
+    }
+
+    /** False for an operator from a later Kubernetes, about which nothing can be said. */
+    public boolean isUnderstood() {
+        return OPERATORS.contains(operator);
+    }
+
+    public boolean acceptsAbsence() {
+        return operator.equals(NOT_IN) || operator.equals(DOES_NOT_EXIST);
+    }
+
+    public boolean accepts(String value) {
+        return switch (operator) {
+            case IN -> values.contains(value);
+            case NOT_IN -> !values.contains(value);
+            case DOES_NOT_EXIST -> false;
+            case "Gt", "Lt", "Gte", "Lte" -> values.size() == 1 && compares(value);
+            default -> true;
+        };
+    }
+
+    /** Whether every node that meets this also meets {@code other}, as far as lists of values show. */
+    public boolean implies(Requirement other) {
+        return key.equals(other.key) && isIn() && other.isIn() && other.values.containsAll(values);
+    }
+
+    private boolean compares(String value) {
+        try {
+            int order = Long.compare(Long.parseLong(value), Long.parseLong(values.get(0)));
+            return order == 0 ? operator.endsWith("e") : (order > 0) == operator.startsWith("G");
+        } catch (NumberFormatException e) {
+            return false;
+        }
+    }
+
+    /** The key as a manifest spells it. */
+    public static String spelling(String key) {
+        return key.equals(NODE_NAME) ? "metadata.name" : key;
+    }
+}

@@ -1,0 +1,59 @@
+package io.gpuusher.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.gpuusher.admission.Verdict;
+import io.gpuusher.input.Json;
+import io.gpuusher.input.Text;
+import java.io.BufferedOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+
+/**
+ * Where a command reads and writes.
+ *
+ * @param colour whether standard output is a terminal that wants it
+ */
+public record Console(InputStream in, PrintStream out, PrintStream err, boolean colour) {
+    public static Console system() {
+        return new Console(
+                System.in,
+                new PrintStream(new BufferedOutputStream(System.out, 1 << 16), false, UTF_8),
+                new PrintStream(System.err, true, UTF_8),
+                isTerminal()
+                        && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+                        && !"dumb".equals(System.getenv("TERM")));
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is from Java 22, and we run on 17.
+    private static boolean isTerminal() {
+        java.io.Console console = System.console();
+        try {
+            return console != null
+                    && (Runtime.version().feature() < 22
+                            || Boolean.TRUE.equals(java.io.Console.class
+                                    .getMethod("isTerminal")
+                                    .invoke(console)));
+        } catch (ReflectiveOperationException e) {
+            return false;
+        }
+    }
+
+    public String paint(Verdict verdict, String text) {
+        int code = switch (verdict) {
+            case ALLOW -> 32;
+            case WARN -> 33;
+            case DENY -> 31;
+        };
+        return colour ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+    }
+
+    public void printJson(Object report) {
+        out.println(Json.pretty(report));
+    }
+
+    public void complain(String faults) {
+        out.flush();
+        faults.lines().forEach(line -> err.println("gpu-usher: " + Text.line(line, 2000)));
+    }
+}

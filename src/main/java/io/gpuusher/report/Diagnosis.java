@@ -1,0 +1,140 @@
+package io.gpuusher.report;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.gpuusher.admission.json.PodTemplates;
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.decision.Decider;
+import io.gpuusher.decision.Decision;
+import io.gpuusher.decision.Trace;
+import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.model.Pod;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Why an existing pod is not running. Unlike an admission, this looks at what is free. */
+record Diagnosis(State state, String code, String message, Optional<Trace> trace) {
+    enum State {
+        NEVER("can never run"),
+        WAITING_FOR_GPU("is waiting for a free GPU"),
+        WAITING_FOR_NODE("is waiting for a node"),
+        GATED("is held by scheduling gates"),
+        WAITING("is waiting for something other than a GPU, or for the scheduler"),
+        UNKNOWN("can run, once a node has room"),
+        SCHEDULED("is already scheduled"),
+        NO_ACCELERATOR("asks for no accelerator");
+
+        private final String words;
+
+        State(String words) {
+            this.words = words;
+        }
+
+        @JsonValue
+        String label() {
+            return Text.label(this);
+        }
+
+        String words() {
+            return words;
+        }
+    }
+
+    /** @param usage what is in use on each node, if that can be known; asked for only when it matters */
+    static Diagnosis of(Review review, Snapshot snapshot, Supplier<Optional<Map<String, Map<String, Long>>>> usage) {
+        Inventory inventory = snapshot.inventory();
+        Pod pod = PodTemplates.of(review).get(0).pod();
+        Optional<Trace> trace = Decider.trace(pod.uninjected(), snapshot);
+        if (!pod.scheduling().nodeName().isEmpty()) {
+            return new Diagnosis(
+                    State.SCHEDULED,
+                    "",
+                    "It is on node " + Text.name(pod.scheduling().nodeName()) + ".",
+                    Optional.empty());
+        }
+        if (!review.object().get("spec", "schedulingGates").items().isEmpty()) {
+            return new Diagnosis(State.GATED, "", "Whoever removes its gates may still change where it goes.", trace);
+        }
+        Decision decision = Decider.decideFinal(pod, snapshot);
+        Denial denial = decision.denial();
+        if (denial != null) {
+            boolean patchWouldDo = Decider.decide(pod, snapshot).denial() == null;
+            return new Diagnosis(
+                    State.NEVER,
+                    denial.code().name(),
+                    denial.explanation().message()
+                            + (patchWouldDo ? "\nIt was not patched. Create it again with gpu-usher running." : ""),
+                    trace);
+        }
+        String scheduler = review.object().get("status", "conditions").items().stream()
+                .filter(condition -> condition.get("type").text().equals("PodScheduled"))
+                .map(condition -> condition.get("message").text())
+                .filter(said -> !said.isEmpty())
+                .map(said -> "\nThe scheduler says: " + Text.line(said, 600))
+                .findFirst()
+                .orElse("");
+        if (trace.isEmpty()) {
+            return new Diagnosis(State.NO_ACCELERATOR, "", "gpu-usher leaves it alone." + scheduler, trace);
+        }
+        List<Candidate> usable = trace.get().remaining().stream()
+                .filter(candidate -> isUsableNow(candidate, inventory.vocabulary()))
+                .toList();
+        if (usable.isEmpty()) {
+            String doubt = decision.warnings().stream()
+                    .map(warning -> "\n" + warning.line())
+                    .collect(Collectors.joining());
+            return new Diagnosis(
+                    State.WAITING_FOR_NODE,
+                    "",
+                    "No node that fits is up and schedulable; one must be added or recover." + doubt + scheduler,
+                    trace);
+        }
+        String fitting = Text.count(usable.size(), "node") + " would hold it when empty";
+        return usage.get()
+                .map(used -> {
+                    List<String> free = usable.stream()
+                            .filter(node -> hasFree(node, used.getOrDefault(node.name(), Map.of()), decision.demand()))
+                            .map(Candidate::name)
+                            .toList();
+                    return free.isEmpty()
+                            ? new Diagnosis(
+                                    State.WAITING_FOR_GPU,
+                                    "",
+                                    fitting + "; too few accelerators are free there now." + scheduler,
+                                    trace)
+                            : new Diagnosis(
+                                    State.WAITING,
+                                    "",
+                                    fitting + "; accelerators seem to be free on " + Text.names(free, 3) + "."
+                                            + scheduler,
+                                    trace);
+                })
+                .orElseGet(() -> new Diagnosis(
+                        State.UNKNOWN,
+                        "",
+                        fitting + "; to see what is free, you must be allowed to list all pods." + scheduler,
+                        trace));
+    }
+
+    private static boolean isUsableNow(Candidate candidate, Vocabulary vocabulary) {
+        return candidate.isNode()
+                && candidate.doubt().isEmpty()
+                && candidate.taints().stream()
+                        .noneMatch(taint -> taint.blocks() && vocabulary.classify(taint) == TaintClass.LIFECYCLE);
+    }
+
+    private static boolean hasFree(Candidate node, Map<String, Long> used, ResourceDemand demand) {
+        return demand.acceleratorNames().stream()
+                .allMatch(name -> node.capacity().amount(name) - used.getOrDefault(name, 0L)
+                        >= demand.amounts().getOrDefault(name, 0L));
+    }
+}

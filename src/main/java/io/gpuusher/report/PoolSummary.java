@@ -1,0 +1,108 @@
+package io.gpuusher.report;
+
+import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.Capacity;
+import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Taint;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One pool, as one source describes it.
+ *
+ * @param largestNode what its node with the most accelerators holds; "any" where a count is taken to fit
+ */
+public record PoolSummary(
+        String name,
+        String source,
+        long nodes,
+        List<String> models,
+        List<String> zones,
+        Map<String, String> largestNode,
+        Taints taints) {
+    /**
+     * @param injected tolerated for every pod
+     * @param reserved those that a pod must name the pool for, or tolerate itself
+     */
+    public record Taints(List<String> injected, List<String> reserved) {}
+
+    static List<PoolSummary> of(CandidateIndex index) {
+        Vocabulary vocabulary = index.vocabulary();
+        return index.candidates().stream()
+                .filter(candidate -> !candidate.source().equals(Source.UNSEEN)
+                        && candidate.capacity().mayHaveAccelerator(vocabulary))
+                .collect(Collectors.groupingBy(
+                        candidate -> List.of(candidate.pool(vocabulary), candidate.source()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(members -> summarise(members, vocabulary))
+                .toList();
+    }
+
+    /** Whether the candidate stands for nodes whose accelerators or zone we cannot tell. */
+    static boolean isGuess(Candidate candidate) {
+        return !candidate.doubt().isEmpty() && !candidate.source().equals(Source.REMEMBERED);
+    }
+
+    private static PoolSummary summarise(List<Candidate> members, Vocabulary vocabulary) {
+        Capacity biggest = members.stream()
+                .map(Candidate::capacity)
+                .max(Comparator.<Capacity>comparingLong(capacity -> accelerators(capacity, vocabulary)
+                                .mapToLong(capacity::amount)
+                                .max()
+                                .orElse(0))
+                        .thenComparingLong(capacity -> capacity.amount("cpu")))
+                .orElseThrow();
+        Map<String, String> largest = new LinkedHashMap<>();
+        Stream.concat(accelerators(biggest, vocabulary), Stream.of("cpu", "memory"))
+                .filter(name -> biggest.amount(name) > 0)
+                .forEach(name -> largest.put(
+                        name,
+                        biggest.amount(name) == Quantity.AMPLE ? "any" : Quantity.format(name, biggest.amount(name))));
+        Map<TaintClass, List<String>> taints = members.stream()
+                .flatMap(member -> member.taints().stream())
+                .distinct()
+                .sorted()
+                .collect(Collectors.groupingBy(
+                        vocabulary::classify, Collectors.mapping(Taint::toString, Collectors.toList())));
+        Candidate first = members.get(0);
+        return new PoolSummary(
+                first.pool(vocabulary),
+                first.source().label(),
+                members.stream().filter(Candidate::isNode).count(),
+                values(members, vocabulary::model),
+                values(members, vocabulary::zone),
+                largest,
+                new Taints(
+                        taints.getOrDefault(TaintClass.ACCELERATOR, List.of()),
+                        Stream.of(TaintClass.RESERVED, TaintClass.SYSTEM)
+                                .flatMap(type -> taints.getOrDefault(type, List.of()).stream())
+                                .toList()));
+    }
+
+    private static Stream<String> accelerators(Capacity capacity, Vocabulary vocabulary) {
+        return capacity.amounts().keySet().stream()
+                .filter(vocabulary::isAccelerator)
+                .sorted();
+    }
+
+    private static List<String> values(List<Candidate> members, Function<Map<String, String>, String> label) {
+        return members.stream()
+                .map(member -> label.apply(member.labels().fixed()))
+                .filter(value -> !value.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+}

@@ -1,0 +1,59 @@
+package io.gpuusher.report;
+
+import io.gpuusher.admission.Verdict;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.candidate.Candidate;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What {@code pools} found. */
+public record PoolsReport(boolean complete, List<String> reasons, List<PoolSummary> pools) implements Report {
+    public static PoolsReport of(Inventory inventory) {
+        List<String> reasons = Stream.concat(
+                        inventory.blindSpots().stream(),
+                        inventory.index().candidates().stream()
+                                .filter(PoolSummary::isGuess)
+                                .map(Candidate::doubt))
+                .distinct()
+                .toList();
+        return new PoolsReport(reasons.isEmpty(), reasons, PoolSummary.of(inventory.index()));
+    }
+
+    @Override
+    public int exitStatus() {
+        return OK;
+    }
+
+    @Override
+    public void print(Console console) {
+        Table table = new Table(
+                "POOL", "MODEL", "ZONES", "NODES", "LARGEST NODE", "INJECTED TAINTS", "RESERVED TAINTS", "SOURCE");
+        for (PoolSummary pool : pools) {
+            table.add(
+                    pool.name(),
+                    String.join(",", pool.models()),
+                    String.join(",", pool.zones()),
+                    Long.toString(pool.nodes()),
+                    pool.largestNode().entrySet().stream()
+                            .map(amount -> amount.getKey() + "=" + amount.getValue())
+                            .collect(Collectors.joining(",")),
+                    String.join(",", pool.taints().injected()),
+                    String.join(",", pool.taints().reserved()),
+                    pool.source());
+        }
+        if (pools.isEmpty()) {
+            console.out().println("No accelerator pools are known.");
+        } else {
+            table.print(console.out());
+        }
+        console.out().println();
+        console.out()
+                .println(
+                        complete
+                                ? console.paint(Verdict.ALLOW, "The inventory is complete.")
+                                : console.paint(Verdict.WARN, "The inventory is not complete:"));
+        reasons.forEach(gap -> console.out().println("  - " + Text.line(gap, 500)));
+    }
+}

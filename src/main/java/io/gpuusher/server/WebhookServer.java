@@ -1,0 +1,206 @@
+package io.gpuusher.server;
+
+import io.gpuusher.cluster.Cluster;
+import io.gpuusher.cluster.ClusterFiles;
+import io.gpuusher.cluster.ClusterWatcher;
+import io.gpuusher.cluster.InventoryBuilder;
+import io.gpuusher.cluster.SnapshotKeeper;
+import io.gpuusher.cluster.memory.PoolMemory;
+import io.gpuusher.cluster.memory.PoolMemoryMap;
+import io.gpuusher.cluster.source.CandidateSource;
+import io.gpuusher.config.CatalogFile;
+import io.gpuusher.config.Config;
+import io.gpuusher.config.ConfigFile;
+import io.gpuusher.config.ConfigReader;
+import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.kube.Api;
+import io.gpuusher.kube.Reflector;
+import io.gpuusher.telemetry.AuditTrail;
+import io.gpuusher.telemetry.DecisionLog;
+import io.gpuusher.telemetry.Events;
+import io.gpuusher.telemetry.JsonLog;
+import io.gpuusher.telemetry.Metrics;
+import io.gpuusher.tls.Identity;
+import io.gpuusher.tls.Rotation;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The running webhook: wires the parts together, and takes them down in reverse. */
+public final class WebhookServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(WebhookServer.class);
+    private static final Duration BODY_DEADLINE = Duration.ofSeconds(15);
+    private static final Duration DRAIN = Duration.ofSeconds(10);
+
+    private final InstantSource clock;
+    private final Deque<Runnable> teardown = new ArrayDeque<>();
+    private final BackgroundTasks tasks = new BackgroundTasks();
+    private final Metrics metrics = new Metrics();
+    private final Rotation rotation;
+    private final SnapshotKeeper snapshots;
+    private final Routes routes;
+    private final Listener webhook;
+    private final Listener health;
+
+    /**
+     * What to serve, and where.
+     *
+     * @param api the cluster to follow, which the server closes when it stops; empty to read the files instead
+     * @param namespace where pool memory is kept
+     */
+    public record Settings(
+            String bind,
+            int port,
+            int healthPort,
+            Optional<ConfigFile> config,
+            Optional<Api> api,
+            List<Path> clusterFiles,
+            String namespace,
+            String poolMemory,
+            Reflector.Pace pace) {}
+
+    public WebhookServer(Settings options, Rotation rotation, OutputStream out, InstantSource clock) {
+        this.rotation = rotation;
+        this.clock = clock;
+        try {
+            JsonLog log = new JsonLog(out);
+            teardown.push(log::close);
+            Optional<Api> api = options.api;
+            api.ifPresent(live -> teardown.push(live::close));
+            snapshots = follow(options);
+            AuditTrail trail = auditTrail(api, log);
+            teardown.push(tasks::close);
+            keepCertificate(rotation, api.isEmpty());
+
+            Vertx vertx = Vertx.vertx(new VertxOptions()
+                    .setEventLoopPoolSize(1)
+                    .setWorkerPoolSize(1)
+                    .setInternalBlockingPoolSize(1)
+                    .setDisableTCCL(true));
+            teardown.push(() -> vertx.close().await());
+            routes = new Routes(vertx, snapshots::current, trail, BODY_DEADLINE);
+            Listener https = Listener.https(vertx, options.bind, options.port, rotation.key(), routes);
+            teardown.push(() -> https.drain(DRAIN));
+            webhook = https;
+            health = Listener.http(
+                    vertx, options.bind, options.healthPort, Health.routes(vertx, this::notReadyReason, metrics));
+            LOG.atInfo()
+                    .addKeyValue("port", webhook.port())
+                    .addKeyValue("healthPort", health.port())
+                    .addKeyValue("tls", Listener.tlsEngine())
+                    .log("listening");
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private SnapshotKeeper follow(Settings options) {
+        Optional<Api> api = options.api;
+        Optional<ConfigFile> file = options.config;
+        Cluster cluster = new Cluster(clock);
+        PoolMemory memory = new PoolMemory(clock);
+        if (api.isPresent()) {
+            PoolMemoryMap map = new PoolMemoryMap(api.get(), options.namespace, options.poolMemory);
+            teardown.push(new ClusterWatcher(cluster, api.get(), map, options.pace)::close);
+            tasks.every(Duration.ofMillis(500), "pool-memory", () -> map.saveIfDue(memory, clock.instant()));
+            teardown.push(() -> map.save(memory));
+        } else {
+            ClusterFiles.read(options.clusterFiles, cluster, object -> {});
+        }
+        Config defaults = ConfigReader.defaults();
+        file.ifPresent(followed -> tasks.every(Duration.ofMillis(500), "configuration", followed::poll));
+        SnapshotKeeper keeper = new SnapshotKeeper(
+                cluster,
+                new InventoryBuilder(cluster, CatalogFile.load(), memory),
+                () -> file.map(ConfigFile::current).orElse(defaults));
+        teardown.push(keeper::close);
+        metrics.reportConfig(file);
+        metrics.reportInventory(
+                Stream.concat(
+                                Stream.of(Source.NODE),
+                                CandidateSource.all().stream().map(CandidateSource::source))
+                        .collect(Collectors.toSet()),
+                keeper::current,
+                () -> api.isEmpty() ? Duration.ZERO : Duration.between(cluster.nodesConfirmed(), clock.instant()));
+        return keeper;
+    }
+
+    private AuditTrail auditTrail(Optional<Api> api, JsonLog log) {
+        DecisionLog decisions = new DecisionLog();
+        tasks.every(DecisionLog.WINDOW, "decision-log", decisions::flush);
+        teardown.push(decisions::flush);
+        Optional<Events> events = api.map(live -> new Events(live, clock));
+        events.ifPresent(writer -> {
+            tasks.every(Duration.ofSeconds(1), "events", writer::flush);
+            teardown.push(writer::flushAtExit);
+        });
+        metrics.reportLosses(log::dropped, () -> events.map(Events::dropped).orElse(0L));
+        return new AuditTrail(decisions, metrics, events);
+    }
+
+    /** @param local whether a certificate can be had without waiting for an API server */
+    private void keepCertificate(Rotation certificates, boolean local) {
+        if (local) {
+            certificates.poll();
+        }
+        tasks.every(Duration.ofSeconds(2), "certificates", certificates::poll);
+        tasks.every(
+                Duration.ofMillis(500),
+                "certificates",
+                () -> certificates.notReadyReason().ifPresent(sooner -> certificates.poll()));
+        metrics.reportCertificate(() -> certificates.key().current().map(Identity::expiry));
+    }
+
+    private Optional<String> notReadyReason() {
+        if (routes.isLeaving()) {
+            return Optional.of("shutting down");
+        }
+        return snapshots.isSynced() ? rotation.notReadyReason() : Optional.of("the cluster has not been read yet");
+    }
+
+    public int port() {
+        return webhook.port();
+    }
+
+    public int healthPort() {
+        return health.port();
+    }
+
+    /** The roots that a client must trust, for a certificate that we signed ourselves. */
+    public List<X509Certificate> roots() {
+        return rotation.key().current().map(Identity::roots).orElse(List.of());
+    }
+
+    /** Goes unready but keeps answering, while the Service's endpoints catch up. */
+    public void leave(Duration delay) {
+        LOG.info("shutting down");
+
+        routes.leave();
+        try {
+            Thread.sleep(delay.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!teardown.isEmpty()) {
+            BackgroundTasks.attempt("shutdown", teardown.pop());
+        }
+        tasks.close();
+    }
+}

@@ -1,0 +1,159 @@
+package io.gpuusher.telemetry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.gpuusher.admission.Outcome;
+import io.gpuusher.config.ConfigFile;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.Source;
+import io.prometheus.metrics.core.metrics.Counter;
+import io.prometheus.metrics.core.metrics.CounterWithCallback;
+import io.prometheus.metrics.core.metrics.GaugeWithCallback;
+import io.prometheus.metrics.core.metrics.Histogram;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Prometheus metrics. Every label value comes from a fixed set, never from a request. */
+public final class Metrics {
+    private static final String PREFIX = "gpu_usher_";
+
+    private final PrometheusRegistry registry = new PrometheusRegistry();
+    private final Counter decisions =
+            counter("decisions", "Decisions on objects that ask for an accelerator.", "verdict", "code", "mode");
+    private final Counter patches = counter("patches", "Pods that were patched.");
+    private final Counter refusals = counter("http_errors", "Requests that got no admission response.", "status");
+    private final Histogram latency = Histogram.builder()
+            .name(PREFIX + "review_duration_seconds")
+            .help("Time from a review's headers to its answer.")
+            .labelNames("endpoint")
+            .classicOnly()
+            .classicUpperBounds(0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2)
+            .withoutExemplars()
+            .register(registry);
+
+    public Metrics() {
+        // A series must exist at zero for an alert to see its first increase.
+        refusals.initLabelValues("500");
+        Stream.of("mutate", "validate").forEach(latency::initLabelValues);
+    }
+
+    private Counter counter(String name, String help, String... labels) {
+        return Counter.builder()
+                .name(PREFIX + name + "_total")
+                .help(help)
+                .labelNames(labels)
+                .withoutExemplars()
+                .register(registry);
+    }
+
+    void decided(Outcome outcome) {
+        decisions
+                .labelValues(
+                        outcome.verdict().label(),
+                        outcome.codeLabel(),
+                        outcome.mode().label())
+                .inc();
+    }
+
+    void patched() {
+        patches.inc();
+    }
+
+    public void refused(int status) {
+        refusals.labelValues(Integer.toString(status)).inc();
+    }
+
+    public void answered(String endpoint, long nanos) {
+        latency.labelValues(endpoint).observe(nanos / 1e9);
+    }
+
+    public void reportInventory(Set<Source> sources, Supplier<Snapshot> snapshots, Supplier<Duration> age) {
+        gauge(
+                "inventory_age_seconds",
+                "Time since the nodes were last confirmed to be current.",
+                () -> age.get().toMillis() / 1e3);
+        gauge(
+                "inventory_blind_spots",
+                "Sources that cannot be read. Above zero, only wrong names are denied.",
+                () -> snapshots.get().inventory().blindSpots().size());
+        GaugeWithCallback.builder()
+                .name(PREFIX + "candidates")
+                .help("Things that a pod could run on.")
+                .labelNames("source")
+                .callback(report -> {
+                    Map<Source, Long> counts = snapshots.get().inventory().index().candidates().stream()
+                            .collect(Collectors.groupingBy(Candidate::source, Collectors.counting()));
+                    for (Source source : sources) {
+                        report.call(counts.getOrDefault(source, 0L).doubleValue(), source.label());
+                    }
+                })
+                .register(registry);
+    }
+
+    public void reportCertificate(Supplier<Optional<Instant>> expiry) {
+        gauge(
+                "certificate_expiry_timestamp_seconds",
+                "When the serving certificate expires; 0 without one.",
+                () -> expiry.get().orElse(Instant.EPOCH).toEpochMilli() / 1e3);
+    }
+
+    public void reportConfig(Optional<ConfigFile> file) {
+        gauge(
+                "config_valid",
+                "0 while the configuration file holds an edit that was refused.",
+                () -> file.map(ConfigFile::isValid).orElse(true) ? 1 : 0);
+        CounterWithCallback.builder()
+                .name(PREFIX + "config_reloads_total")
+                .help("Edits to the configuration file.")
+                .labelNames("result")
+                .callback(report -> {
+                    report.call(file.map(ConfigFile::reloads).orElse(0L).doubleValue(), "success");
+                    report.call(file.map(ConfigFile::failures).orElse(0L).doubleValue(), "failure");
+                })
+                .register(registry);
+    }
+
+    public void reportLosses(LongSupplier logLines, LongSupplier events) {
+        CounterWithCallback.builder()
+                .name(PREFIX + "audit_records_dropped_total")
+                .help("Log lines and Events that could not be written.")
+                .labelNames("kind")
+                .callback(report -> {
+                    report.call((double) logLines.getAsLong(), "log");
+                    report.call((double) events.getAsLong(), "event");
+                })
+                .register(registry);
+    }
+
+    private void gauge(String name, String help, DoubleSupplier value) {
+        GaugeWithCallback.builder()
+                .name(PREFIX + name)
+                .help(help)
+                .callback(report -> report.call(value.getAsDouble()))
+                .register(registry);
+    }
+
+    public String scrape() {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try {
+            PrometheusTextFormatWriter.create().write(text, registry.scrape());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString(UTF_8);
+    }
+}
