@@ -1,0 +1,139 @@
+package io.gpuusher.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.gpuusher.input.Limits;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.support.Snapshots;
+import io.gpuusher.support.Webhook;
+import io.gpuusher.support.Yaml;
+import io.gpuusher.telemetry.AuditTrail;
+import io.gpuusher.telemetry.DecisionLog;
+import io.gpuusher.telemetry.Metrics;
+import io.gpuusher.tls.Authority;
+import io.gpuusher.tls.Bundles;
+import io.gpuusher.tls.Identity;
+import io.gpuusher.tls.Pem;
+import io.gpuusher.tls.Rotation;
+import io.vertx.core.Vertx;
+import io.vertx.core.net.NetClient;
+import io.vertx.core.net.NetClientOptions;
+import io.vertx.junit5.VertxExtension;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The answers that are no admission response, and the faults that a whole server cannot be made to have. */
+@ExtendWith(VertxExtension.class)
+class RoutesTest {
+    private static final String REVIEW =
+            Webhook.review(Yaml.pod("amd.com/gpu: 1", "")).toString();
+    private static final Snapshot HEALTHY = Snapshots.of(List.of(), "");
+
+    private final Metrics metrics = new Metrics();
+    private NetClient client;
+    private int port;
+
+    private void serve(Vertx vertx, Supplier<Snapshot> snapshots, Duration deadline) {
+        Clock clock = Clock.systemUTC();
+        Identity identity = Authority.create(clock.instant(), Duration.ofDays(1))
+                .issue(List.of("127.0.0.1"), clock.instant(), Duration.ofDays(1));
+        Rotation rotation = new Rotation(() -> identity, Bundles.NONE, Duration.ofHours(1), clock);
+        rotation.poll();
+        port = Listener.https(
+                        vertx,
+                        "127.0.0.1",
+                        0,
+                        rotation.key(),
+                        new Routes(
+                                vertx,
+                                snapshots,
+                                new AuditTrail(new DecisionLog(), metrics, Optional.empty()),
+                                deadline))
+                .port();
+        client = vertx.createNetClient(new NetClientOptions()
+                .setSsl(true)
+                .setHostnameVerificationAlgorithm("HTTPS")
+                .setTrustOptions(Webhook.trusting(Pem.write(identity.roots())).getTrustOptions()));
+    }
+
+    /** All that the server says before it hangs up. */
+    private String exchange(String start, String headers, String body) {
+        StringBuffer answer = new StringBuffer();
+        AtomicBoolean closed = new AtomicBoolean();
+        client.connect(port, "127.0.0.1")
+                .await()
+                .handler(answer::append)
+                .closeHandler(unused -> closed.set(true))
+                .write(start + " HTTP/1.1\r\nHost: test\r\nConnection: close\r\n" + headers + "\r\n\r\n" + body);
+        await().atMost(Duration.ofSeconds(60)).untilTrue(closed);
+        return answer.toString();
+    }
+
+    private String post(String route, String body) {
+        return exchange("POST " + route, "Content-Length: " + body.length(), body);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, BodyBudget.SMALL})
+    void ourOwnFaultIsA500AndNeverADenial(int padding, Vertx vertx) {
+        serve(
+                vertx,
+                () -> {
+                    throw new IllegalStateException("a secret detail");
+                },
+                Duration.ofMinutes(1));
+        assertThat(Stream.of("/mutate", "/validate").map(route -> post(route, REVIEW + " ".repeat(padding))))
+                .allSatisfy(
+                        answer -> assertThat(answer).startsWith("HTTP/1.1 500").doesNotContain("allowed", "secret"));
+        assertThat(metrics.scrape()).contains("http_errors_total{status=\"500\"} 2");
+    }
+
+    @Test
+    void anotherMethodIsA405ThatNamesTheRightOne(Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofMinutes(1));
+        assertThat(exchange("GET /mutate", "Accept: */*", ""))
+                .startsWith("HTTP/1.1 405")
+                .containsIgnoringCase("allow: POST");
+        assertThat(metrics.scrape()).contains("http_errors_total{status=\"405\"} 1");
+    }
+
+    @Test
+    void aBodyThatStallsIsA408(Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofMillis(200));
+        assertThat(exchange("POST /validate", "Content-Length: 1000", "{")).startsWith("HTTP/1.1 408");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"application/x-www-form-urlencoded", "multipart/form-data; boundary=x"})
+    void theBodyIsJsonWhateverItIsCalled(String type, Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofMinutes(1));
+        String body = REVIEW + " ".repeat(20_000);
+        assertThat(exchange("POST /validate", "Content-Type: " + type + "\r\nContent-Length: " + body.length(), body))
+                .contains("[NOT_OFFERED]");
+    }
+
+    @Test
+    void aBodyInChunksHasTheSameLimitAndGivesItsRoomBack(Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofMinutes(1));
+        assertThat(IntStream.of(1, 1, 1, 0, 0, 0).mapToObj(over -> {
+                    String body = REVIEW + " ".repeat(Limits.BODY_BYTES + over - REVIEW.length());
+                    return exchange(
+                                    "POST /validate",
+                                    "Transfer-Encoding: chunked",
+                                    "%x\r\n%s\r\n0\r\n\r\n".formatted(body.length(), body))
+                            .substring(9, 12);
+                }))
+                .containsExactly("413", "413", "413", "200", "200", "200");
+    }
+}
