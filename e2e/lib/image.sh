@@ -31,3 +31,11 @@ build_images() {
   build config --entrypoint '["/busybox", "sleep", "inf"]' --cmd '' "$container"
   build commit -q --rm "$container" "docker-archive:$work/pause.tar:localhost/pause:1" >/dev/null
 }
+
+# Builds another commit in $work/COMMIT, and its image as localhost/gpu-usher-COMMIT. Call build_images first.
+build_commit() {
+  mkdir "$work/$1"
+  git archive "$1" | tar -x -C "$work/$1"
+  "$work/$1/bin/gpu-usher" --version >/dev/null
+  build bud -q --isolation chroot --pull-never --build-arg BASE_IMAGE=localhost/java:25 -t "localhost/gpu-usher-$1" "$work/$1" >/dev/null
+}

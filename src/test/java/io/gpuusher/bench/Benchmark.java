@@ -15,6 +15,7 @@ import io.vertx.core.buffer.Buffer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +44,9 @@ public final class Benchmark {
 
     public static void main(String[] args) throws Exception {
         Benchmark benchmark = new Benchmark();
-        if (args.length > 0) {
+        if (args.length > 1) {
+            benchmark.compare(List.of(System.getenv("BENCH_ROOTS").split(" ")));
+        } else if (args.length > 0) {
             benchmark.soak();
         } else {
             benchmark.smallCluster();
@@ -78,6 +81,58 @@ public final class Benchmark {
 
             podCreation(webhook);
         }
+    }
+
+    /** Several images on one cluster, in turns. Each line has a figure for each, in the order given. */
+    private void compare(List<String> roots) throws Exception {
+        fleet.growTo(60);
+        double[][] ready = new double[roots.size()][5];
+        for (int turn = 0; turn < 5; turn++) {
+            for (int at = 0; at < roots.size(); at++) {
+                try (Subject webhook = start(roots, at)) {
+                    ready[at][turn] = webhook.secondsToReady();
+                }
+            }
+        }
+        report(
+                "start to ready at 60 nodes, s",
+                "%s",
+                figures("%.2f", Arrays.stream(ready).mapToDouble(each -> percentile(each, 50))));
+        List<Subject> running = new ArrayList<>();
+        List<Load> loads = new ArrayList<>();
+        for (int at = 0; at < roots.size(); at++) {
+            running.add(start(roots, at));
+            loads.add(load(running.get(at), "/mutate", pod).warmedUp(35));
+        }
+        report(
+                "/mutate at 60 nodes, a second",
+                "%s",
+                figures("%.0f", Arrays.stream(Load.perSecond(loads.toArray(Load[]::new)))));
+        running.forEach(Subject::close);
+        growLarge();
+        DoubleStream.Builder peaks = DoubleStream.builder();
+        for (int at = 0; at < roots.size(); at++) {
+            try (Subject webhook = start(roots, at);
+                    AutoCloseable churn = fleet.churn(Fleet.Churn.SCALING)) {
+                load(webhook, "/mutate", pod).warmedUp(25);
+                load(webhook, "/validate", misplaced).warmedUp(20);
+                peaks.add(webhook.mebibytes("VmHWM"));
+            }
+        }
+        report("peak resident memory at 5,000 nodes, MiB", "%s", figures("%.0f", peaks.build()));
+    }
+
+    private Subject start(List<String> roots, int at) throws IOException {
+        List<String> flags =
+                new ArrayList<>(List.of(System.getenv("BENCH_SERVE").split(" ")));
+        flags.set(flags.indexOf("--port") + 1, Subject.SPARE_PORTS.get(2 * at));
+        flags.set(flags.indexOf("--health-port") + 1, Subject.SPARE_PORTS.get(2 * at + 1));
+        return new Subject(vertx, cluster, roots.get(at), flags);
+    }
+
+    private static String figures(String format, DoubleStream values) {
+        return values.mapToObj(value -> String.format(Locale.ROOT, format, value))
+                .collect(Collectors.joining("  "));
     }
 
     private void startUp() throws IOException {

@@ -24,6 +24,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The image's own entry point, on the first core and with the chart's memory limit, following the real API server. */
 final class Subject extends Webhook {
+    static final String ROOT = System.getenv("BENCH_ROOT");
     static final Path WORK = Path.of(System.getenv("E2E_WORK"));
     static final List<String> SPARE_PORTS =
             List.of(System.getenv("BENCH_SPARE_PORTS").split(" "));
@@ -33,16 +34,17 @@ final class Subject extends Webhook {
     private final double secondsToReady;
 
     Subject(Vertx vertx, RealCluster cluster) throws IOException {
-        this(vertx, cluster, List.of(System.getenv("BENCH_SERVE").split(" ")));
+        this(vertx, cluster, ROOT, List.of(System.getenv("BENCH_SERVE").split(" ")));
     }
 
     /** A second one, which follows a cluster of its own. */
     static Subject beside(Vertx vertx, RealCluster idle) throws IOException {
         return new Subject(
-                vertx, idle, List.of(System.getenv("BENCH_IDLE_SERVE").split(" ")));
+                vertx, idle, ROOT, List.of(System.getenv("BENCH_IDLE_SERVE").split(" ")));
     }
 
-    private Subject(Vertx vertx, RealCluster cluster, List<String> flags) throws IOException {
+    /** @param root the files of the image to run */
+    Subject(Vertx vertx, RealCluster cluster, String root, List<String> flags) throws IOException {
         String entryPoint = Files.readAllLines(Path.of("Dockerfile")).stream()
                 .filter(line -> line.startsWith("ENTRYPOINT"))
                 .findFirst()
@@ -56,7 +58,9 @@ final class Subject extends Webhook {
 
         command.addAll(flags);
         long start = System.nanoTime();
-        process = inImage(command).redirectOutput(log.toFile()).start();
+        ProcessBuilder server = inImage(command);
+        server.environment().put("BENCH_ROOT", root);
+        process = server.redirectOutput(log.toFile()).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
         URI readiness = URI.create("http://127.0.0.1:" + flags.get(flags.indexOf("--health-port") + 1) + "/readyz");
         await().ignoreExceptions()
