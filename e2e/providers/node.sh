@@ -14,6 +14,10 @@ provider_run() {
   local status=0
   install_tools kubelet kube-proxy
   build_images
+  if has_release; then
+    build_commit "${released:?}"
+    build push -q "localhost/gpu-usher-$released" "docker-archive:$work/released.tar:gpu-usher:released"
+  fi
   E2E_WORK=$work unshare --net --mount --pid --fork --kill-child --mount-proc e2e/run --inside-node "$1" || status=$?
   find /sys/fs/cgroup/k8s.io /sys/fs/cgroup/*/k8s.io -depth -type d -exec rmdir {} + 2>/dev/null || true
   return "$status"
@@ -47,7 +51,7 @@ start_node() {
   for file in e2e/providers/node/*; do sed "s|@DIR@|$dir|g" "$file" >"$dir/$(basename "$file")"; done
   start containerd -c "$dir/containerd.toml"
   eventually 30 ctr version
-  for file in pause gpu-usher; do ctr -n k8s.io images import "$work/$file.tar" >/dev/null; done
+  for file in "$work"/*.tar; do ctr -n k8s.io images import "$file" >/dev/null; done
   start kubelet --config "$dir/kubelet.yaml" --kubeconfig "$KUBECONFIG" --hostname-override host --node-ip 10.244.0.1
   start kube-proxy --kubeconfig "$KUBECONFIG" --hostname-override host --oom-score-adj 0 --conntrack-max-per-core 0 \
     --conntrack-tcp-timeout-established 0 --conntrack-tcp-timeout-close-wait 0

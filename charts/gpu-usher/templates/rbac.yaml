@@ -14,7 +14,8 @@ rules:
 - {apiGroups: [""], resources: [nodes, namespaces, persistentvolumes, persistentvolumeclaims], verbs: [list, watch]}
 - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list, watch]}
 - {apiGroups: [resource.k8s.io], resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates], verbs: [list, watch]}
-- {apiGroups: [karpenter.sh], resources: [nodepools], verbs: [list, watch]}
+- {apiGroups: [karpenter.sh], resources: [nodepools, nodeoverlays], verbs: [list, watch]}
+- {apiGroups: [compute.coreweave.com], resources: [nodepools], verbs: [list, watch]}
 - {apiGroups: [cloud.google.com], resources: [computeclasses], verbs: [list, watch]}
 - {apiGroups: [cluster.x-k8s.io], resources: [machinedeployments, machinesets, machinepools], verbs: [list, watch]}
 - {apiGroups: [machine.openshift.io], resources: [machinesets], verbs: [list, watch]}

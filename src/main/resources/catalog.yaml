@@ -1,4 +1,4 @@
-# What gpu-usher knows about vendors and platforms without being told.
+# What gpu-usher knows about vendors and platforms without being told. machines.yaml has the machine types.
 # A set of names is `listed` (spelt out) and `forms` (regular expressions for the whole name).
 
 # provisioned:   the names that a fresh node has; the first is also the usual taint key
@@ -97,8 +97,24 @@ resources:
 # selectorLabels:    labels that may be added to a pod unasked
 # taints:            tolerated, beside the vendor's name, for pools whose taints are unknown
 # acceleratorLabels: further labels that only accelerator nodes have
+# cloud:             where its machines come from, in machines.yaml
+# domains:           prefixes of its own labels, which another platform's pools do not have
+# poolWideLabels:    labels that it sets on every node of a pool or on none
+# machineLabels:     labels that follow from the machine type, each with the fact that it gives (see MachineType.facts)
+# oneMachineType:    whether all nodes of a pool are alike
+# groups:            the names of its autoscaler groups. A pattern's first group is the pool, or with `cutTo` the
+#                    cluster and the pool, which are cut to that many characters together
 platforms:
   - name: gke
+    cloud: gcp
+    domains: [cloud.google.com/, sandbox.gke.io/, iam.gke.io/]
+    poolWideLabels: [cloud.google.com/gke-spot, cloud.google.com/gke-preemptible, cloud.google.com/gke-tpu-topology,
+      cloud.google.com/gke-gpu-sharing-strategy, cloud.google.com/gke-max-shared-clients-per-gpu,
+      cloud.google.com/gke-gpu-partition-size]
+    machineLabels: {cloud.google.com/gke-accelerator: gkeGpu, cloud.google.com/gke-tpu-accelerator: tpu,
+      cloud.google.com/machine-family: family}
+    oneMachineType: true
+    groups: [{form: 'gke-(.+)-[0-9a-f]{8}-grp', poolLabel: cloud.google.com/gke-nodepool, cutTo: 32}]
     markers: [cloud.google.com/gke-nodepool, cloud.google.com/gke-accelerator, cloud.google.com/compute-class]
     poolLabels: [cloud.google.com/gke-nodepool, cloud.google.com/compute-class]
     modelLabels:
@@ -112,6 +128,23 @@ platforms:
     poolLabels: [karpenter.sh/nodepool]
   # The three Karpenter providers are named after the API group of their node class.
   - name: karpenter.k8s.aws
+    cloud: aws
+    domains: [karpenter.k8s.aws/, karpenter.sh/nodepool]
+    machineLabels:
+      karpenter.k8s.aws/instance-family: family
+      karpenter.k8s.aws/instance-category: category
+      karpenter.k8s.aws/instance-generation: generation
+      karpenter.k8s.aws/instance-size: size
+      karpenter.k8s.aws/instance-cpu: cpu
+      karpenter.k8s.aws/instance-memory: mib
+      karpenter.k8s.aws/instance-hypervisor: hypervisor
+      karpenter.k8s.aws/instance-gpu-name: awsGpu
+      karpenter.k8s.aws/instance-gpu-manufacturer: gpuMaker
+      karpenter.k8s.aws/instance-gpu-count: gpuCount
+      karpenter.k8s.aws/instance-gpu-memory: gpuMib
+      karpenter.k8s.aws/instance-accelerator-name: accelerator
+      karpenter.k8s.aws/instance-accelerator-manufacturer: acceleratorMaker
+      karpenter.k8s.aws/instance-accelerator-count: acceleratorCount
     markers: [karpenter.k8s.aws/instance-gpu-name, karpenter.k8s.aws/instance-family]
     modelLabels:
       karpenter.k8s.aws/instance-gpu-name: &aws-gpus [t4, t4g, v100, a10g, a100, l4, l40s, h100, h200, b200, b300,
@@ -122,6 +155,23 @@ platforms:
       karpenter.k8s.aws/instance-gpu-memory, karpenter.k8s.aws/instance-accelerator-manufacturer,
       karpenter.k8s.aws/instance-accelerator-count]
   - name: eks.amazonaws.com
+    cloud: aws
+    domains: [eks.amazonaws.com/, karpenter.sh/nodepool]
+    machineLabels:
+      eks.amazonaws.com/instance-family: family
+      eks.amazonaws.com/instance-category: category
+      eks.amazonaws.com/instance-generation: generation
+      eks.amazonaws.com/instance-size: size
+      eks.amazonaws.com/instance-cpu: cpu
+      eks.amazonaws.com/instance-memory: mib
+      eks.amazonaws.com/instance-hypervisor: hypervisor
+      eks.amazonaws.com/instance-gpu-name: awsGpu
+      eks.amazonaws.com/instance-gpu-manufacturer: gpuMaker
+      eks.amazonaws.com/instance-gpu-count: gpuCount
+      eks.amazonaws.com/instance-gpu-memory: gpuMib
+      eks.amazonaws.com/instance-accelerator-name: accelerator
+      eks.amazonaws.com/instance-accelerator-manufacturer: acceleratorMaker
+      eks.amazonaws.com/instance-accelerator-count: acceleratorCount
     markers: [eks.amazonaws.com/instance-gpu-name, eks.amazonaws.com/instance-family]
     modelLabels:
       eks.amazonaws.com/instance-gpu-name: *aws-gpus
@@ -131,18 +181,35 @@ platforms:
       eks.amazonaws.com/instance-gpu-memory, eks.amazonaws.com/instance-accelerator-manufacturer,
       eks.amazonaws.com/instance-accelerator-count]
   - name: karpenter.azure.com
+    cloud: azure
+    domains: [karpenter.azure.com/, kubernetes.azure.com/, karpenter.sh/nodepool]
+    machineLabels: {karpenter.azure.com/sku-name: type, karpenter.azure.com/sku-family: category,
+      karpenter.azure.com/sku-version: generation, karpenter.azure.com/sku-cpu: cpu, karpenter.azure.com/sku-memory: mib,
+      karpenter.azure.com/sku-gpu-name: skuGpu, karpenter.azure.com/sku-gpu-manufacturer: gpuMaker,
+      karpenter.azure.com/sku-gpu-count: gpuCount}
     markers: [karpenter.azure.com/sku-gpu-name, karpenter.azure.com/sku-name]
     modelLabels:
-      karpenter.azure.com/sku-gpu-name: [T4, V100, A10, A100, H100]
+      karpenter.azure.com/sku-gpu-name: [T4, A10, A100, H100, H200, GB200, GB300, MI300X, V620, V710]
     selectorLabels: [karpenter.azure.com/sku-gpu-name]
     taints: ["sku=gpu:NoSchedule"]
     acceleratorLabels: [karpenter.azure.com/sku-gpu-manufacturer, karpenter.azure.com/sku-gpu-count]
   - name: eks
+    cloud: aws
+    domains: [eks.amazonaws.com/, alpha.eksctl.io/, k8s.amazonaws.com/]
+    groups:
+      - {form: 'eks-(.+)-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}', poolLabel: eks.amazonaws.com/nodegroup, cutTo: 0}
+      - {form: 'eksctl-.+?-nodegroup-(.+)-NodeGroup-\w+', poolLabel: alpha.eksctl.io/nodegroup-name, cutTo: 0}
     markers: [eks.amazonaws.com/nodegroup, alpha.eksctl.io/nodegroup-name]
     poolLabels: [eks.amazonaws.com/nodegroup, alpha.eksctl.io/nodegroup-name]
     # Administrators choose the values, so none can be assumed.
     modelLabels: {k8s.amazonaws.com/accelerator: []}
   - name: aks
+    cloud: azure
+    domains: [kubernetes.azure.com/]
+    poolWideLabels: [kubernetes.azure.com/scalesetpriority]
+    machineLabels: {kubernetes.azure.com/accelerator: gpuMaker}
+    oneMachineType: true
+    groups: [{form: 'aks-([a-z0-9]+)-\d+-vmss', poolLabel: kubernetes.azure.com/agentpool, cutTo: 0}]
     markers: [kubernetes.azure.com/agentpool, kubernetes.azure.com/cluster, agentpool]
     poolLabels: [kubernetes.azure.com/agentpool, agentpool]
     selectorLabels: [kubernetes.azure.com/accelerator]
@@ -154,11 +221,14 @@ platforms:
   - name: oke
     poolLabels: [oke.oraclecloud.com/pool.name]
   - name: digitalocean
+    domains: [doks.digitalocean.com/]
     markers: [doks.digitalocean.com/node-pool]
     poolLabels: [doks.digitalocean.com/node-pool]
     modelLabels: {doks.digitalocean.com/gpu-model: [mi300x, mi325x]}
     acceleratorLabels: [doks.digitalocean.com/gpu-brand]
   - name: coreweave
+    cloud: coreweave
+    domains: [compute.coreweave.com/, gpu.nvidia.com/]
     poolLabels: [compute.coreweave.com/node-pool]
     modelLabels: {gpu.nvidia.com/class: [], gpu.nvidia.com/model: []}
   - name: others
@@ -169,10 +239,20 @@ keys:
   # Aliases of each other on nodes that do not exist yet; the first is the standard.
   zones: [topology.kubernetes.io/zone, failure-domain.beta.kubernetes.io/zone, topology.gke.io/zone,
     topology.ebs.csi.aws.com/zone, topology.disk.csi.azure.com/zone]
+  # Those of them that a CSI driver adds some time after boot.
+  lateZones: [topology.gke.io/zone, topology.ebs.csi.aws.com/zone, topology.disk.csi.azure.com/zone]
+  # Empty on a node whose zone is only a digit, which is a fault domain.
+  emptyWithoutZone: [topology.disk.csi.azure.com/zone]
+  machineTypes: [node.kubernetes.io/instance-type, beta.kubernetes.io/instance-type, karpenter.azure.com/sku-name]
+  # Labels that Kubernetes or Karpenter may set on any node.
+  standard:
+    forms: ['([-\w.]+\.)?(kubernetes\.io|k8s\.io|k8s\.aws|karpenter\.sh)/.+']
   regions: [topology.kubernetes.io/region, failure-domain.beta.kubernetes.io/region]
   # About zones, but with values of its own.
   otherTopology: [topology.k8s.aws/zone-id]
   lateModels: [nvidia.com/gpu.product, amd.com/gpu.product-name, beta.amd.com/gpu.product-name, gpu.intel.com/product]
+  # Each shows that a daemon is about to add the other.
+  heralds: {nvidia.com/gpu.present: nvidia.com/gpu.product}
   # Labels that a daemon adds some time after boot.
   daemon:
     forms: ['(nvidia\.com|(beta\.)?amd\.com|gpu\.intel\.com|([-\w.]+\.)?feature\.node\.kubernetes\.io)/.+']
@@ -207,12 +287,3 @@ taints:
       - 'buffer\.gke\.io/standby-capacity.*'
   # Found anywhere in a key or value, as a word of its own or of a camelCase name.
   lifecycleWords: '((?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:unhealthy|maintenance|drain(ed|ing)?|quarantined?|errors?)(?![a-z])'
-
-machines:
-  # Labels that give a machine's type, family or category.
-  keys: [node.kubernetes.io/instance-type, beta.kubernetes.io/instance-type,
-    karpenter.k8s.aws/instance-family, karpenter.k8s.aws/instance-category,
-    eks.amazonaws.com/instance-family, eks.amazonaws.com/instance-category,
-    karpenter.azure.com/sku-name, karpenter.azure.com/sku-family]
-  # Values of those that never have an accelerator. Google's N1 is missing because GPUs can be attached to it.
-  cpuOnly: '(c|m|r|t|i|im|is|z|x|d|h|u|hpc|mac)([-\d].*)?|a(1.*)?|(e2|n2|n4).*|[ABDEFHLM]|Standard_[ABDEFGHLM].*'

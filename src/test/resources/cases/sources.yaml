@@ -58,13 +58,13 @@
   objects: &open
   - {apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: any}, spec: {template: {spec: {nodeClassRef: {group: karpenter.k8s.aws}}}}}
   limits: {aws.amazon.com/neuron: 1}
-  expect: {verdict: warn, code: UNVERIFIED, mentions: [any]}
+  expect: {verdict: allow}
 - name: model by annotation on a NodePool that may start it
   cluster: cpu-only
   objects: *open
   metadata: {annotations: {gpu-usher/accelerator: l40s}}
   limits: *gpu
-  expect: {verdict: warn, nodeSelector: {karpenter.k8s.aws/instance-gpu-name: l40s}}
+  expect: {verdict: allow, nodeSelector: {karpenter.k8s.aws/instance-gpu-name: l40s}}
 - name: NodePool with a GPU limit of 0
   cluster: cpu-only
   objects:
@@ -132,11 +132,11 @@
   limits: *gpu
   spec: {nodeSelector: {cloud.google.com/compute-class: infer, topology.kubernetes.io/zone: us-east1-d}}
   expect: {verdict: deny, code: NOT_IN_ZONE, mentions: [us-east1-b]}
-- name: a class that creates pools shows that others may be created
+- name: a class creates pools only for its own pods
   cluster: cpu-only
   objects: *class
   limits: {google.com/tpu: 4}
-  expect: {verdict: warn, code: UNVERIFIED, never: ["cloud.google.com/compute-class=infer:NoSchedule"]}
+  expect: {verdict: deny, code: NOT_OFFERED}
 - name: ComputeClass with time-shared GPUs
   cluster: cpu-only
   objects:

@@ -35,8 +35,18 @@ import tools.jackson.databind.node.ObjectNode;
 /** The acceptance cases, each sent over HTTPS to a server started for its cluster and configuration. */
 @ExtendWith(VertxExtension.class)
 class CasesTest {
-    private static final Set<String> EXPECTATIONS =
-            Set.of("verdict", "code", "mentions", "unchanged", "runsOn", "nodeSelector", "tolerates", "never");
+    private static final Set<String> EXPECTATIONS = Set.of(
+            "verdict",
+            "code",
+            "mentions",
+            "unchanged",
+            "runsOn",
+            "nodeSelector",
+            "tolerates",
+            "never",
+            "omits",
+            "has",
+            "lacks");
 
     @TempDir
     Path folder;
@@ -117,7 +127,13 @@ class CasesTest {
     }
 
     private static void checkWords(String about, JsonNode expect, Answered answer) {
-        assertThat(answer.verdict()).as(about).isEqualTo(expect.path("verdict").asString());
+        assertThat(answer.verdict())
+                .as(about)
+                .isIn(List.of(expect.path("verdict").asString().split(" or ")));
+        expect.path("omits")
+                .forEach(text -> assertThat(String.join("\n", answer.messages()))
+                        .as(about)
+                        .doesNotContain(text.asString()));
         if (expect.has("code")) {
             assertThat(answer.messages())
                     .as(about)
@@ -138,6 +154,12 @@ class CasesTest {
         if (expect.has("unchanged")) {
             assertThat(answer.patch()).as(about).isEmpty();
         }
+        assertThat(!expect.has("has") || Yaml.isWithin(expect.path("has"), pod.path("spec")))
+                .as("%s has %s", pod, expect.path("has"))
+                .isTrue();
+        assertThat(expect.path("lacks"))
+                .as(about)
+                .noneMatch(key -> pod.path("spec").has(key.asString()));
         if (expect.has("runsOn")) {
             assertThat(filters.nodesFor(pod))
                     .as(about)

@@ -64,16 +64,7 @@ class PropertiesTest {
         assertThat(TRIALS)
                 .filteredOn(trial -> !trial.patch().isEmpty())
                 .hasSizeGreaterThan(500)
-                .allMatch(trial -> isWithin(trial.pod, trial.patched()));
-    }
-
-    private static boolean isWithin(JsonNode before, JsonNode after) {
-        if (before.isArray()) {
-            return IntStream.range(0, before.size()).allMatch(at -> isWithin(before.get(at), after.path(at)));
-        }
-        return before.isObject()
-                ? before.properties().stream().allMatch(field -> isWithin(field.getValue(), after.path(field.getKey())))
-                : before.equals(after);
+                .allMatch(trial -> Yaml.isWithin(trial.pod, trial.patched()));
     }
 
     @Test

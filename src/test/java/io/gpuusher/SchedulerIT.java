@@ -1,7 +1,6 @@
 package io.gpuusher;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.support.Answered;
 import io.gpuusher.support.BestCase;
@@ -9,8 +8,8 @@ import io.gpuusher.support.Embedded;
 import io.gpuusher.support.Forked;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.RealCluster;
+import io.gpuusher.support.RealScheduler;
 import io.gpuusher.support.Webhook;
-import io.gpuusher.support.Yaml;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
@@ -20,7 +19,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import javax.tools.ToolProvider;
-import org.awaitility.core.ConditionTimeoutException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -40,6 +38,7 @@ class SchedulerIT {
     private int admitted;
     private int denied;
     private RealCluster cluster;
+    private RealScheduler scheduler;
 
     @TempDir
     Path folder;
@@ -47,6 +46,7 @@ class SchedulerIT {
     @BeforeEach
     void connect(Vertx vertx) throws IOException {
         cluster = new RealCluster(vertx);
+        scheduler = new RealScheduler(cluster);
     }
 
     @Test
@@ -127,57 +127,20 @@ class SchedulerIT {
         }
         admitted += runnable.size();
         denied += hopeless.size();
-        // None of these should take up room, so they can share the empty cluster.
-        hopeless.forEach(cluster::create);
-        await().atMost(Duration.ofSeconds(60))
-                .until(() -> cluster.get(PODS)
-                        .path("items")
-                        .valueStream()
-                        .allMatch(pod -> !pod.at("/status/conditions").isEmpty()));
-        cluster.get(PODS)
-                .path("items")
-                .valueStream()
-                .filter(pod -> pod.at("/spec").has("nodeName"))
-                .forEach(pod -> disagreements.add("denied, but bound: " + pod));
-        cluster.delete(PODS);
+        disagreements.addAll(scheduler.boundAmong(hopeless).stream()
+                .map(pod -> "denied, but bound: " + pod)
+                .toList());
         runnable.stream()
-                .filter(pod -> !isBoundAlone(pod, timeout))
+                .filter(pod -> !scheduler.isBoundAlone(pod, timeout))
                 .findFirst()
                 .ifPresent(pod -> disagreements.add("admitted, but not bound: " + pod));
     }
 
-    /** Until the scheduler has seen the last node and the last claim, its refusals would prove nothing. */
     private void awaitSchedulersView(RandomWorld world) {
-        cluster.create(
-                Yaml.parse(
-                        "{apiVersion: v1, kind: Node, metadata: {name: sentinel, labels: {topology.kubernetes.io/zone: z-c, sentinel: 'yes'}}, status: {allocatable: {pods: '1'}}}"));
         String claim = world.objects()
                 .get(world.objects().size() - 1)
                 .at("/metadata/name")
                 .asString();
-        assertThat(isBoundAlone(
-                        Yaml.pod(
-                                "",
-                                "nodeSelector: {sentinel: 'yes'}, volumes: [{name: v, persistentVolumeClaim: {claimName: "
-                                        + claim + "}}]"),
-                        Duration.ofSeconds(90)))
-                .isTrue();
-        cluster.delete("/api/v1/nodes/sentinel");
-    }
-
-    private boolean isBoundAlone(JsonNode pod, Duration timeout) {
-        String path = PODS + "/" + cluster.create(pod).at("/metadata/name").asString();
-        try {
-            await().pollInSameThread()
-                    .pollDelay(Duration.ofMillis(3))
-                    .pollInterval(Duration.ofMillis(5))
-                    .atMost(timeout)
-                    .until(() -> cluster.get(path).path("spec").has("nodeName"));
-            return true;
-        } catch (ConditionTimeoutException e) {
-            return false;
-        } finally {
-            cluster.delete(path);
-        }
+        scheduler.catchUp("volumes: [{name: v, persistentVolumeClaim: {claimName: " + claim + "}}]");
     }
 }

@@ -54,7 +54,7 @@ final class OutcomeBuilder {
             }
             fixFound = true;
         }
-        warnings.addAll(decision.warnings());
+        warnings.addAll(decision.everyWarning());
         ResourceDemand demand = decision.demand();
         Stream.concat(demand.acceleratorNames().stream(), demand.typos().keySet().stream())
                 .forEach(name -> request.merge(name, demand.amount(name), Math::max));

@@ -4,11 +4,14 @@ import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Vendors' and platforms' names, labels and taints. catalog.yaml holds the data and explains each part. */
 public record Catalog(
@@ -53,10 +56,35 @@ public record Catalog(
             Map<String, List<String>> modelLabels,
             List<String> selectorLabels,
             List<Taint> taints,
-            List<String> acceleratorLabels) {}
+            List<String> acceleratorLabels,
+            String cloud,
+            List<String> domains,
+            List<String> poolWideLabels,
+            Map<String, String> machineLabels,
+            boolean oneMachineType,
+            List<GroupName> groups) {
+        /** The labels that this platform's nodes have for being of this type. */
+        public Map<String, String> labels(MachineType machine) {
+            Map<String, String> labels = new HashMap<>(machine.labels());
+            Map<String, String> facts = machine.facts();
+            machineLabels.forEach((key, fact) -> labels.compute(key, (unused, none) -> facts.get(fact)));
+            return Map.copyOf(labels);
+        }
+
+        public boolean owns(String key) {
+            return domains.stream().anyMatch(key::startsWith);
+        }
+    }
+
+    public record GroupName(Pattern form, String poolLabel, int cutTo) {}
 
     public record Keys(
             List<String> zones,
+            List<String> lateZones,
+            List<String> emptyWithoutZone,
+            List<String> machineTypes,
+            Names standard,
+            Map<String, String> heralds,
             List<String> regions,
             List<String> otherTopology,
             List<String> lateModels,
@@ -67,8 +95,6 @@ public record Catalog(
             List<String> autoProvisionedLabels) {}
 
     public record Taints(List<Taint> accelerator, Names system, Names lifecycle, Pattern lifecycleWords) {}
-
-    public record Machines(List<String> keys, Pattern cpuOnly) {}
 
     public Optional<Vendor> vendorOfResource(String name) {
         return vendors.stream()
@@ -82,10 +108,6 @@ public record Catalog(
         return vendors.stream()
                 .filter(vendor -> !Collections.disjoint(vendor.words, words))
                 .findFirst();
-    }
-
-    public boolean isCpuOnly(String machine) {
-        return machines.cpuOnly.matcher(machine).matches();
     }
 
     /** The zone that a cloud's name for something gives away, if it gives exactly one. */
@@ -102,5 +124,57 @@ public record Catalog(
     /** Whether this is how GKE names a pool, node or group that it makes on demand. */
     public boolean isMadeOnDemand(String name) {
         return keys.autoProvisioned.matcher(name).find();
+    }
+
+    public Optional<Platform> platform(String name) {
+        return platforms.stream().filter(platform -> platform.name.equals(name)).findFirst();
+    }
+
+    /** The managed platform that nodes with these labels belong to; empty if they do not say. */
+    public String platformOf(Map<String, String> labels) {
+        return platforms.stream()
+                .filter(platform -> !platform.cloud.isEmpty()
+                        && platform.poolLabels.stream().anyMatch(labels::containsKey))
+                .map(Platform::name)
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Whether a label is another platform's own, so that this one's pools do not have it. */
+    public boolean isForeign(String key, String platform) {
+        return platform(platform).filter(own -> !own.owns(key)).isPresent()
+                && platforms.stream().anyMatch(other -> other.owns(key));
+    }
+
+    public boolean isPoolWide(String key) {
+        return platforms.stream().anyMatch(platform -> platform.poolWideLabels.contains(key));
+    }
+
+    /** The machine type that these labels give; empty if none. */
+    public String machineType(Map<String, String> labels) {
+        return keys.machineTypes.stream()
+                .map(labels::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Whether this is another spelling of a model, under a label whose values the cloud sets: {@code nvidia-t4} for {@code nvidia-tesla-t4}. */
+    public boolean isMisspeltModel(String key, String value) {
+        List<String> listed = platforms.stream()
+                .flatMap(platform -> platform.modelLabels.getOrDefault(key, List.of()).stream())
+                .toList();
+        if (listed.isEmpty() || listed.contains(value) || value.length() > Syntax.LONGEST_NAME) {
+            return false;
+        }
+        List<String> words = Syntax.words(value).stream()
+                .filter(word -> !word.equals("nvidia") && !word.equals("tesla"))
+                .toList();
+        Stream<String> fullNames = machines.models().stream()
+                .filter(model -> listed.contains(model.gke()) || listed.contains(model.aws()))
+                .map(GpuModel::name);
+        return !words.isEmpty()
+                && Stream.concat(listed.stream(), fullNames)
+                        .anyMatch(known -> Syntax.words(known).containsAll(words));
     }
 }

@@ -1,6 +1,7 @@
 package io.gpuusher.catalog;
 
 import io.gpuusher.model.Pod;
+import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
 import java.util.Collection;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 /** Says what a label, a resource name or a taint means here: the catalog, the site's additions, and what the cluster told us. */
 public final class Vocabulary {
     public static final String ZONE = "topology.kubernetes.io/zone";
+    public static final String COMPUTE_CLASS = "cloud.google.com/compute-class";
 
     /** Kubernetes gives every DeviceClass a resource name with this prefix; a claim on the class counts as a request for it. */
     public static final String DEVICE_CLASS = "deviceclass.resource.kubernetes.io/";
@@ -25,10 +27,11 @@ public final class Vocabulary {
      *
      * @param deviceAccelerators accelerator names backed by a DeviceClass, each with the name its nodes are likely tainted by
      * @param otherDevices the remaining names backed by a DeviceClass
-     * @param startupTaints taints that a provisioner promises to remove
+     * @param startupTaints by pool, the taints that its provisioner promises to remove
      */
-    public record Learned(Map<String, String> deviceAccelerators, Set<String> otherDevices, List<Taint> startupTaints) {
-        public static final Learned NOTHING = new Learned(Map.of(), Set.of(), List.of());
+    public record Learned(
+            Map<String, String> deviceAccelerators, Set<String> otherDevices, Map<String, List<Taint>> startupTaints) {
+        public static final Learned NOTHING = new Learned(Map.of(), Set.of(), Map.of());
     }
 
     private final Catalog catalog;
@@ -116,6 +119,41 @@ public final class Vocabulary {
         return first(modelLabels, labels);
     }
 
+    /** The model by its label or, where the platform has none, by the machine type. */
+    public String modelOrMachines(Map<String, String> labels) {
+        String labelled = model(labels);
+        return labelled.isEmpty()
+                ? catalog.machines()
+                        .type(catalog.machineType(labels))
+                        .map(MachineType::model)
+                        .orElse("")
+                : labelled;
+    }
+
+    /** Whether a provisioner will remove this taint from a node. One that has no pool label yet may be any provisioner's. */
+    public boolean isStartupTaint(Taint taint, Map<String, String> labels) {
+        String pool = pool(labels);
+        return pool.isEmpty()
+                ? learned.startupTaints.values().stream().anyMatch(taints -> covers(taints, taint))
+                : covers(learned.startupTaints.getOrDefault(pool, List.of()), taint);
+    }
+
+    /** A key that every candidate answers for as it would for this one, given that none lists either. */
+    public String likeUnlisted(String key) {
+        if (dimension(key) != Dimension.OTHER || key.equals(Requirement.NODE_NAME) || catalog.isPoolWide(key)) {
+            return key;
+        }
+        if (catalog.keys().daemon().contains(key)) {
+            return "feature.node.kubernetes.io/?";
+        }
+        return catalog.platforms().stream()
+                .flatMap(platform -> platform.domains().stream())
+                .filter(key::startsWith)
+                .map(domain -> domain + "?")
+                .findFirst()
+                .orElseGet(() -> catalog.keys().standard().contains(key) ? "kubernetes.io/?" : "?");
+    }
+
     public String zone(Map<String, String> labels) {
         return first(catalog.keys().zones(), labels);
     }
@@ -190,8 +228,7 @@ public final class Vocabulary {
                 || known.lifecycleWords()
                         .matcher(taint.key() + "=" + taint.value())
                         .find()
-                || covers(overrides.transientTaints(), taint)
-                || covers(learned.startupTaints, taint)) {
+                || covers(overrides.transientTaints(), taint)) {
             return TaintClass.LIFECYCLE;
         }
         if (known.system().contains(taint.key())) {

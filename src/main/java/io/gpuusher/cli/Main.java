@@ -42,6 +42,7 @@ public final class Main {
                         new PoolsCommand(console),
                         new ExplainCommand(console),
                         new AuditCommand(console),
+                        new ImportCommand(console),
                         new ForgetCommand(console),
                         new DemoCommand(console),
                         new ProbeCommand(console),

@@ -9,12 +9,17 @@ import io.gpuusher.cluster.memory.RememberedPools;
 import io.gpuusher.cluster.node.LiveNodes;
 import io.gpuusher.cluster.node.Node;
 import io.gpuusher.cluster.node.NodeTracker;
+import io.gpuusher.cluster.pool.AutoscalerStatus;
+import io.gpuusher.cluster.pool.Group;
+import io.gpuusher.cluster.pool.Pool;
+import io.gpuusher.cluster.pool.Pools;
 import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.cluster.source.Evidence;
-import io.gpuusher.cluster.source.Karpenter;
+import io.gpuusher.cluster.source.karpenter.NodePool;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.PoolFacts;
 import io.gpuusher.inventory.Storage;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
@@ -39,6 +44,8 @@ public final class InventoryBuilder {
     private final Memo<Vocabulary> vocabularyMemo = new Memo<>();
     private final Memo<NodeTracker> trackerMemo = new Memo<>();
     private final Memo<LiveNodes> liveMemo = new Memo<>();
+    private final Memo<Pools> poolsMemo = new Memo<>();
+    private final Memo<Map<String, PoolFacts>> factsMemo = new Memo<>();
     private final Memo<CandidateIndex> indexMemo = new Memo<>();
     private final Memo<Storage> storageMemo = new Memo<>();
     private final Memo<Map<String, List<List<String>>>> claimMemo = new Memo<>();
@@ -58,7 +65,13 @@ public final class InventoryBuilder {
                 () -> DeviceClaims.byReference(cluster::facts),
                 cluster.facts(DeviceClaims.CLAIMS),
                 cluster.facts(DeviceClaims.TEMPLATES));
-        return new Inventory(index(config, blindSpots), cluster.facts(Namespaces.KIND), storage, claims, blindSpots);
+        CandidateIndex index = index(config, blindSpots);
+        Pools pools = poolsMemo.last().orElseThrow();
+        Map<String, PoolFacts> facts = factsMemo.get(
+                () -> pools.byName().values().stream()
+                        .collect(Collectors.toMap(Pool::name, pool -> pool.facts(index.vocabulary()))),
+                pools);
+        return new Inventory(index, index.all(), facts, cluster.facts(Namespaces.KIND), storage, claims, blindSpots);
     }
 
     /** The kinds whose objects can make a pod runnable. Without any other kind we merely deny less. */
@@ -67,7 +80,9 @@ public final class InventoryBuilder {
                         Stream.of(Node.KIND, Namespaces.KIND),
                         sources.keySet().stream()
                                 .filter(source -> source.isOn(config))
-                                .flatMap(source -> source.inputs().stream()))
+                                .flatMap(source -> source.inputs().stream())
+                                .filter(kind -> config.inventory() == Config.Completeness.AUTO
+                                        || !kind.equals(AutoscalerStatus.KIND)))
                 .distinct()
                 .toList();
     }
@@ -88,8 +103,7 @@ public final class InventoryBuilder {
         NodeTracker tracker = trackerMemo.get(() -> new NodeTracker(vocabulary, devices::addTo), vocabulary, devices);
         List<Node> nodes = cluster.sorted(Node.KIND);
         LiveNodes live = liveMemo.get(() -> tracker.update(nodes), nodes, tracker);
-        RememberedPools vacant =
-                memory.observe(live.templates(), cluster.sorted(PoolMemory.KIND), config.rememberPools(), vocabulary);
+        Pools pools = pools(live, config, vocabulary);
 
         List<Candidate> planned = new ArrayList<>();
         sources.forEach((source, memo) -> {
@@ -98,18 +112,13 @@ public final class InventoryBuilder {
                         config,
                         vocabulary,
                         live,
-                        vacant,
+                        pools,
                         devices,
                         source.inputs().stream().collect(Collectors.toMap(kind -> kind, kind -> cluster.sorted(kind))));
                 planned.addAll(memo.get(() -> source.candidates(evidence), evidence));
             }
         });
-        if (config.inventory() == Config.Completeness.PARTIAL) {
-            planned.add(Candidate.unknown(
-                    Source.UNSEEN,
-                    "(unlisted)",
-                    "the configuration says that there are pools which gpu-usher cannot see"));
-        }
+
         blindSpots.stream()
                 .limit(1)
                 .forEach(trouble -> planned.add(Candidate.unknown(Source.UNSEEN, "(unreadable)", trouble)));
@@ -118,6 +127,26 @@ public final class InventoryBuilder {
                 live,
                 planned,
                 vocabulary);
+    }
+
+    private Pools pools(LiveNodes live, Config config, Vocabulary vocabulary) {
+        RememberedPools remembered =
+                memory.observe(live.templates(), cluster.sorted(PoolMemory.KIND), config.rememberPools(), vocabulary);
+        List<List<Group>> statuses = cluster.sorted(AutoscalerStatus.KIND);
+        Pools pools = poolsMemo.get(
+                () -> Pools.merge(
+                        live,
+                        remembered,
+                        statuses.stream().flatMap(List::stream).toList(),
+                        config,
+                        vocabulary),
+                live,
+                remembered,
+                statuses,
+                config,
+                vocabulary);
+        pools.noteIn(memory);
+        return pools;
     }
 
     private Devices devices(Config config) {
@@ -132,10 +161,9 @@ public final class InventoryBuilder {
     }
 
     private Vocabulary vocabulary(Config config, Devices devices) {
-        Vocabulary.Learned learned = devices.learned(cluster.sorted(Karpenter.KIND).stream()
-                .flatMap(pool -> pool.startupTaints().stream())
-                .distinct()
-                .toList());
+        Vocabulary.Learned learned = devices.learned(cluster.sorted(NodePool.KIND).stream()
+                .filter(pool -> !pool.startupTaints().isEmpty())
+                .collect(Collectors.toMap(NodePool::name, NodePool::startupTaints)));
         return vocabularyMemo.get(
                 () -> new Vocabulary(catalog, config.overrides(), learned), config.overrides(), learned);
     }

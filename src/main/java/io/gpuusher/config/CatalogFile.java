@@ -15,22 +15,34 @@ import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Reads catalog.yaml from the jar. */
+/** Reads catalog.yaml and machines.yaml from the jar. */
 public final class CatalogFile {
+    private static final Catalog CATALOG = read();
+
     private CatalogFile() {}
 
     public static Catalog load() {
+        return CATALOG;
+    }
+
+    private static Catalog read() {
         SimpleModule spellings = new SimpleModule()
                 .addAbstractTypeMapping(Set.class, LinkedHashSet.class)
                 .addDeserializer(Taint.class, fromText(text -> Taint.parse(text).orElseThrow()))
                 .addDeserializer(Requirement.class, fromText(CatalogFile::sign));
+        ObjectNode catalog =
+                (ObjectNode) Documents.single(TextFile.resource("catalog.yaml")).node();
+        catalog.set(
+                "machines", Documents.single(TextFile.resource("machines.yaml")).node());
         return Json.MAPPER
                 .rebuild()
                 .addModule(spellings)
                 .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .build()
-                .treeToValue(Documents.single(TextFile.resource("catalog.yaml")).node(), Catalog.class);
+                .treeToValue(catalog, Catalog.class);
     }
 
     private static Requirement sign(String text) {

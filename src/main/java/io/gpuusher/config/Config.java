@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The validated configuration. docs/configuration.md describes each key. */
 public record Config(
@@ -16,7 +17,9 @@ public record Config(
         boolean addSelectors,
         CatalogOverrides overrides,
         Map<String, String> rename,
-        List<Pool> pools) {
+        List<Pool> pools,
+        Map<String, List<String>> offerings,
+        List<String> autoscalerNamespaces) {
 
     public enum Workloads {
         ENFORCE,
@@ -41,5 +44,8 @@ public record Config(
             List<String> zones,
             Map<String, String> labels,
             List<Taint> taints,
-            Optional<Map<String, Long>> allocatable) {}
+            Optional<Map<String, Long>> allocatable,
+            List<String> machineTypes,
+            OptionalLong maxNodes,
+            List<String> groups) {}
 }

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -78,7 +79,9 @@ public final class ConfigReader {
                 "selectorLabels",
                 "taints",
                 "resources",
-                "pools");
+                "pools",
+                "offerings",
+                "autoscalerNamespaces");
         Field taints = section(root.get("taints"), "tolerate", "transient");
         Field resources = section(root.get("resources"), "accelerators", "ignore", "rename");
         Set<String> poolNames = new HashSet<>();
@@ -101,7 +104,11 @@ public final class ConfigReader {
                         list(resources.get("accelerators"), ConfigReader::namePattern),
                         list(resources.get("ignore"), ConfigReader::namePattern)),
                 renames(resources.get("rename")),
-                list(root.get("pools"), pool -> pool(pool, poolNames)));
+                list(root.get("pools"), pool -> pool(pool, poolNames)),
+                mapping(root.get("offerings"), this::offering),
+                root.get("autoscalerNamespaces").isPresent()
+                        ? list(root.get("autoscalerNamespaces"), ConfigReader::name)
+                        : List.of("kube-system", "cluster-autoscaler"));
     }
 
     /** Helm reads an unquoted {@code off} as false. */
@@ -124,7 +131,8 @@ public final class ConfigReader {
     }
 
     private Config.Pool pool(Field item, Set<String> names) {
-        Field pool = section(item, "name", "zones", "labels", "taints", "allocatable");
+        Field pool =
+                section(item, "name", "zones", "labels", "taints", "allocatable", "machineTypes", "maxNodes", "groups");
         Field name = pool.get("name");
         Optional<String> validName = attempt(() -> {
             if (!name.isPresent()) {
@@ -140,7 +148,33 @@ public final class ConfigReader {
                 list(pool.get("zones"), ConfigReader::name).stream().distinct().toList(),
                 mapping(pool.get("labels"), ConfigReader::label),
                 list(pool.get("taints"), ConfigReader::taint),
-                optional(pool.get("allocatable"), field -> mapping(field, ConfigReader::amount)));
+                optional(pool.get("allocatable"), field -> mapping(field, ConfigReader::amount)),
+                list(pool.get("machineTypes"), ConfigReader::name).stream()
+                        .distinct()
+                        .toList(),
+                optional(pool.get("maxNodes"), ConfigReader::count)
+                        .map(OptionalLong::of)
+                        .orElseGet(OptionalLong::empty),
+                list(
+                        pool.get("groups"),
+                        group -> valid(group, text -> !text.isBlank(), "a name from the cluster-autoscaler's status")));
+    }
+
+    private List<String> offering(Field entry) {
+        if (!Syntax.isLabelValue(entry.key())) {
+            throw entry.fault("is not an accelerator type or a machine type, such as nvidia-l4 or p5.48xlarge");
+        }
+        if (!entry.isPresent()) {
+            throw entry.fault("needs a list of zones; write [] if it is sold nowhere");
+        }
+        return list(entry, ConfigReader::name);
+    }
+
+    private static long count(Field field) {
+        if (field.number(0) < 0) {
+            throw field.notAllowed("a whole number, 0 or more");
+        }
+        return field.number(0);
     }
 
     private static String labelKey(Field field) {

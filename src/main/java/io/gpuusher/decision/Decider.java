@@ -7,6 +7,7 @@ import io.gpuusher.decision.filter.Feasibility;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.fix.Explainer;
 import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.decision.placement.Placement;
 import io.gpuusher.decision.placement.SelectorPlanner;
@@ -37,11 +38,11 @@ public final class Decider {
                 .map(funnel -> placement(feasibility.renames(), funnel, snapshot.config()))
                 .orElseGet(() -> new Placement(feasibility.renames(), List.of(), List.of(), Map.of()));
         if (feasibility.isPossible()) {
-            feasibility
-                    .funnel()
-                    .filter(funnel -> funnel.remaining().answer() == Answer.MAYBE)
-                    .ifPresent(funnel -> warnings.add(0, UnverifiedWarnings.about(funnel)));
-            return Decision.admit(demand, placement, warnings);
+            Optional<Funnel> doubtful =
+                    feasibility.funnel().filter(funnel -> funnel.remaining().answer() == Answer.MAYBE);
+            doubtful.ifPresent(funnel -> warnings.add(0, UnverifiedWarnings.about(funnel)));
+            return Decision.admit(demand, placement, warnings)
+                    .likelyDenied(doubtful.flatMap(funnel -> byKnownPools(submitted, funnel, snapshot)));
         }
         // A wrong name stays wrong whoever places the pod, and however little we know of the nodes.
         return Decision.deny(demand, placement, warnings, Explainer.denial(feasibility, snapshot))
@@ -50,6 +51,17 @@ public final class Decider {
                                 ? pod.placer() == Pod.Placer.SCHEDULER
                                         && snapshot.inventory().blindSpots().isEmpty()
                                 : pod.placer() != Pod.Placer.DAEMON_SET);
+    }
+
+    private static Optional<Denial> byKnownPools(Pod pod, Funnel funnel, Snapshot snapshot) {
+        CandidateSet known = snapshot.inventory().index().known();
+        if (pod.isBound() || funnel.remaining().intersects(known)) {
+            return Optional.empty();
+        }
+        Snapshot certain = snapshot.within(known);
+        return Optional.of(Feasibility.of(pod, certain))
+                .filter(feasibility -> !feasibility.isPossible())
+                .map(denied -> Explainer.denial(denied, certain));
     }
 
     private static Placement placement(List<PodEdit.Rename> renames, Funnel funnel, Config config) {
@@ -83,10 +95,11 @@ public final class Decider {
                 Code.UNVERIFIED.warn("The pod was not patched, so it may run outside what it asks for; it lacks: "
                         + missing.asked().get(0).account() + ".");
         return Decision.admit(
-                standing.demand(),
-                standing.placement(),
-                Stream.concat(standing.warnings().stream(), Stream.of(unwritten))
-                        .toList());
+                        standing.demand(),
+                        standing.placement(),
+                        Stream.concat(standing.warnings().stream(), Stream.of(unwritten))
+                                .toList())
+                .likelyDenied(standing.likelyDenial());
     }
 
     /** The funnel step by step, for people. Empty for a pod that asks for no accelerator. */

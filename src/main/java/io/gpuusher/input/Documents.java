@@ -37,6 +37,15 @@ public final class Documents {
         read(text, false, document -> open(document, sink));
     }
 
+    /** Every document in the text, as it is. */
+    public static void each(String text, Consumer<Field> sink) {
+        read(text, false, document -> {
+            if (!document.isNull()) {
+                sink.accept(Field.root(document));
+            }
+        });
+    }
+
     private static void open(JsonNode document, Consumer<Field> sink) {
         String kind = document.path("kind").asString("");
         // Passed over as some other kind, "kind: pod" would go unchecked.

@@ -10,7 +10,7 @@ public final class Interner {
 
     private Interner() {}
 
-    /** @param value must never change */
+    /** The one copy of a value, which must never change. */
     @SuppressWarnings("unchecked") // Callers use only the interface that equal values share.
     public static synchronized <T> T copy(T value) {
         WeakReference<Object> known = COPIES.get(value);

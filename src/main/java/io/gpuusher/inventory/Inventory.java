@@ -2,17 +2,21 @@ package io.gpuusher.inventory;
 
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
 import java.util.List;
 import java.util.Map;
 
 /**
  * An immutable snapshot of everything that a decision reads.
  *
+ * @param usable the candidates that a decision may count on
  * @param deviceClaims by {@code Kind/namespace/name} of a claim or claim template: its requests, each a choice of DeviceClasses
  * @param blindSpots what we cannot read or have lost touch with, in words; while there is one, nothing is denied for want of nodes
  */
 public record Inventory(
         CandidateIndex index,
+        CandidateSet usable,
+        Map<String, PoolFacts> pools,
         Map<String, NamespaceSettings> namespaces,
         Storage storage,
         Map<String, List<List<String>>> deviceClaims,
@@ -22,10 +26,18 @@ public record Inventory(
     }
 
     public Inventory withBlindSpots(List<String> others) {
-        return new Inventory(index, namespaces, storage, deviceClaims, others);
+        return new Inventory(index, usable, pools, namespaces, storage, deviceClaims, others);
     }
 
     public NamespaceSettings namespace(String name) {
         return namespaces.getOrDefault(name, NamespaceSettings.NONE);
+    }
+
+    public PoolFacts pool(String name) {
+        return pools.getOrDefault(name, PoolFacts.NONE);
+    }
+
+    Inventory within(CandidateSet some) {
+        return new Inventory(index, usable.and(some), pools, namespaces, storage, deviceClaims, blindSpots);
     }
 }

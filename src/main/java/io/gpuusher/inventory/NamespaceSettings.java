@@ -7,7 +7,8 @@ import java.util.Map;
  *
  * @param defaults its {@code gpu-usher/} annotations
  * @param mode its {@code gpu-usher/mode} label, or empty
+ * @param computeClass the GKE class that its pods get if they name none, or empty
  */
-public record NamespaceSettings(Map<String, String> defaults, String mode) {
-    public static final NamespaceSettings NONE = new NamespaceSettings(Map.of(), "");
+public record NamespaceSettings(Map<String, String> defaults, String mode, String computeClass) {
+    public static final NamespaceSettings NONE = new NamespaceSettings(Map.of(), "", "");
 }

@@ -2,6 +2,7 @@ package io.gpuusher.inventory;
 
 import io.gpuusher.config.Config;
 import io.gpuusher.config.Mode;
+import io.gpuusher.inventory.index.CandidateSet;
 
 /** A configuration and the inventory built under it. A request reads one, whole. */
 public record Snapshot(Inventory inventory, Config config) {
@@ -9,5 +10,10 @@ public record Snapshot(Inventory inventory, Config config) {
     /** The mode in a namespace. A label that names no mode is ignored. */
     public Mode mode(String namespace) {
         return Mode.of(inventory.namespace(namespace).mode()).orElse(config.mode());
+    }
+
+    /** As if there were only these candidates. */
+    public Snapshot within(CandidateSet some) {
+        return new Snapshot(inventory.within(some), config);
     }
 }

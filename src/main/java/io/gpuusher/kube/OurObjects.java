@@ -12,7 +12,7 @@ public final class OurObjects {
 
     private OurObjects() {}
 
-    /** @param read the object as we read it, so that the write fails if anyone has written since */
+    /** With the version that we read, so that the write fails if anyone has written since. */
     public static ObjectMeta metadata(String name, Optional<Field> read) {
         return new ObjectMetaBuilder()
                 .withName(name)

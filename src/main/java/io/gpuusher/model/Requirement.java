@@ -2,6 +2,8 @@ package io.gpuusher.model;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** One condition on a node's label, or on its name, with the scheduler's meaning. */
@@ -68,5 +70,29 @@ public record Requirement(String key, String operator, List<String> values) {
     /** The key as a manifest spells it. */
     public static String spelling(String key) {
         return key.equals(NODE_NAME) ? "metadata.name" : key;
+    }
+
+    /** The values of the first {@code In} among these, if there is one. */
+    public static Optional<List<String>> listedBy(List<Requirement> requirements) {
+        return requirements.stream()
+                .filter(Requirement::isIn)
+                .map(Requirement::values)
+                .findFirst();
+    }
+
+    /** The values that meet all of these. */
+    public static List<String> accepted(Collection<String> values, List<Requirement> requirements) {
+        return values.stream()
+                .filter(value -> requirements.stream().allMatch(each -> each.accepts(value)))
+                .toList();
+    }
+
+    public static Requirement notIn(String key, Collection<String> values) {
+        return new Requirement(key, NOT_IN, List.copyOf(values));
+    }
+
+    public boolean isMetBy(Map<String, String> labels) {
+        String value = labels.get(key);
+        return value == null ? acceptsAbsence() : accepts(value);
     }
 }

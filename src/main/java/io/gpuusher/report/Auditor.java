@@ -8,6 +8,7 @@ import io.gpuusher.admission.json.Review;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.config.Mode;
 import io.gpuusher.decision.Decider;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.placement.Placement;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
@@ -49,7 +50,7 @@ public final class Auditor {
                 .collect(Collectors.toMap(Candidate::name, node -> node.pool(vocabulary)));
     }
 
-    /** @param namespace empty for all */
+    /** Goes through one namespace or, if that is empty, all. */
     public AuditReport audit(ClusterReading reading, String namespace, Console console) {
         List<AuditReport.Finding> findings = new ArrayList<>();
         List<String> errors = new ArrayList<>();
@@ -82,6 +83,11 @@ public final class Auditor {
             return Optional.of(new AuditReport.Finding(
                     object.namespace(), outcome.codeLabel(), object.kind(), object.name(), true, outcome.message()));
         }
+        if (outcome.code().equals(Optional.of(Code.UNVERIFIED))
+                && outcome.warnings().stream()
+                        .anyMatch(warning -> warning.code().isDenial())) {
+            return Optional.of(finding(object, outcome.codeLabel(), outcome.message()));
+        }
         if (!object.isPod() || object.isMirror()) {
             return Optional.empty();
         }
@@ -89,7 +95,7 @@ public final class Auditor {
         if (outcome.request().isEmpty()) {
             return Optional.ofNullable(poolsOfGpuNodes.get(pod.scheduling().nodeName()))
                     .filter(pool -> pod.placer() != Pod.Placer.DAEMON_SET)
-                    .map(pool -> warning(
+                    .map(pool -> finding(
                             object,
                             "GPU_UNUSED",
                             "On a GPU node of pool " + Text.name(pool) + ", without asking for a GPU."));
@@ -98,7 +104,7 @@ public final class Auditor {
         Placement missing = Decider.decide(pod.unbound(), snapshot).placement();
         return missing.isEmpty() || pod.annotations().containsKey(Pod.PLACED)
                 ? Optional.empty()
-                : Optional.of(warning(object, "UNPATCHED", "Lacks the patch: " + missing.account() + "."));
+                : Optional.of(finding(object, "UNPATCHED", "Lacks the patch: " + missing.account() + "."));
     }
 
     private static boolean hasFinished(Review object) {
@@ -109,7 +115,7 @@ public final class Auditor {
                                 && condition.get("status").text().equals("True"));
     }
 
-    private static AuditReport.Finding warning(Review pod, String code, String message) {
+    private static AuditReport.Finding finding(Review pod, String code, String message) {
         return new AuditReport.Finding(pod.namespace(), code, pod.kind(), pod.name(), false, message);
     }
 }

@@ -10,10 +10,8 @@ import io.gpuusher.cluster.ClusterFiles;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
-import io.gpuusher.input.Limits;
 import io.gpuusher.input.Manifests;
 import io.gpuusher.input.Text;
-import io.gpuusher.input.TextFile;
 import io.gpuusher.input.YamlWriter;
 import io.gpuusher.inventory.Snapshot;
 import java.nio.file.Path;
@@ -31,13 +29,13 @@ public final class Checker {
     private final List<CheckReport.Fault> faults = new ArrayList<>();
     private int skipped;
 
-    /** @param echo whether to print each manifest, patched */
+    /** With {@code echo}, it prints each manifest, patched. */
     public Checker(Console console, boolean echo) {
         this.console = console;
         this.echo = echo;
     }
 
-    /** @param namespace for objects that state none */
+    /** The namespace is for objects that state none. */
     public CheckReport check(List<Path> inputs, ClusterReading reading, String namespace) {
         List<Document> documents = read(inputs);
         if (documents.isEmpty() && faults.isEmpty()) {
@@ -72,14 +70,9 @@ public final class Checker {
                 unreadable(input.toString(), new InputException("holds no .yaml, .yml or .json file"));
             }
             for (Path file : files) {
-                boolean piped = file.toString().equals("-");
-                String name = piped ? "(stdin)" : file.toString();
+                String name = Console.nameOf(file);
                 try {
-                    Documents.objects(
-                            piped
-                                    ? TextFile.read(console.in(), Limits.FILE_BYTES)
-                                    : TextFile.read(file, Limits.FILE_BYTES),
-                            object -> documents.add(new Document(name, object)));
+                    Documents.objects(console.read(file), object -> documents.add(new Document(name, object)));
                 } catch (InputException e) {
                     unreadable(name, e);
                 }

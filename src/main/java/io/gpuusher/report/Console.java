@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Limits;
 import io.gpuusher.input.Text;
+import io.gpuusher.input.TextFile;
 import java.io.BufferedOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 
 /**
  * Where a command reads and writes.
@@ -54,6 +57,18 @@ public record Console(InputStream in, PrintStream out, PrintStream err, boolean 
 
     public void complain(String faults) {
         out.flush();
-        faults.lines().forEach(line -> err.println("gpu-usher: " + Text.line(line, 2000)));
+        faults.lines()
+                .forEach(line -> err.println((line.startsWith(" ") ? "" : "gpu-usher: ") + Text.line(line, 2000)));
+    }
+
+    /** The text of a file, or of standard input for "-". */
+    public String read(Path file) {
+        return file.toString().equals("-")
+                ? TextFile.read(in, Limits.FILE_BYTES)
+                : TextFile.read(file, Limits.FILE_BYTES);
+    }
+
+    public static String nameOf(Path file) {
+        return file.toString().equals("-") ? "(stdin)" : file.toString();
     }
 }

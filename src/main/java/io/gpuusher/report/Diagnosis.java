@@ -10,6 +10,7 @@ import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.Trace;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Warning;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
@@ -25,6 +26,7 @@ import java.util.stream.Collectors;
 record Diagnosis(State state, String code, String message, Optional<Trace> trace) {
     enum State {
         NEVER("can never run"),
+        NO_KNOWN_POOL("fits no pool that gpu-usher knows"),
         WAITING_FOR_GPU("is waiting for a free GPU"),
         WAITING_FOR_NODE("is waiting for a node"),
         GATED("is held by scheduling gates"),
@@ -66,13 +68,17 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
         }
         Decision decision = Decider.decideFinal(pod, snapshot);
         Denial denial = decision.denial();
-        if (denial != null) {
-            boolean patchWouldDo = Decider.decide(pod, snapshot).denial() == null;
+        Optional<Denial> cause = Optional.ofNullable(denial).or(decision::likelyDenial);
+        if (cause.isPresent()) {
+            Decision patched = Decider.decide(pod, snapshot);
+            boolean patchWouldDo = patched.denial() == null
+                    && (denial != null || patched.likelyDenial().isEmpty());
             return new Diagnosis(
-                    State.NEVER,
-                    denial.code().name(),
-                    denial.explanation().message()
-                            + (patchWouldDo ? "\nIt was not patched. Create it again with gpu-usher running." : ""),
+                    denial != null ? State.NEVER : State.NO_KNOWN_POOL,
+                    cause.get().code().name(),
+                    cause.get().explanation().message()
+                            + (patchWouldDo ? "\nIt was not patched. Create it again with gpu-usher running." : "")
+                            + (denial != null ? "" : "\n" + Warning.lines(decision.warnings())),
                     trace);
         }
         String scheduler = review.object().get("status", "conditions").items().stream()

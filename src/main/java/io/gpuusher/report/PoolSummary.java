@@ -2,8 +2,10 @@ package io.gpuusher.report;
 
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Capacity;
+import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.model.Quantity;
@@ -12,13 +14,17 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One pool, as one source describes it.
+ * One pool, from all its sources.
  *
+ * @param source the strongest of its sources
+ * @param maxNodes null if unknown
  * @param largestNode what its node with the most accelerators holds; "any" where a count is taken to fit
  */
 public record PoolSummary(
@@ -28,34 +34,40 @@ public record PoolSummary(
         List<String> models,
         List<String> zones,
         Map<String, String> largestNode,
-        Taints taints) {
+        Taints taints,
+        List<String> sources,
+        @Nullable Long maxNodes) {
     /**
+     * Its taints.
+     *
      * @param injected tolerated for every pod
      * @param reserved those that a pod must name the pool for, or tolerate itself
      */
     public record Taints(List<String> injected, List<String> reserved) {}
 
-    static List<PoolSummary> of(CandidateIndex index) {
+    static List<PoolSummary> of(Inventory inventory) {
+        CandidateIndex index = inventory.index();
         Vocabulary vocabulary = index.vocabulary();
         return index.candidates().stream()
                 .filter(candidate -> !candidate.source().equals(Source.UNSEEN)
                         && candidate.capacity().mayHaveAccelerator(vocabulary))
                 .collect(Collectors.groupingBy(
-                        candidate -> List.of(candidate.pool(vocabulary), candidate.source()),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
+                        candidate -> candidate.pool(vocabulary), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(members -> summarise(members, vocabulary))
+                .map(members -> summarise(members, inventory))
                 .toList();
     }
 
     /** Whether the candidate stands for nodes whose accelerators or zone we cannot tell. */
     static boolean isGuess(Candidate candidate) {
-        return !candidate.doubt().isEmpty() && !candidate.source().equals(Source.REMEMBERED);
+        return !candidate.doubt().isEmpty()
+                && !candidate.source().equals(Source.REMEMBERED)
+                && candidate.gate().isEmpty();
     }
 
-    private static PoolSummary summarise(List<Candidate> members, Vocabulary vocabulary) {
+    private static PoolSummary summarise(List<Candidate> members, Inventory inventory) {
+        Vocabulary vocabulary = inventory.vocabulary();
         Capacity biggest = members.stream()
                 .map(Candidate::capacity)
                 .max(Comparator.<Capacity>comparingLong(capacity -> accelerators(capacity, vocabulary)
@@ -76,19 +88,28 @@ public record PoolSummary(
                 .sorted()
                 .collect(Collectors.groupingBy(
                         vocabulary::classify, Collectors.mapping(Taint::toString, Collectors.toList())));
-        Candidate first = members.get(0);
+        String name = members.get(0).pool(vocabulary);
+        List<String> sources = members.stream()
+                .map(Candidate::source)
+                .distinct()
+                .sorted()
+                .map(Source::label)
+                .toList();
+        OptionalLong maxNodes = inventory.pool(name).maxNodes();
         return new PoolSummary(
-                first.pool(vocabulary),
-                first.source().label(),
+                name,
+                sources.get(0),
                 members.stream().filter(Candidate::isNode).count(),
-                values(members, vocabulary::model),
-                values(members, vocabulary::zone),
+                values(members, labels -> List.of(vocabulary.modelOrMachines(labels.fixed()))),
+                values(members, labels -> labels.zones(vocabulary)),
                 largest,
                 new Taints(
                         taints.getOrDefault(TaintClass.ACCELERATOR, List.of()),
                         Stream.of(TaintClass.RESERVED, TaintClass.SYSTEM)
                                 .flatMap(type -> taints.getOrDefault(type, List.of()).stream())
-                                .toList()));
+                                .toList()),
+                sources,
+                maxNodes.isPresent() ? maxNodes.getAsLong() : null);
     }
 
     private static Stream<String> accelerators(Capacity capacity, Vocabulary vocabulary) {
@@ -97,9 +118,9 @@ public record PoolSummary(
                 .sorted();
     }
 
-    private static List<String> values(List<Candidate> members, Function<Map<String, String>, String> label) {
+    private static List<String> values(List<Candidate> members, Function<Labels, List<String>> label) {
         return members.stream()
-                .map(member -> label.apply(member.labels().fixed()))
+                .flatMap(member -> label.apply(member.labels()).stream())
                 .filter(value -> !value.isEmpty())
                 .distinct()
                 .sorted()

@@ -18,7 +18,7 @@ public record PoolsReport(boolean complete, List<String> reasons, List<PoolSumma
                                 .map(Candidate::doubt))
                 .distinct()
                 .toList();
-        return new PoolsReport(reasons.isEmpty(), reasons, PoolSummary.of(inventory.index()));
+        return new PoolsReport(reasons.isEmpty(), reasons, PoolSummary.of(inventory));
     }
 
     @Override
@@ -35,13 +35,13 @@ public record PoolsReport(boolean complete, List<String> reasons, List<PoolSumma
                     pool.name(),
                     String.join(",", pool.models()),
                     String.join(",", pool.zones()),
-                    Long.toString(pool.nodes()),
+                    pool.nodes() + (pool.maxNodes() == null ? "" : "/" + pool.maxNodes()),
                     pool.largestNode().entrySet().stream()
                             .map(amount -> amount.getKey() + "=" + amount.getValue())
                             .collect(Collectors.joining(",")),
                     String.join(",", pool.taints().injected()),
                     String.join(",", pool.taints().reserved()),
-                    pool.source());
+                    String.join(",", pool.sources()));
         }
         if (pools.isEmpty()) {
             console.out().println("No accelerator pools are known.");

@@ -38,7 +38,7 @@ public final class LoopbackWebhook implements AutoCloseable {
     private final WebhookServer service;
     private final HttpClient client;
 
-    /** @param serve starts the server with the flags of {@code serve} */
+    /** Takes a way to start the server with the flags of {@code serve}. */
     public LoopbackWebhook(Function<String[], WebhookServer> serve) throws IOException {
         Path cluster = Files.writeString(
                 Files.createTempFile("gpu-usher-cluster", ".yaml"), TextFile.resource("examples/cluster.yaml"));

@@ -101,7 +101,8 @@ final class Routes implements Handler<HttpServerRequest> {
         Future<Buffer> answer = body.length() > BodyBudget.SMALL
                 // Its budget is freed when its sender hangs up, so it must not stay in the queue.
                 ? worker.executeBlocking(
-                        () -> context.response().closed() ? Buffer.buffer() : webhook.apply(body), false)
+                                () -> context.response().closed() ? Buffer.buffer() : webhook.apply(body), false)
+                        .map(Objects::requireNonNull)
                 : queued(context, body).map(webhook).compose(json -> queued(context, json));
         answer.onFailure(context::fail).onSuccess(json -> {
             end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, "application/json"), json);

@@ -80,6 +80,36 @@ public final class Benchmark {
             }
 
             podCreation(webhook);
+            nodePools(webhook);
+        }
+    }
+
+    /** A second server, whose cluster has the same nodes and 400 NodePools that are open to every machine type, in turns with the first. */
+    private void nodePools(Subject plain) throws Exception {
+        RealCluster other = new RealCluster(vertx, Subject.WORK.resolve("idle"));
+        Fleet karpenter = new Fleet(other);
+        karpenter.growTo(60);
+        try (AutoCloseable pools = karpenter.addNodePools(400);
+                Subject webhook = Subject.beside(vertx, other)) {
+            report(
+                    "400 NodePools: candidates",
+                    "%.0f, ready in %.1f s",
+                    webhook.metric("gpu_usher_candidates{source=\"karpenter\"}"),
+                    webhook.secondsToReady());
+            ObjectNode anyModel = pod.deepCopy();
+            anyModel.withObject("/spec/nodeSelector").remove("cloud.google.com/gke-accelerator");
+            assertThat(webhook.admit(anyModel))
+                    .matches(answer ->
+                            answer.verdict().equals("allow") && !answer.patch().isEmpty());
+            double[] rates = Load.perSecond(
+                    load(plain, "/mutate", anyModel).warmedUp(5),
+                    load(webhook, "/mutate", anyModel).warmedUp(35));
+            report(
+                    "400 NodePools: /mutate",
+                    "%.0f a second; %.0f%% of the rate without them",
+                    rates[1],
+                    100 * rates[1] / rates[0]);
+            report("400 NodePools: peak resident memory", "%.0f MiB", webhook.mebibytes("VmHWM"));
         }
     }
 
@@ -201,7 +231,7 @@ public final class Benchmark {
     /** Against a second server on an idle cluster, in turns, so that the machine's own hiccups fall on both alike. */
     private void latencies(Load large) throws Exception {
         RealCluster quiet = new RealCluster(vertx, Subject.WORK.resolve("idle"));
-        new Fleet(quiet).growTo(60);
+
         try (Subject small = Subject.beside(vertx, quiet)) {
             assertThat(small.metric("gpu_usher_candidates{source=\"node\"}")).isEqualTo(60);
             Load idle = load(small, "/mutate", pod).warmedUp(35);

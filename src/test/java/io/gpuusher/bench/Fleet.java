@@ -1,6 +1,7 @@
 package io.gpuusher.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.input.Json;
 import io.gpuusher.support.RealCluster;
@@ -98,6 +99,23 @@ final class Fleet {
     void growTo(int count) {
         inParallel(nodes, count, at -> cluster.create(node(at)));
         nodes = count;
+    }
+
+    /** Until closed. Each is open to every machine type, in three zones. */
+    AutoCloseable addNodePools(int count) {
+        String definitions = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+        cluster.create(definitions, Yaml.parse("""
+    {metadata: {name: nodepools.karpenter.sh}, spec: {group: karpenter.sh, scope: Cluster, names: {kind: NodePool, plural: nodepools},
+     versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}"""));
+        await().until(() ->
+                cluster.get(definitions + "/nodepools.karpenter.sh").toString().contains("InitialNamesAccepted"));
+        inParallel(
+                0,
+                count,
+                at -> cluster.create("/apis/karpenter.sh/v1/nodepools", Yaml.parse("""
+    {apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: open-%d}, spec: {template: {spec: {nodeClassRef: {group: karpenter.k8s.aws},
+     requirements: [{key: topology.kubernetes.io/zone, operator: In, values: %s}], taints: [{key: nvidia.com/gpu, effect: NoSchedule}]}}}}""".formatted(at, ZONES))));
+        return () -> cluster.delete(definitions + "/nodepools.karpenter.sh");
     }
 
     void addVolumes(int count) {

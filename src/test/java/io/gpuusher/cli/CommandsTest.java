@@ -35,7 +35,7 @@ class CommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"serve", "check", "pools", "explain", "audit", "forget", "probe", "demo"})
+    @ValueSource(strings = {"serve", "check", "pools", "explain", "audit", "import", "forget", "probe", "demo"})
     void eachHasHelpAndRefusesUnknownFlags(String command) {
         assertThat(Run.of(command, "--help").out()).startsWith("Usage: gpu-usher " + command);
         assertThat(Run.of(command, "--nonsense").status()).isEqualTo(2);

@@ -1,6 +1,7 @@
 package io.gpuusher.support;
 
 import io.gpuusher.input.Json;
+import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import tools.jackson.databind.JsonNode;
@@ -31,5 +32,15 @@ public final class Yaml {
         return object("""
         {apiVersion: v1, kind: Node, metadata: {name: %s, labels: {kubernetes.io/hostname: %s, gpu-usher/pool: %s, topology.kubernetes.io/zone: %s}},
          spec: {taints: [{key: nvidia.com/gpu, effect: NoSchedule}]}, status: {allocatable: {cpu: '8', memory: 32Gi, pods: '110', nvidia.com/gpu: '2'}}}""".formatted(name, name, pool, zone));
+    }
+
+    /** Whether the second has all that the first has, in the same places. */
+    public static boolean isWithin(JsonNode before, JsonNode after) {
+        if (before.isArray()) {
+            return IntStream.range(0, before.size()).allMatch(at -> isWithin(before.get(at), after.path(at)));
+        }
+        return before.isObject()
+                ? before.properties().stream().allMatch(field -> isWithin(field.getValue(), after.path(field.getKey())))
+                : before.equals(after);
     }
 }

@@ -32,7 +32,7 @@ public final class Devices {
     private static final Pattern DRIVER =
             Pattern.compile("\\s*device\\.driver\\s*==\\s*['\"]([-a-z0-9.]+)['\"]\\s*(&&[^|?]*)?");
 
-    /** @param driver empty if the selectors do not plainly say */
+    /** The driver is empty if the selectors do not plainly say */
     public record DeviceClass(String name, String resourceName, String driver) {
         public List<String> names() {
             return Stream.of(Vocabulary.DEVICE_CLASS + name, resourceName)
@@ -41,7 +41,7 @@ public final class Devices {
         }
     }
 
-    /** @param reach where a slice that is not tied to one node can be used; no terms means everywhere */
+    /** Its reach is where a slice that is not tied to one node can be used; no terms means everywhere */
     public record Slice(String driver, String node, List<Term> reach) {}
 
     public static final WatchedKind<DeviceClass> CLASSES = WatchedKind.of(
@@ -58,7 +58,7 @@ public final class Devices {
     private final Set<String> otherNames = new HashSet<>();
     private final Map<String, List<Slice>> slicesByNode;
 
-    /** @param vocabulary one that has learned nothing from the cluster yet */
+    /** Takes a vocabulary that has learned nothing from the cluster yet */
     public Devices(List<DeviceClass> classes, Collection<Slice> slices, Vocabulary vocabulary) {
         slicesByNode = slices.stream().distinct().collect(Collectors.groupingBy(Slice::node));
         Catalog catalog = vocabulary.catalog();
@@ -112,7 +112,7 @@ public final class Devices {
                         ApiTypes.terms(spec.get("nodeSelector"), true)));
     }
 
-    public Vocabulary.Learned learned(List<Taint> startupTaints) {
+    public Vocabulary.Learned learned(Map<String, List<Taint>> startupTaints) {
         return new Vocabulary.Learned(taintKeys, otherNames, startupTaints);
     }
 

@@ -2,8 +2,6 @@ package io.gpuusher.cluster.memory;
 
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.node.NodeTemplate;
-import io.gpuusher.input.Field;
-import io.gpuusher.input.InputException;
 import io.gpuusher.input.Memo;
 import io.gpuusher.kube.WatchedKind;
 import java.time.Duration;
@@ -11,13 +9,12 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -27,17 +24,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Pools that had nodes and may get them again.
  *
- * <p>The ConfigMap is the truth, and a replica holds only what it has seen since it last wrote. So what an administrator removes
- * there is forgotten everywhere.
+ * <p>The ConfigMap is the truth, and a replica holds only what it has seen since it last wrote. So what an administrator removes there is forgotten everywhere.
  */
 public final class PoolMemory {
-    static final String KEY = "pools.json";
+    public static final WatchedKind<RememberedPools> KIND = WatchedKind.ofOurConfigMaps(
+            "data(" + RememberedPools.KEY + " " + RememberedPools.DETAILS_KEY + ")", RememberedPools::read);
     private static final Duration LONGEST_REFRESH = Duration.ofHours(6);
 
-    public static final WatchedKind<RememberedPools> KIND =
-            WatchedKind.ofOurConfigMaps("data(" + KEY + ")", PoolMemory::read);
-
-    /** How soon the unsaved sightings should be written. */
+    /** How soon what is unsaved should be written. */
     enum Urgency {
         NONE,
         LEISURELY,
@@ -45,120 +39,139 @@ public final class PoolMemory {
     }
 
     private final InstantSource clock;
-    private final Memo<Map<String, Sighting>> stored = new Memo<>();
+    private final Memo<RememberedPools> storedMemo = new Memo<>();
+    private final Memo<RememberedPools> recalled = new Memo<>();
 
-    private final Map<String, Sighting> unsaved = new HashMap<>();
-    private Urgency urgency = Urgency.NONE;
+    /** By kind of node and size. */
+    private final Map<List<Object>, Sighting> unsaved = new HashMap<>();
+
+    private final Map<String, PoolRecord> unsavedPools = new HashMap<>();
+    private RememberedPools stored = RememberedPools.EMPTY;
+    private Instant staleBefore = Instant.EPOCH;
+    private boolean on;
+    private boolean news;
     private UnaryOperator<RememberedPools> merge = UnaryOperator.identity();
 
     public PoolMemory(InstantSource clock) {
         this.clock = clock;
     }
 
-    static Optional<RememberedPools> read(Field map) {
-        Field text = map.get("data", KEY);
-        try {
-            return text.isPresent() ? Optional.of(RememberedPools.parse(text.text())) : Optional.empty();
-        } catch (InputException e) {
-            throw text.fault(e.reason());
-        }
-    }
-
-    /**
-     * @param refresh how stale a stored time may get
-     * @param horizon what was last seen before this is forgotten
-     */
-    private record Retention(Instant now, Duration refresh, Instant horizon) {
-        static Retention of(Duration period, Instant now) {
-            Duration refresh = Collections.min(
-                    List.of(LONGEST_REFRESH, period.dividedBy(10).plusSeconds(1)));
-            // A stored time lags by up to one refresh, and a pool must not be forgotten early.
-            return new Retention(now, refresh, now.minus(period).minus(refresh));
-        }
-    }
-
-    /** Notes the templates that have nodes now, and returns what is remembered of the pools and zones that have none. */
+    /** Notes the templates that have nodes now, and returns what is remembered beyond them. Its latest sightings are of the pools and zones that have no nodes. */
     public synchronized RememberedPools observe(
-            List<NodeTemplate> templates, List<RememberedPools> saved, Duration period, Vocabulary vocabulary) {
-        if (period.isZero()) {
+            List<NodeTemplate> live, List<RememberedPools> saved, Duration period, Vocabulary vocabulary) {
+        on = !period.isZero();
+        if (!on) {
             unsaved.clear();
-            urgency = Urgency.NONE;
+            unsavedPools.clear();
             return RememberedPools.EMPTY;
         }
-        Retention retention = Retention.of(period, clock.instant().truncatedTo(ChronoUnit.SECONDS));
-        Map<String, Sighting> known = stored.get(
-                () -> byKey(saved.stream().flatMap(each -> each.sightings().stream()), vocabulary), saved, vocabulary);
-        List<Sighting> remembered = remembered(known, retention.horizon);
-        Predicate<NodeTemplate> telling =
-                telling(Stream.concat(templates.stream(), remembered.stream().map(Sighting::template)), vocabulary);
-        Instant forgottenAt = saved.stream()
-                .map(RememberedPools::forgottenAt)
-                .filter(retention.horizon::isBefore)
-                .max(Comparator.naturalOrder())
-                .orElse(Instant.EPOCH);
-        note(templates, telling, known, retention, vocabulary);
-        planWrite(known, forgottenAt.isAfter(Instant.EPOCH), retention, vocabulary);
-        return new RememberedPools(vacant(remembered, templates, telling), forgottenAt);
+        Duration refresh =
+                Collections.min(List.of(LONGEST_REFRESH, period.dividedBy(10).plusSeconds(1)));
+        staleBefore = now().minus(refresh);
+        // A stored time lags by up to one refresh, and a pool must not be forgotten early.
+        Instant horizon = staleBefore.minus(period);
+        stored = storedMemo
+                .get(
+                        () -> saved.stream().reduce(RememberedPools.EMPTY, (all, each) -> all.plus(each, vocabulary)),
+                        saved,
+                        vocabulary)
+                .since(horizon);
+        unsaved.values().removeIf(each -> each.lastSeen().isBefore(horizon));
+        merge = latest -> latest.plus(unsaved(), vocabulary).since(horizon).fitted(vocabulary);
+        // Time matters only by the refresh, so most calls find that nothing has changed.
+        return recalled.get(
+                () -> recall(live, vocabulary),
+                live,
+                stored,
+                vocabulary,
+                unsaved.isEmpty() ? staleBefore.getEpochSecond() / Math.min(60, refresh.toSeconds()) : now(),
+                Map.copyOf(unsavedPools));
     }
 
-    private void note(
-            List<NodeTemplate> templates,
-            Predicate<NodeTemplate> telling,
-            Map<String, Sighting> known,
-            Retention retention,
-            Vocabulary vocabulary) {
-        for (NodeTemplate template : templates) {
-            String key = template.key(vocabulary);
-            if (telling.test(template)
-                    && !isRecorded(template, known.get(key), retention.now.minus(retention.refresh))) {
-                unsaved.put(key, new Sighting(template, retention.now));
-            } else {
+    private RememberedPools recall(List<NodeTemplate> live, Vocabulary vocabulary) {
+        Predicate<NodeTemplate> telling = telling(
+                Stream.concat(
+                        live.stream(),
+                        Stream.concat(stored.sightings().stream(), unsaved.values().stream())
+                                .map(Sighting::template)),
+                vocabulary);
+        List<NodeTemplate> present = live.stream().filter(telling).toList();
+        note(present, vocabulary);
+        RememberedPools all = (unsaved.isEmpty() && unsavedPools.isEmpty()
+                        ? stored
+                        : stored.plus(unsaved(), vocabulary))
+                .keeping(each -> telling.test(each.template()), pool -> true);
+        Set<String> occupied = present.stream().map(NodeTemplate::place).collect(Collectors.toSet());
+        Set<String> current =
+                present.stream().map(template -> template.key(vocabulary)).collect(Collectors.toSet());
+        Map<Boolean, List<Sighting>> vacant = all.sightings().stream()
+                .collect(Collectors.partitioningBy(
+                        each -> !occupied.contains(each.template().place())));
+        Stream<Sighting> displaced = vacant.getOrDefault(false, List.of()).stream()
+                .filter(each -> !current.contains(each.template().key(vocabulary)));
+        return new RememberedPools(
+                vacant.getOrDefault(true, List.of()),
+                all.forgottenAt(),
+                new PoolDetails(
+                        all.details().pools(),
+                        Stream.concat(all.details().earlier().stream(), displaced)
+                                .toList()));
+    }
+
+    private void note(List<NodeTemplate> present, Vocabulary vocabulary) {
+        Map<String, List<Sighting>> known = stored.everySighting()
+                .collect(Collectors.groupingBy(each -> each.template().key(vocabulary)));
+        Function<NodeTemplate, List<Sighting>> kindOf =
+                template -> known.getOrDefault(template.key(vocabulary), List.of());
+        unsaved.values()
+                .removeIf(ours ->
+                        kindOf.apply(ours.template()).stream().anyMatch(saved -> supersedes(saved, ours, vocabulary)));
+        for (NodeTemplate template : present) {
+            List<Object> key = List.of(
+                    template.key(vocabulary),
+                    template.accelerators(vocabulary),
+                    template.amounts().getOrDefault("cpu", 0L));
+            Optional<Sighting> latest = kindOf.apply(template).stream().findFirst();
+            if (latest.filter(saved -> saved.template().equals(template)
+                            && saved.lastSeen().isAfter(staleBefore))
+                    .isPresent()) {
                 unsaved.remove(key);
+            } else {
+                unsaved.put(key, new Sighting(template, now()));
             }
         }
-    }
-
-    private static List<Sighting> vacant(
-            List<Sighting> remembered, List<NodeTemplate> live, Predicate<NodeTemplate> telling) {
-        Set<String> occupied =
-                live.stream().filter(telling).map(NodeTemplate::place).collect(Collectors.toSet());
-        return remembered.stream()
-                .filter(each -> telling.test(each.template())
-                        && !occupied.contains(each.template().place()))
-                .toList();
-    }
-
-    private List<Sighting> remembered(Map<String, Sighting> known, Instant horizon) {
-        unsaved.entrySet()
-                .removeIf(entry -> entry.getValue().lastSeen().isBefore(horizon)
-                        || isSuperseded(entry.getValue(), known.get(entry.getKey())));
-        Map<String, Sighting> all = new TreeMap<>(known);
-        all.putAll(unsaved);
-        return all.values().stream()
-                .filter(each -> !each.lastSeen().isBefore(horizon))
-                .toList();
-    }
-
-    private void planWrite(Map<String, Sighting> known, boolean full, Retention retention, Vocabulary vocabulary) {
         // With the ConfigMap full there is always something unsaved.
-        boolean news = !full
-                && unsaved.entrySet().stream()
-                        .anyMatch(entry -> isNews(entry.getValue(), known.get(entry.getKey()), retention.refresh));
-        Instant horizon = retention.horizon;
-        urgency = unsaved.isEmpty() ? Urgency.NONE : news ? Urgency.SOON : Urgency.LEISURELY;
-        List<Sighting> fresh = List.copyOf(unsaved.values());
-        merge = latest -> new RememberedPools(
-                        byKey(Stream.concat(latest.sightings().stream(), fresh.stream()), vocabulary).values().stream()
-                                .filter(each -> !each.lastSeen().isBefore(horizon))
-                                .toList(),
-                        latest.forgottenAt())
-                .fitted(vocabulary);
+        news = !stored.isFull()
+                && unsaved.values().stream()
+                        .anyMatch(ours -> kindOf.apply(ours.template()).stream()
+                                .findFirst()
+                                .map(saved -> isNews(ours, saved))
+                                .orElse(true));
     }
 
-    /**
-     * Every new node waits a while for its device plugin, and may lack labels meanwhile. So such a shape says something only of a
-     * named pool that was never seen to work.
-     */
+    /** Notes the pools that have nodes now, each with its autoscaler groups. Call it after {@link #observe}. */
+    public synchronized void notePools(Map<String, List<String>> groups, Set<String> withAccelerators) {
+        Map<String, PoolRecord> known =
+                stored.details().pools().stream().collect(Collectors.toMap(PoolRecord::pool, pool -> pool));
+        groups.forEach((pool, names) -> {
+            PoolRecord fresh = new PoolRecord(pool, now(), withAccelerators.contains(pool), names);
+            if (on && !isCurrent(known.get(pool), fresh) && !isCurrent(unsavedPools.get(pool), fresh)) {
+                unsavedPools.put(pool, fresh);
+            }
+        });
+        unsavedPools
+                .values()
+                .removeIf(ours -> isCurrent(known.get(ours.pool()), ours)
+                        || (known.containsKey(ours.pool())
+                                && known.get(ours.pool()).lastSeen().isAfter(ours.lastSeen())
+                                && !groups.containsKey(ours.pool())));
+    }
+
+    private boolean isCurrent(@Nullable PoolRecord held, PoolRecord fresh) {
+        return held != null && held.saysTheSameAs(fresh) && held.lastSeen().isAfter(staleBefore);
+    }
+
+    /** Every new node waits a while for its device plugin, and may lack labels meanwhile. So such a template says something only of a named pool that was never seen to work. */
     private static Predicate<NodeTemplate> telling(Stream<NodeTemplate> seen, Vocabulary vocabulary) {
         Set<String> working = seen.filter(template -> template.works(vocabulary))
                 .map(NodeTemplate::pool)
@@ -168,38 +181,39 @@ public final class PoolMemory {
                         && !vocabulary.pool(template.labels()).isEmpty());
     }
 
-    private static boolean isRecorded(NodeTemplate template, @Nullable Sighting saved, Instant since) {
-        return saved != null
-                && saved.template().equals(template)
-                && saved.lastSeen().isAfter(since);
+    private static boolean supersedes(Sighting saved, Sighting ours, Vocabulary vocabulary) {
+        return saved.template().equals(ours.template())
+                || (saved.lastSeen().isAfter(ours.lastSeen())
+                        && !ours.template().exceeds(saved.template(), vocabulary));
     }
 
-    private static boolean isSuperseded(Sighting ours, @Nullable Sighting saved) {
-        return saved != null
-                && (saved.lastSeen().isAfter(ours.lastSeen())
-                        || saved.template().equals(ours.template()));
-    }
-
-    private static boolean isNews(Sighting ours, @Nullable Sighting saved, Duration refresh) {
-        return saved == null
-                || !saved.template().taints().equals(ours.template().taints())
+    private boolean isNews(Sighting ours, Sighting saved) {
+        return !saved.template().taints().equals(ours.template().taints())
                 || !saved.template().amounts().equals(ours.template().amounts())
-                || !saved.lastSeen().plus(refresh).isAfter(ours.lastSeen());
+                || !saved.lastSeen().isAfter(staleBefore);
     }
 
-    private static Map<String, Sighting> byKey(Stream<Sighting> sightings, Vocabulary vocabulary) {
-        return sightings.collect(Collectors.toMap(
-                each -> each.template().key(vocabulary),
-                each -> each,
-                (first, second) -> first.lastSeen().isAfter(second.lastSeen()) ? first : second,
-                TreeMap::new));
+    private Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    private RememberedPools unsaved() {
+        return new RememberedPools(
+                List.copyOf(unsaved.values()),
+                Instant.EPOCH,
+                new PoolDetails(List.copyOf(unsavedPools.values()), List.of()));
     }
 
     synchronized Urgency urgency() {
-        return urgency;
+        if (unsaved.isEmpty() && unsavedPools.isEmpty()) {
+            return Urgency.NONE;
+        }
+        boolean roomForPools =
+                !unsavedPools.isEmpty() && stored.details().toJson().length() < PoolDetails.MAX_BYTES * 9 / 10;
+        return (news && !unsaved.isEmpty()) || roomForPools ? Urgency.SOON : Urgency.LEISURELY;
     }
 
-    /** The latest stored memory with our unsaved sightings added, and the expired ones dropped. */
+    /** The latest stored memory with what is unsaved added, and what has expired dropped. */
     synchronized RememberedPools mergedInto(RememberedPools latest) {
         return merge.apply(latest);
     }

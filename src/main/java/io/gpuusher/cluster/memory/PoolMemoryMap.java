@@ -44,7 +44,7 @@ public final class PoolMemoryMap {
     public static List<PoolMemoryMap> find(Api api, String namespace) {
         List<PoolMemoryMap> found = new ArrayList<>();
         Listing.of(api, PoolMemory.KIND.query().in(namespace)).orElseThrow().list(map -> {
-            if (map.get("data", PoolMemory.KEY).isPresent()) {
+            if (map.get("data", RememberedPools.KEY).isPresent()) {
                 found.add(
                         new PoolMemoryMap(api, map.get("metadata", "namespace").text(), WatchedKind.nameOf(map)));
             }
@@ -84,13 +84,14 @@ public final class PoolMemoryMap {
     public List<String> forget(String pool, Predicate<String> zone) {
         Predicate<Sighting> named = sighting -> sighting.template().pool().equals(pool)
                 && zone.test(sighting.template().zone());
-        RememberedPools before = update(stored -> new RememberedPools(
-                stored.sightings().stream().filter(named.negate()).toList(), stored.forgottenAt()));
-        return before.sightings().stream()
+        Predicate<PoolRecord> whole = record -> record.pool().equals(pool) && zone.test("");
+        RememberedPools before = update(stored -> stored.keeping(named.negate(), whole.negate()));
+        List<String> zones = before.everySighting()
                 .filter(named)
                 .map(sighting -> sighting.template().zone())
                 .distinct()
                 .toList();
+        return zones.isEmpty() && before.details().pools().stream().anyMatch(whole) ? List.of("") : zones;
     }
 
     /** Returns what was stored before. What cannot be parsed is never overwritten. */
@@ -99,11 +100,11 @@ public final class PoolMemoryMap {
         for (int attempt = 1; ; attempt++) {
             Optional<Field> map = api.get(path);
             try {
-                RememberedPools before = map.flatMap(PoolMemory::read).orElse(RememberedPools.EMPTY);
+                RememberedPools before = map.flatMap(RememberedPools::read).orElse(RememberedPools.EMPTY);
                 RememberedPools after = change.apply(before);
                 ConfigMap write = new ConfigMapBuilder()
                         .withMetadata(OurObjects.metadata(name, map))
-                        .addToData(PoolMemory.KEY, after.toJson())
+                        .withData(after.data())
                         .build();
                 if (map.isEmpty()) {
                     api.createNamed(path, write);

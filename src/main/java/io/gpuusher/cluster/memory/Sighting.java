@@ -1,5 +1,7 @@
 package io.gpuusher.cluster.memory;
 
+import io.gpuusher.catalog.Dimension;
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.node.LabelMap;
 import io.gpuusher.cluster.node.NodeTemplate;
 import io.gpuusher.input.InputException;
@@ -7,6 +9,7 @@ import io.gpuusher.input.Text;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.List;
@@ -60,5 +63,19 @@ public record Sighting(NodeTemplate template, Instant lastSeen) {
 
     private static InputException unreadable(String what, String text) {
         return new InputException(Text.quoted(text) + " is not a " + what);
+    }
+
+    /** Without its ordinary labels, which only turns some no into maybe. */
+    Sighting lean(Vocabulary vocabulary) {
+        return new Sighting(template.keeping(key -> vocabulary.dimension(key) != Dimension.OTHER), lastSeen);
+    }
+
+    /** False if it was made {@link #lean}, so that a label that it lacks says nothing. */
+    public boolean isWhole(Vocabulary vocabulary) {
+        return template.labels().keySet().stream().anyMatch(key -> vocabulary.dimension(key) == Dimension.OTHER);
+    }
+
+    public String day() {
+        return lastSeen.atOffset(ZoneOffset.UTC).toLocalDate().toString();
     }
 }

@@ -29,7 +29,7 @@ public final class AcceleratorHints {
                 .filter(vocabulary::isAccelerator)
                 .forEach(
                         name -> catalog.vendorOfResource(name).ifPresentOrElse(vendors::add, () -> prefixes.add(name)));
-        catalog.machines().keys().stream()
+        catalog.keys().machineTypes().stream()
                 .map(node.labels()::get)
                 .filter(Objects::nonNull)
                 .forEach(machine -> catalog.vendors().stream()
@@ -75,18 +75,5 @@ public final class AcceleratorHints {
 
     private static boolean isSomething(String value) {
         return !NOTHING.contains(value.toLowerCase(Locale.ROOT));
-    }
-
-    /** A machine that a provisioner promises: sizes are taken to fit, and the vendor's plugin may add names such as MIG's. */
-    public static Capacity promised(Map<String, Long> amounts, Vocabulary vocabulary) {
-        Set<String> doubtful = new HashSet<>(vocabulary.configuredAcceleratorPrefixes());
-        doubtful.add(Vocabulary.DEVICE_CLASS);
-        amounts.keySet()
-                .forEach(name -> vocabulary
-                        .catalog()
-                        .vendorOfResource(name)
-                        .ifPresent(vendor -> doubtful.addAll(vendor.prefixes())));
-        return new Capacity(
-                Map.copyOf(amounts), new Capacity.Unlisted(Answer.YES, Answer.NO, Answer.YES, Set.copyOf(doubtful)));
     }
 }

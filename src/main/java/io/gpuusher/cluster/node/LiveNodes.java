@@ -1,6 +1,5 @@
 package io.gpuusher.cluster.node;
 
-import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import java.util.ArrayList;
@@ -9,21 +8,20 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * The live nodes by pool and name, and what other sources need to know of them.
  *
- * @param madeOnDemand the pools that show signs of auto-provisioning
+ * @param templates of the nodes that have accelerators, or seem to
  */
 public record LiveNodes(
-        SortedMap<String, List<Candidate>> pools, List<NodeTemplate> templates, SortedSet<String> madeOnDemand) {
-    static final LiveNodes EMPTY = new LiveNodes(Collections.emptySortedMap(), List.of(), Collections.emptySortedSet());
+        SortedMap<String, List<Candidate>> pools, List<NodeTemplate> templates, SortedMap<String, Census> census) {
+    static final LiveNodes EMPTY = new LiveNodes(Collections.emptySortedMap(), List.of(), Collections.emptySortedMap());
 
     /** Only the pools that lose or gain a node are looked into. A node that has changed does both. */
     LiveNodes changed(List<Candidate> gone, List<Candidate> come, Vocabulary vocabulary) {
@@ -34,13 +32,13 @@ public record LiveNodes(
         come.forEach(node -> poolOf.apply(node).add(node));
 
         SortedMap<String, List<Candidate>> now = new TreeMap<>(pools);
-        SortedSet<String> onDemand = new TreeSet<>(madeOnDemand);
-        onDemand.removeAll(touched.keySet());
+        SortedMap<String, Census> counted = new TreeMap<>(census);
+        counted.keySet().removeAll(touched.keySet());
         touched.forEach((pool, members) -> {
             members.sort(Comparator.comparing(Candidate::name));
             now.put(pool, List.copyOf(members));
-            if (members.stream().anyMatch(node -> isMadeOnDemand(node, vocabulary))) {
-                onDemand.add(pool);
+            if (!members.isEmpty()) {
+                counted.put(pool, Census.of(members, vocabulary));
             }
         });
         now.values().removeIf(List::isEmpty);
@@ -56,14 +54,15 @@ public record LiveNodes(
                                         .stream())
                         .sorted(Comparator.comparing(NodeTemplate::pool))
                         .toList(),
-                onDemand);
+                counted);
     }
 
-    private static boolean isMadeOnDemand(Candidate node, Vocabulary vocabulary) {
-        Catalog catalog = vocabulary.catalog();
-        return catalog.keys().autoProvisionedLabels().stream()
-                        .anyMatch(node.labels().fixed()::containsKey)
-                || catalog.isMadeOnDemand(node.name())
-                || catalog.isMadeOnDemand(node.pool(vocabulary));
+    /** What one fact is across the whole cluster, sorted. */
+    public List<String> all(Function<Census, Set<String>> fact) {
+        return census.values().stream()
+                .flatMap(each -> fact.apply(each).stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 }

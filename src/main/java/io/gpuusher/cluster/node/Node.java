@@ -9,6 +9,7 @@ import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
+import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
 import java.util.HashMap;
@@ -49,18 +50,50 @@ public record Node(String name, Map<String, String> labels, List<Taint> taints, 
                 capacity.hasAccelerator(vocabulary) ? Optional.empty() : AcceleratorHints.suggestedBy(this, vocabulary);
         if (awaited.isEmpty()) {
             return new Candidate(
-                    Source.NODE, name, Labels.ofNode(labels, Labels.Gaps.ABSENT), taints, true, capacity, "");
+                    Source.NODE,
+                    name,
+                    labels(vocabulary),
+                    taints(vocabulary),
+                    true,
+                    capacity.perhaps(idleCompanions(vocabulary)),
+                    "");
         }
-        Map<String, Long> certain = new HashMap<>(capacity.amounts());
+        Map<String, Long> certain = new HashMap<>(offered);
         certain.entrySet()
                 .removeIf(entry -> entry.getValue() == 0 && entry.getKey().contains("/"));
         return new Candidate(
                 Source.NODE,
                 name,
-                Labels.ofNode(labels, Labels.Gaps.DAEMONS_LATE),
-                taints,
+                Labels.of(labels, Labels.Gaps.DAEMONS_LATE),
+                taints(vocabulary),
                 true,
                 new Capacity(Map.copyOf(certain), awaited.get()),
                 "node " + name + " seems to have accelerators, but its device plugin advertises none");
+    }
+
+    /** A node that NVIDIA's operator has marked but not described is still waiting for its labels. */
+    private Labels labels(Vocabulary vocabulary) {
+        boolean undescribed = vocabulary.catalog().keys().heralds().entrySet().stream()
+                .anyMatch(
+                        herald -> "true".equals(labels.get(herald.getKey())) && !labels.containsKey(herald.getValue()));
+        return Labels.of(labels, undescribed ? Labels.Gaps.DAEMONS_LATE : Labels.Gaps.ABSENT);
+    }
+
+    /** Another pool may have the same taint for good, so a start-up taint is put in words that always mean "not yet". */
+    private List<Taint> taints(Vocabulary vocabulary) {
+        return Interner.copy(taints.stream()
+                .map(taint -> vocabulary.isStartupTaint(taint, labels)
+                        ? new Taint("node.kubernetes.io/not-ready", "", taint.effect())
+                        : taint)
+                .toList());
+    }
+
+    /** A companion device at zero is one whose plugin is down, and may come back with any number. */
+    private Map<String, Long> idleCompanions(Vocabulary vocabulary) {
+        return amounts.keySet().stream()
+                .filter(device -> device.contains("/")
+                        && amounts.getOrDefault(device, 0L) == 0
+                        && !vocabulary.isAccelerator(device))
+                .collect(Collectors.toMap(device -> device, device -> Quantity.AMPLE));
     }
 }

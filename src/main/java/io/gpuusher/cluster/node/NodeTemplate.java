@@ -104,12 +104,34 @@ public record NodeTemplate(
                 amounts);
     }
 
-    public Candidate candidate(Source source, String doubt, Vocabulary vocabulary) {
+    public Map<String, Long> accelerators(Vocabulary vocabulary) {
+        return Capacity.exactly(amounts).accelerators(vocabulary);
+    }
+
+    /** Whether this held materially more of something, or had a label that a daemon may not have given the other yet. */
+    public boolean exceeds(NodeTemplate other, Vocabulary vocabulary) {
+        // Like nodes differ by a little memory.
+        return amounts.entrySet().stream()
+                        .anyMatch(own -> own.getValue() - (own.getKey().contains("/") ? 0 : own.getValue() / 50)
+                                > other.amounts.getOrDefault(own.getKey(), 0L))
+                || labels.keySet().stream()
+                        .anyMatch(key -> !other.labels.containsKey(key)
+                                && vocabulary.catalog().keys().daemon().contains(key));
+    }
+
+    /** The next node of this kind. */
+    public Candidate candidate(Source source, Labels.Gaps gaps, String doubt, Vocabulary vocabulary) {
         Capacity.Unlisted unlisted = works(vocabulary)
                 ? Capacity.Unlisted.ABSENT
                 : AcceleratorHints.suggestedBy(new Node(pool, labels, taints, amounts), vocabulary)
                         .orElse(Capacity.UNKNOWN.unlisted());
         return new Candidate(
-                source, pool, Labels.ofPool(labels, vocabulary), taints, true, new Capacity(amounts, unlisted), doubt);
+                source,
+                pool,
+                Labels.planned(labels, gaps, vocabulary),
+                taints,
+                true,
+                new Capacity(amounts, unlisted),
+                doubt);
     }
 }

@@ -15,9 +15,11 @@ public interface CandidateSource {
                 new Karpenter(),
                 new ComputeClasses(),
                 new MachineSets(),
+                new CoreWeavePools(),
                 new UnpublishedDevices(),
-                new AutoscalerStatus(),
-                new AutoProvisioning());
+                new AutoscalerGroups(),
+                new AutoProvisioning(),
+                new UnlistedPools());
     }
 
     /** What its candidates are counted under. */

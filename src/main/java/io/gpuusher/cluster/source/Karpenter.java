@@ -1,12 +1,17 @@
 package io.gpuusher.cluster.source;
 
-import io.gpuusher.config.ApiTypes;
-import io.gpuusher.input.Field;
+import io.gpuusher.cluster.node.Census;
+import io.gpuusher.cluster.node.NodeTemplate;
+import io.gpuusher.cluster.pool.Pool;
+import io.gpuusher.cluster.source.karpenter.NodeOverlay;
+import io.gpuusher.cluster.source.karpenter.NodePool;
+import io.gpuusher.cluster.source.karpenter.NodePoolCandidates;
+import io.gpuusher.input.Memo;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
-import io.gpuusher.model.Requirement;
-import io.gpuusher.model.Taint;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,60 +19,52 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Karpenter's NodePools, on AWS, Azure and EKS Auto Mode. */
-public final class Karpenter implements CandidateSource {
-    static final Source SOURCE = new Source(Source.Strength.PROVISIONER, "karpenter");
+final class Karpenter implements CandidateSource {
+    private final Memo<NodePoolCandidates> planner = new Memo<>();
 
-    /** Before v1, a reference to a node class need not give its group. */
-    private static final Map<String, String> PROVIDERS =
-            Map.of("EC2NodeClass", "karpenter.k8s.aws", "AKSNodeClass", "karpenter.azure.com");
-
-    public record NodePool(
-            String name,
-            String provider,
-            Map<String, String> labels,
-            List<Requirement> requirements,
-            List<Taint> taints,
-            List<Taint> startupTaints,
-            Set<String> barred) {}
-
-    public static final WatchedKind<NodePool> KIND =
-            WatchedKind.of("karpenter.sh", "NodePool", "nodepools", "spec(template limits replicas)", Karpenter::read);
-
-    private static Optional<NodePool> read(Field pool) {
-        Field spec = pool.get("spec", "template", "spec");
-        Set<String> barred = ApiTypes.amounts(pool.get("spec", "limits")).entrySet().stream()
-                .filter(limit -> limit.getValue() == 0)
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
-        if (pool.get("spec", "replicas").number(1) == 0) {
-            barred.add("nodes");
-        }
-        String provider = spec.get("nodeClassRef", "group")
-                .text(PROVIDERS.getOrDefault(spec.get("nodeClassRef", "kind").text(), ""));
-        return Optional.of(new NodePool(
-                WatchedKind.nameOf(pool),
-                provider,
-                pool.get("spec", "template", "metadata", "labels").textMap(),
-                spec.get("requirements").map(ApiTypes::requirement),
-                ApiTypes.taints(spec.get("taints")),
-                ApiTypes.taints(spec.get("startupTaints")),
-                barred));
-    }
+    /** A NodePool may have a hundred candidates, and a node that joins changes at most one NodePool's. */
+    private final Map<String, Memo<List<Candidate>>> byPool = new HashMap<>();
 
     @Override
     public Source source() {
-        return SOURCE;
+        return NodePoolCandidates.SOURCE;
     }
 
     @Override
     public List<? extends WatchedKind<?>> inputs() {
-        return List.of(KIND);
+        return List.of(NodePool.KIND, NodeOverlay.KIND);
     }
 
     @Override
     public List<Candidate> candidates(Evidence evidence) {
-        return evidence.objects(KIND).stream()
-                .flatMap(pool -> new KarpenterCandidates(pool, evidence.vocabulary()).candidates())
-                .toList();
+        NodePoolCandidates plans =
+                planner.get(() -> new NodePoolCandidates(evidence.vocabulary()), evidence.vocabulary());
+        List<NodePool> pools = evidence.objects(NodePool.KIND);
+        byPool.keySet().retainAll(pools.stream().map(NodePool::name).collect(Collectors.toSet()));
+        if (pools.isEmpty()) {
+            return List.of();
+        }
+        Map<String, Map<String, Long>> seen = evidence.seenByMachineType();
+        List<String> zones = evidence.live().all(Census::zones);
+        List<String> regions = evidence.live().all(Census::regions);
+        return evidence.offerings()
+                .narrow(pools.stream()
+                        .flatMap(pool -> {
+                            Optional<Pool> known = evidence.pools().named(pool.name());
+                            List<NodeTemplate> own =
+                                    known.stream().flatMap(Pool::everyTemplate).toList();
+                            Set<String> keys = new HashSet<>(known.flatMap(Pool::census)
+                                    .map(Census::labelKeys)
+                                    .orElse(Set.of()));
+                            own.forEach(
+                                    template -> keys.addAll(template.labels().keySet()));
+                            var context = new NodePoolCandidates.Context(
+                                    evidence.objects(NodeOverlay.KIND), own, keys, seen, zones, regions);
+                            return byPool
+                                    .computeIfAbsent(pool.name(), unused -> new Memo<>())
+                                    .get(() -> plans.of(pool, context), pool, context, plans)
+                                    .stream();
+                        })
+                        .toList());
     }
 }

@@ -1,7 +1,9 @@
 package io.gpuusher.cluster.source;
 
+import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.node.AcceleratorHints;
+import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.candidate.Candidate;
@@ -11,13 +13,13 @@ import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Cluster API's and OpenShift's groups of machines, as the annotations for the autoscaler describe them. */
@@ -28,12 +30,14 @@ final class MachineSets implements CandidateSource {
     private static final String OPENSHIFT = "machine.openshift.io";
     private static final String CLUSTER_API = "cluster.x-k8s.io";
     private static final String FIELDS =
-            "metadata(annotations ownerReferences(kind)) status(readyReplicas) spec(failureDomains template(spec(failureDomain taints metadata(labels) "
+            "metadata(annotations ownerReferences(kind)) status(readyReplicas) spec(replicas failureDomains template(spec(failureDomain taints metadata(labels) "
                     + "providerSpec(value(zone placement instanceType machineType vmSize)))))";
 
     /**
      * @param gpus in thousandths; negative if not stated
+     * @param draDriver the driver that publishes its GPUs; empty if a device plugin does
      * @param hasNodes whether live nodes show what it is
+     * @param grows whether the autoscaler, or its own replicas, will give it nodes
      */
     record MachineSet(
             String name,
@@ -43,8 +47,10 @@ final class MachineSets implements CandidateSource {
             Map<String, Long> sizes,
             String gpuName,
             long gpus,
+            String draDriver,
             String machine,
-            boolean hasNodes) {}
+            boolean hasNodes,
+            boolean grows) {}
 
     static final List<WatchedKind<MachineSet>> KINDS = List.of(
             kind(CLUSTER_API, "MachineDeployment"),
@@ -70,10 +76,9 @@ final class MachineSets implements CandidateSource {
         Field notes = set.get("metadata", "annotations");
         boolean owned = set.get("metadata", "ownerReferences").items().stream()
                 .anyMatch(owner -> owner.get("kind").text().equals("MachineDeployment"));
-        if (owned
-                || notes.get(group + "/cluster-api-autoscaler-node-group-max-size")
-                        .text()
-                        .equals("0")) {
+        String maxSize =
+                notes.get(group + "/cluster-api-autoscaler-node-group-max-size").text();
+        if (owned || maxSize.equals("0")) {
             return Optional.empty();
         }
         Field spec = set.get("spec", "template", "spec");
@@ -107,16 +112,18 @@ final class MachineSets implements CandidateSource {
                 taints,
                 zone.isEmpty() ? set.get("spec", "failureDomains").texts() : List.of(zone),
                 sizes,
-                notes.get(CAPACITY + "gpu-type").text("nvidia.com/gpu"),
+                notes.get(CAPACITY + "gpu-type").text(),
                 Quantity.parse(notes.get(CAPACITY + "gpu-count")
                                 .or(notes.get(OPENSHIFT + "/GPU"))
                                 .text())
                         .orElse(-1),
+                notes.get(CAPACITY + "dra-driver").text(),
                 cloud.get("instanceType")
                         .or(cloud.get("machineType"))
                         .or(cloud.get("vmSize"))
                         .text(),
-                set.get("status", "readyReplicas").number(0) > 0));
+                set.get("status", "readyReplicas").number(0) > 0,
+                !maxSize.isEmpty() || set.get("spec", "replicas").number(0) > 0));
     }
 
     private static Stream<String> entries(Field list) {
@@ -126,18 +133,18 @@ final class MachineSets implements CandidateSource {
     @Override
     public List<Candidate> candidates(Evidence evidence) {
         Vocabulary vocabulary = evidence.vocabulary();
-
-        List<Candidate> candidates = new ArrayList<>();
-        for (MachineSet set : all(evidence)) {
-            if (set.gpus() > 0
-                    || (set.gpus() < 0
-                            && !set.hasNodes()
-                            && !vocabulary.catalog().isCpuOnly(set.machine()))) {
-                Labels.inEachZone(set.labels(), zones(set, vocabulary))
-                        .forEach(labels -> candidates.add(candidate(set, labels, vocabulary)));
-            }
-        }
-        return candidates;
+        return evidence.offerings()
+                .narrow(all(evidence).stream()
+                        .filter(set -> set.gpus() > 0
+                                || (set.gpus() < 0
+                                        && !set.hasNodes()
+                                        && !vocabulary.catalog().machines().isCpuOnly(set.machine())))
+                        .flatMap(set -> {
+                            Candidate node = candidate(set, vocabulary);
+                            return node.labels().inEachZone(zones(set, vocabulary), vocabulary).stream()
+                                    .map(node::with);
+                        })
+                        .toList());
     }
 
     /** A failure domain need not be spelt like the zone label: on Azure it is a digit. Such a zone is left unknown. */
@@ -153,28 +160,47 @@ final class MachineSets implements CandidateSource {
                 : List.of();
     }
 
-    private static Candidate candidate(MachineSet set, Map<String, String> labels, Vocabulary vocabulary) {
-        if (set.gpus() < 0) {
-            return new Candidate(
-                    SOURCE,
-                    set.name(),
-                    Labels.ofPool(labels, vocabulary),
-                    set.taints(),
-                    false,
-                    Capacity.UNKNOWN,
-                    "machine set " + set.name() + " does not say whether it has accelerators");
-        }
-        Map<String, Long> amounts = new HashMap<>(set.sizes());
-        amounts.put(set.gpuName(), set.gpus());
+    private static Candidate candidate(MachineSet set, Vocabulary vocabulary) {
+        Optional<MachineType> machine = vocabulary.catalog().machines().type(set.machine());
+        Labels labels = Labels.planned(
+                        machine.map(MachineType::labels).orElse(Map.of()), Labels.Gaps.KNOWN_POOL, vocabulary)
+                .with(set.labels(), vocabulary);
+        Optional<Capacity> capacity = capacity(set, machine, vocabulary);
+        String doubt = capacity.isEmpty()
+                ? "does not say whether it has accelerators"
+                : set.grows() ? "" : "is at zero, and has no annotation that lets the autoscaler grow it";
         // A bootstrap configuration can add taints that no annotation repeats.
         return new Candidate(
                 SOURCE,
                 set.name(),
-                Labels.ofPool(labels, vocabulary),
+                labels,
                 set.taints(),
-                !set.taints().isEmpty(),
-                AcceleratorHints.promised(amounts, vocabulary),
-                "");
+                capacity.isPresent() && !set.taints().isEmpty(),
+                capacity.orElseGet(() -> Capacities.unknown("", vocabulary)),
+                doubt.isEmpty() ? "" : "machine set " + set.name() + " " + doubt);
+    }
+
+    private static Optional<Capacity> capacity(MachineSet set, Optional<MachineType> machine, Vocabulary vocabulary) {
+        Optional<Capacity> listed =
+                machine.filter(type -> !type.model().isEmpty()).map(type -> Capacities.of(type, vocabulary));
+        if (set.gpus() < 0) {
+            return listed;
+        }
+        if (!set.draDriver().isEmpty()) {
+            // Whether the vendor's name works too depends on a DeviceClass that maps it.
+            Map<String, Long> perhaps = vocabulary.catalog().vendors().stream()
+                    .filter(vendor -> vendor.deviceClasses().containsValue(set.draDriver()))
+                    .collect(Collectors.toMap(Catalog.Vendor::base, vendor -> set.gpus()));
+            return Optional.of(Capacities.promised(set.sizes(), vocabulary).perhaps(perhaps));
+        }
+        if (listed.isPresent()
+                && set.gpuName().isEmpty()
+                && listed.get().amounts().containsValue(set.gpus())) {
+            return listed;
+        }
+        Map<String, Long> amounts = new HashMap<>(set.sizes());
+        amounts.put(set.gpuName().isEmpty() ? "nvidia.com/gpu" : set.gpuName(), set.gpus());
+        return Optional.of(Capacities.promised(amounts, vocabulary));
     }
 
     static List<MachineSet> all(Evidence evidence) {

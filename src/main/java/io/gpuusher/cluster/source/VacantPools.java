@@ -2,19 +2,19 @@ package io.gpuusher.cluster.source;
 
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.memory.PoolMemory;
-import io.gpuusher.cluster.memory.RememberedPools;
-import io.gpuusher.cluster.memory.Sighting;
+import io.gpuusher.cluster.pool.Pool;
+import io.gpuusher.cluster.pool.Pools;
 import io.gpuusher.config.Config;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Pools and zones that had nodes, and have none now. */
+/** What pools were like before: in zones where they have no nodes now, or at a larger size. Nothing says that they will be so again. */
 public final class VacantPools implements CandidateSource {
+
     @Override
     public Source source() {
         return Source.REMEMBERED;
@@ -32,17 +32,23 @@ public final class VacantPools implements CandidateSource {
 
     @Override
     public List<Candidate> candidates(Evidence evidence) {
-        return candidates(evidence.vacant(), evidence.vocabulary());
+        return candidates(evidence.pools(), evidence.vocabulary());
     }
 
-    public static List<Candidate> candidates(RememberedPools vacant, Vocabulary vocabulary) {
+    public static List<Candidate> candidates(Pools pools, Vocabulary vocabulary) {
         List<Candidate> candidates = new ArrayList<>();
-        for (Sighting sighting : vacant.sightings()) {
-            String doubt = "pool " + sighting.template().pool() + " has no such nodes now; one was seen on "
-                    + sighting.lastSeen().atOffset(ZoneOffset.UTC).toLocalDate();
-            candidates.add(sighting.template().candidate(Source.REMEMBERED, doubt, vocabulary));
+        for (Pool pool : pools.byName().values()) {
+            Stream.concat(
+                            pool.vacant().stream(),
+                            pool.earlier().stream().filter(each -> pool.mayStillBe(each.template(), vocabulary)))
+                    .forEach(sighting -> candidates.add(sighting.template()
+                            .candidate(
+                                    Source.REMEMBERED,
+                                    Pool.gaps(sighting, vocabulary),
+                                    "pool " + pool.name() + " has no such nodes now; one was seen on " + sighting.day(),
+                                    vocabulary)));
         }
-        if (vacant.forgottenAt().isAfter(Instant.EPOCH)) {
+        if (pools.forgotten()) {
             candidates.add(Candidate.unknown(
                     Source.UNSEEN, "(forgotten)", "pool memory was full, and some pools were dropped from it"));
         }

@@ -1,6 +1,7 @@
 package io.gpuusher.decision.demand;
 
 import io.gpuusher.catalog.Dimension;
+import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.index.CandidateIndex;
@@ -135,6 +136,18 @@ final class AnnotationResolver {
             if (!values.isEmpty()) {
                 options.add(Requirement.in(key, values));
             }
+        }
+        // Node groups on EKS and AKS have no model label, but their machine type gives the model.
+        List<String> types = index.label(MachineType.LABEL).values().stream()
+                .filter(type -> vocabulary
+                        .catalog()
+                        .machines()
+                        .type(type)
+                        .filter(machine -> isWanted.test(machine.model()))
+                        .isPresent())
+                .toList();
+        if (!types.isEmpty()) {
+            options.add(Requirement.in(MachineType.LABEL, types));
         }
         return fewest(options, neededForUnseen);
     }

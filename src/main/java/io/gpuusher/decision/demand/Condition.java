@@ -9,7 +9,10 @@ import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** One thing that a pod demands of a node's labels or name, and where the demand comes from. */
 public sealed interface Condition {
@@ -39,6 +42,31 @@ public sealed interface Condition {
     /** The field or object that demands it. */
     String source(Pod pod);
 
+    /** What it demands of labels, of which any may do. */
+    default List<Requirement> requirements() {
+        return List.of();
+    }
+
+    /** The zones that it leaves, if it lists them. */
+    default Optional<Set<String>> zones(Vocabulary vocabulary) {
+        return zonesOf(requirements().stream().map(List::of).toList(), vocabulary);
+    }
+
+    private static Optional<Set<String>> zonesOf(List<List<Requirement>> anyOf, Vocabulary vocabulary) {
+        Set<String> zones = new HashSet<>();
+        for (List<Requirement> all : anyOf) {
+            Optional<List<String>> listed = Requirement.listedBy(all.stream()
+                    .filter(each -> vocabulary.canonical(each.key()).equals(Vocabulary.ZONE))
+                    .toList());
+            // An empty zone is Azure's word for none.
+            if (listed.isEmpty() || listed.get().contains("")) {
+                return Optional.empty();
+            }
+            zones.addAll(listed.get());
+        }
+        return anyOf.isEmpty() ? Optional.empty() : Optional.of(zones);
+    }
+
     /** The values that it asks for by name, if it does. */
     default List<String> named() {
         return List.of();
@@ -46,6 +74,11 @@ public sealed interface Condition {
 
     /** A nodeSelector entry, or one requirement of a required affinity term. */
     record Label(Topic topic, Requirement requirement, boolean affinity) implements Condition {
+        @Override
+        public List<Requirement> requirements() {
+            return List.of(requirement);
+        }
+
         @Override
         public List<String> named() {
             return requirement.isIn() ? requirement.values() : List.of();
@@ -114,6 +147,11 @@ public sealed interface Condition {
 
     record Volume(Pod.Volume volume, List<Term> terms) implements Condition {
         @Override
+        public Optional<Set<String>> zones(Vocabulary vocabulary) {
+            return zonesOf(terms.stream().map(Term::requirements).toList(), vocabulary);
+        }
+
+        @Override
         public Topic topic() {
             return Topic.VOLUME;
         }
@@ -151,6 +189,11 @@ public sealed interface Condition {
     record Ask(
             Dimension dimension, String annotation, List<String> named, boolean fromNamespace, List<Requirement> anyOf)
             implements Condition {
+        @Override
+        public List<Requirement> requirements() {
+            return anyOf;
+        }
+
         @Override
         public Topic topic() {
             return anyOf.isEmpty() && dimension == Dimension.ZONE ? Topic.MODEL : Topic.of(dimension);

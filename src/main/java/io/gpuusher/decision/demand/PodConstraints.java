@@ -10,6 +10,7 @@ import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -37,7 +38,7 @@ public record PodConstraints(
         CandidateIndex index = inventory.index();
         Vocabulary vocabulary = index.vocabulary();
         List<Condition> conditions = new ArrayList<>();
-        CandidateSet candidates = index.all();
+        CandidateSet candidates = inventory.usable();
         if (pod.isBound()) {
             Condition node = new Condition.NodeName(pod.scheduling().nodeName());
             conditions.add(node);
@@ -62,12 +63,17 @@ public record PodConstraints(
         }
         List<List<Condition>> terms = new ArrayList<>();
         pod.scheduling().affinity().forEach(term -> terms.add(conditions(term, vocabulary)));
+        Stream<Requirement> named = Stream.concat(
+                Stream.concat(conditions.stream(), terms.stream().flatMap(List::stream))
+                        .flatMap(condition -> condition.requirements().stream()),
+                defaultClass(pod, inventory).stream());
+        candidates = index.gates().openTo(named, candidates);
         return new PodConstraints(
                 pod,
                 inventory,
                 demand,
                 candidates,
-                offering,
+                offering.and(candidates),
                 conditions,
                 asks,
                 terms.isEmpty() ? List.of(List.of()) : terms,
@@ -112,5 +118,13 @@ public record PodConstraints(
         List<String> several = new ArrayList<>(demand.acceleratorNames());
         several.removeIf(name -> pod.largestShare(name) <= Quantity.ONE);
         return several;
+    }
+
+    /** The compute class that GKE will give the pod for its namespace, if it names none. */
+    public static Optional<Requirement> defaultClass(Pod pod, Inventory inventory) {
+        String name = inventory.namespace(pod.namespace()).computeClass();
+        return name.isEmpty() || pod.constrains(Vocabulary.COMPUTE_CLASS::equals)
+                ? Optional.empty()
+                : Optional.of(Requirement.in(Vocabulary.COMPUTE_CLASS, name));
     }
 }

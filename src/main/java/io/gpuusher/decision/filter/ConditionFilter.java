@@ -33,11 +33,15 @@ abstract class ConditionFilter implements Filter {
 
     @Override
     public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
-        return keep(pod, pod.conditions(), entered);
+        return meeting(pod.conditions(), pod, entered);
     }
 
     @Override
-    public CandidateSet keep(PodConstraints pod, List<Condition> conditions, CandidateSet entered) {
+    public CandidateSet keep(PodConstraints pod, List<Condition> term, CandidateSet entered) {
+        return meeting(term, pod, entered);
+    }
+
+    private CandidateSet meeting(List<Condition> conditions, PodConstraints pod, CandidateSet entered) {
         CandidateSet left = entered;
         for (Condition condition : conditions) {
             if (condition.topic() == topic && !left.isEmpty()) {

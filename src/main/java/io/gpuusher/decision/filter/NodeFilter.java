@@ -21,6 +21,15 @@ final class NodeFilter extends ConditionFilter {
                 pod,
                 entered,
                 funnel.subject(),
-                "Pools that have it: " + Text.list(pod.index().pools(entered), Wording.LISTED) + ".");
+                "Pools that have it: "
+                        + Text.list(
+                                pod.index()
+                                        .pools(
+                                                entered.intersects(pod.index().known())
+                                                        ? entered.and(
+                                                                pod.index().known())
+                                                        : entered),
+                                Wording.LISTED)
+                        + ".");
     }
 }

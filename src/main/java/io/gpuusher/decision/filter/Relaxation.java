@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -113,18 +114,23 @@ public final class Relaxation {
 
     /** Changes a condition to a value that some target has, or else removes it. */
     void bend(Condition condition) {
+        bend(condition, value -> true);
+    }
+
+    void bend(Condition condition, Predicate<String> usable) {
         if (++bent > CONDITIONS_BENT) {
             return;
         }
         if (condition instanceof Condition.Label label && label.affinity()) {
             List<Requirement> requirements = changedTerm();
             requirements.removeIf(label.requirement()::equals);
-            valueFor(label.requirement())
+            valueFor(label.requirement(), usable)
                     .ifPresent(value ->
                             requirements.add(Requirement.in(label.requirement().key(), value)));
         } else if (condition instanceof Condition.Label label) {
             edits.add(new PodEdit.SetSelector(
-                    label.requirement().key(), valueFor(label.requirement()).orElse(null)));
+                    label.requirement().key(),
+                    valueFor(label.requirement(), usable).orElse(null)));
         } else if (condition instanceof Condition.Ask ask) {
             // An empty annotation switches the namespace's default off.
             boolean hasDefault = constraints
@@ -132,7 +138,8 @@ public final class Relaxation {
                     .namespace(constraints.pod().namespace())
                     .defaults()
                     .containsKey(ask.annotation());
-            edits.add(new PodEdit.SetAnnotation(ask.annotation(), valueFor(ask).orElse(hasDefault ? "" : null)));
+            edits.add(new PodEdit.SetAnnotation(
+                    ask.annotation(), valueFor(ask, usable).orElse(hasDefault ? "" : null)));
         } else if (condition instanceof Condition.NodeName) {
             edits.add(new PodEdit.DropNodeName());
         } else {
@@ -149,15 +156,18 @@ public final class Relaxation {
         return changedTerm;
     }
 
-    private Optional<String> valueFor(Requirement requirement) {
+    private Optional<String> valueFor(Requirement requirement, Predicate<String> usable) {
         if (!requirement.isIn() && index().vocabulary().dimension(requirement.key()) == Dimension.OTHER) {
             return Optional.empty();
         }
         LabelColumn column = index().label(requirement.key());
-        return pick(requirement.values(), column.valuesAmong(targets), column::holders);
+        return pick(
+                requirement.values(),
+                column.valuesAmong(targets).stream().filter(usable).toList(),
+                value -> index().match(Requirement.in(requirement.key(), value)));
     }
 
-    private Optional<String> valueFor(Condition.Ask ask) {
+    private Optional<String> valueFor(Condition.Ask ask, Predicate<String> usable) {
         if (ask.dimension() == Dimension.POOL) {
             List<String> nameable = index().pools(targets).stream()
                     .filter(pool -> !membersOf(pool).isEmpty())
@@ -167,7 +177,7 @@ public final class Relaxation {
         Map<String, CandidateSet> groups = ask.dimension() == Dimension.ZONE ? index().zones() : index().models();
         return pick(
                 ask.named(),
-                CandidateIndex.among(groups, targets),
+                CandidateIndex.among(groups, targets).stream().filter(usable).toList(),
                 name -> groups.getOrDefault(name, CandidateSet.NONE));
     }
 

@@ -65,11 +65,19 @@ final class SizeFilter implements Filter {
                 "Largest: " + Text.list(largest, 3) + ".");
     }
 
+    /** A guess is named only where there is nothing else. */
     private static String largest(String name, CandidateIndex index, CandidateSet entered) {
         ResourceColumn column = index.resource(name);
-        long amount = column.largestAmong(entered);
+        CandidateSet known = entered.and(index.known());
+        long amount = column.largestAmong(known);
+        if (known.isEmpty() || (amount == 0 && column.boundAmong(known) > 0)) {
+            long bound = column.boundAmong(known.isEmpty() ? entered : known);
+            return (bound == Quantity.AMPLE ? "an unknown amount of" : "at most " + Quantity.format(name, bound)) + " "
+                    + Text.name(name);
+        }
         return (amount == Quantity.AMPLE ? "enough" : Quantity.format(name, amount)) + " " + Text.name(name) + " ("
-                + Wording.pools(index.pools(amount == 0 ? entered : entered.and(column.atLeast(amount)))) + ")";
+                + Wording.pools(index.pools(
+                        amount == 0 ? known : known.and(column.atLeast(amount)).best())) + ")";
     }
 
     @Override
@@ -81,7 +89,15 @@ final class SizeFilter implements Filter {
     public void relax(Relaxation fix) {
         for (String name : beyondAll(fix.constraints(), fix.targets())) {
             long largest = fix.index().resource(name).largestAmong(fix.targets());
-            fix.narrow(fix.index().resource(name).atLeast(largest));
+            if (largest == 0 && fix.index().resource(name).boundAmong(fix.targets()) > 0) {
+                // There is no figure to lower it to.
+                continue;
+            }
+            fix.narrow(fix.index()
+                    .resource(name)
+                    .atLeast(largest)
+                    .and(fix.targets())
+                    .best());
             fix.add(
                     largest == 0
                             ? PodEdit.renames(fix.edited(), name, null)

@@ -1,6 +1,7 @@
 package io.gpuusher.decision.filter;
 
 import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.inventory.index.CandidateSet;
@@ -9,6 +10,14 @@ import io.gpuusher.inventory.index.CandidateSet;
 public final class VolumeFilter extends ConditionFilter {
     VolumeFilter() {
         super(Condition.Topic.VOLUME, Code.NOT_IN_ZONE);
+    }
+
+    @Override
+    public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
+        return OneZone.keep(
+                OneZone.about(pod.conditions().stream(), Condition.Topic.VOLUME),
+                pod.index(),
+                super.keep(pod, entered));
     }
 
     @Override

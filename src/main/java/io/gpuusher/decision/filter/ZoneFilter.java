@@ -1,5 +1,6 @@
 package io.gpuusher.decision.filter;
 
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
@@ -9,7 +10,10 @@ import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Quantity;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Keeps the candidates in the zone that the pod's selectors, affinity and annotation allow. */
 final class ZoneFilter extends ConditionFilter {
@@ -17,6 +21,36 @@ final class ZoneFilter extends ConditionFilter {
 
     ZoneFilter() {
         super(Condition.Topic.ZONE, Code.NOT_IN_ZONE);
+    }
+
+    @Override
+    public CandidateSet keep(PodConstraints pod, List<Condition> term, CandidateSet entered) {
+        List<Condition> zonal = OneZone.about(
+                Stream.concat(pod.conditions().stream(), term.stream()), Condition.Topic.ZONE, Condition.Topic.VOLUME);
+        CandidateSet left = super.keep(pod, term, entered);
+        return zonal.stream().anyMatch(condition -> condition.topic() == Condition.Topic.ZONE)
+                ? OneZone.keep(zonal, pod.index(), left)
+                : left;
+    }
+
+    /** A zone that the pod's volumes are not in has to change, even if the targets have it too. */
+    @Override
+    public void relax(Relaxation fix) {
+        Vocabulary vocabulary = fix.index().vocabulary();
+        Optional<List<String>> volumes =
+                OneZone.common(OneZone.about(fix.conditions(), Condition.Topic.VOLUME), vocabulary);
+        for (Condition condition : OneZone.about(fix.conditions().distinct(), Condition.Topic.ZONE)) {
+            Optional<List<String>> usable =
+                    volumes.filter(zones -> condition.zones(vocabulary).isPresent());
+            if (!condition.match(fix.index()).intersects(fix.targets())
+                    || usable.filter(zones -> Collections.disjoint(
+                                    zones, condition.zones(vocabulary).orElseThrow()))
+                            .isPresent()) {
+                fix.bend(
+                        condition,
+                        zone -> usable.map(zones -> zones.contains(zone)).orElse(true));
+            }
+        }
     }
 
     @Override
@@ -37,16 +71,25 @@ final class ZoneFilter extends ConditionFilter {
                         condition.topic() == Condition.Topic.ZONE || condition.topic() == Condition.Topic.VOLUME)
                 .distinct()
                 .toList();
-        List<String> zones = CandidateIndex.among(pod.index().zones(), entered).stream()
-                .map(zone -> describe(zone, pod, entered))
-                .toList();
         return new Explanation.Finding(
                 Code.NOT_IN_ZONE,
                 funnel.subject() + " is not available in " + wanted(pod, conditions) + ".",
-                zones.isEmpty()
-                        ? "Its nodes have no zone label ("
-                                + Wording.pools(pod.index().pools(entered)) + ")."
-                        : "Available in: " + Text.list(zones, ZONES_LISTED) + ".");
+                instead(pod, entered));
+    }
+
+    private static String instead(PodConstraints pod, CandidateSet entered) {
+        CandidateIndex index = pod.index();
+        CandidateSet known = entered.and(index.known());
+        List<String> zones = CandidateIndex.among(index.zones(), known).stream()
+                .map(zone -> describe(zone, pod, known))
+                .toList();
+        if (!zones.isEmpty()) {
+            return "Available in: " + Text.list(zones, ZONES_LISTED) + ".";
+        }
+        List<String> guesses = CandidateIndex.among(index.zones(), entered);
+        return guesses.isEmpty()
+                ? "Its nodes have no zone label (" + Wording.pools(index.pools(entered)) + ")."
+                : "A pool that has not been seen may have it in: " + Text.list(guesses, Wording.LISTED) + ".";
     }
 
     private static String describe(String zone, PodConstraints pod, CandidateSet entered) {

@@ -8,6 +8,7 @@ import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.PodEdit;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ public final class Explainer {
         this.snapshot = snapshot;
     }
 
-    /** @param denied not possible */
+    /** The denial of a pod that cannot run. */
     public static Denial denial(Feasibility denied, Snapshot snapshot) {
         Explainer explainer = new Explainer(denied, snapshot);
         return denied.funnel()
@@ -63,7 +64,7 @@ public final class Explainer {
                 Stream.concat(typos.stream(), funnel.findings().stream()).toList();
         Optional<List<PodEdit>> rest = new FixSearch(snapshot).find(funnel);
         if (rest.isEmpty()) {
-            return new Explanation(findings, List.of(), advice(funnel));
+            return new Explanation(findings, List.of(), advice(funnel), caveat(funnel));
         }
         List<PodEdit> fix =
                 Stream.concat(corrections.stream(), rest.get().stream()).toList();
@@ -73,11 +74,26 @@ public final class Explainer {
         return new Explanation(
                 findings,
                 Stream.concat(denied.renames().stream(), fix.stream()).toList(),
-                "Fix: " + instructions + ".");
+                "Fix: " + instructions + ".",
+                caveat(funnel));
     }
 
     private static String advice(Funnel funnel) {
         return (funnel.failsAt(VolumeFilter.class) ? "Use volumes that share a zone with the accelerator. " : "")
                 + "An administrator can add a pool that fits, or declare one that is at zero nodes under \"pools\" in gpu-usher's configuration.";
+    }
+
+    /** A pool may have been changed while it was at zero. */
+    private String caveat(Funnel funnel) {
+        Inventory inventory = snapshot.inventory();
+        return funnel.faults().stream()
+                .limit(1)
+                .flatMap(fault -> inventory.index().pools(fault.entered()).stream())
+                .filter(pool -> !inventory.pool(pool).lastSeen().isEmpty())
+                .findFirst()
+                .map(pool -> "Pool " + pool + " was last seen on "
+                        + inventory.pool(pool).lastSeen()
+                        + "; if it has changed since, an administrator can run: gpu-usher forget " + pool)
+                .orElse("");
     }
 }

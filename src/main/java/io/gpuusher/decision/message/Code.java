@@ -27,4 +27,9 @@ public enum Code {
     public Warning warn(String text) {
         return new Warning(this, Text.line(prefix() + text, WARNING_LENGTH));
     }
+
+    /** Whether it names a reason to refuse a pod, although a mode may make a warning of it. */
+    public boolean isDenial() {
+        return compareTo(UNVERIFIED) < 0;
+    }
 }

@@ -11,8 +11,13 @@ import java.util.List;
  * @param findings independent faults; the first names the denial
  * @param fix edits that the decision has confirmed would admit the pod; none if there are no such edits
  * @param remedy the fix as a sentence, or else what an administrator can do
+ * @param caveat what the denial rests on that may be out of date; may be empty
  */
-public record Explanation(List<Finding> findings, List<PodEdit> fix, String remedy) {
+public record Explanation(List<Finding> findings, List<PodEdit> fix, String remedy, String caveat) {
+    public Explanation(List<Finding> findings, List<PodEdit> fix, String remedy) {
+        this(findings, fix, remedy, "");
+    }
+
     private static final int MESSAGE_LENGTH = 999;
     private static final int REMEDY_LENGTH = 360;
     private static final int FINDINGS_SHOWN = 3;
@@ -28,7 +33,9 @@ public record Explanation(List<Finding> findings, List<PodEdit> fix, String reme
 
     /** The denial's message, which is under 1,000 characters on any cluster. */
     public String message() {
-        String ending = INDENT + Text.line(remedy, REMEDY_LENGTH);
+        String ending = INDENT
+                + Text.line(remedy, REMEDY_LENGTH)
+                + (caveat.isEmpty() ? "" : INDENT + Text.line(caveat, Code.WARNING_LENGTH));
         List<Finding> shown = shown();
         StringBuilder message = new StringBuilder();
         for (int i = 0; i < shown.size(); i++) {
@@ -51,7 +58,8 @@ public record Explanation(List<Finding> findings, List<PodEdit> fix, String reme
         for (int i = 0; i < shown.size(); i++) {
             Finding finding = shown.get(i);
             String line = finding.fault;
-            for (String sentence : List.of(finding.instead, i == shown.size() - 1 ? remedy : "")) {
+            for (String sentence :
+                    i == shown.size() - 1 ? List.of(finding.instead, remedy, caveat) : List.of(finding.instead)) {
                 if (finding.code.prefix().length() + line.length() + sentence.length() < Code.WARNING_LENGTH) {
                     line = (line + " " + sentence).strip();
                 } else if (!sentence.isEmpty()) {

@@ -78,6 +78,7 @@ public final class TolerationPlanner {
     /** Affinity confines a pod to pools only if every term names some. */
     private List<Requirement> confining() {
         List<Requirement> always = poolsNamedBy(constraints.conditions());
+        PodConstraints.defaultClass(constraints.pod(), constraints.inventory()).ifPresent(always::add);
         List<Requirement> withTerms = new ArrayList<>(always);
         for (List<Condition> term : constraints.terms()) {
             List<Requirement> named = poolsNamedBy(term);

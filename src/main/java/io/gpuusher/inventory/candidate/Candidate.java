@@ -3,6 +3,7 @@ package io.gpuusher.inventory.candidate;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.model.Taint;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Something that a pod could run on: a node, or a description of nodes that may come.
@@ -10,6 +11,7 @@ import java.util.List;
  * @param name the node's, or that of the object that describes the pool
  * @param allTaintsKnown false if it may carry more taints than those listed
  * @param doubt why it can answer no better than maybe; empty if it can answer yes
+ * @param gate absent if it counts for every pod
  */
 public record Candidate(
         Source source,
@@ -18,7 +20,18 @@ public record Candidate(
         List<Taint> taints,
         boolean allTaintsKnown,
         Capacity capacity,
-        String doubt) {
+        String doubt,
+        Optional<Gate> gate) {
+    public Candidate(
+            Source source,
+            String name,
+            Labels labels,
+            List<Taint> taints,
+            boolean allTaintsKnown,
+            Capacity capacity,
+            String doubt) {
+        this(source, name, labels, taints, allTaintsKnown, capacity, doubt, Optional.empty());
+    }
 
     /** A candidate of which nothing is known, and which may therefore suit any pod. */
     public static Candidate unknown(Source source, String name, String doubt) {
@@ -33,8 +46,33 @@ public record Candidate(
         return source.equals(Source.NODE);
     }
 
+    /** Whether it only stands for what we cannot see, and is no pool to send anyone to. */
+    public boolean isGuess() {
+        return !doubt.isEmpty()
+                && (source.strength() == Source.Strength.HINT
+                        || (!isNode()
+                                && !source.equals(Source.REMEMBERED)
+                                && capacity.amounts().isEmpty()));
+    }
+
     public Candidate with(Capacity other) {
-        return new Candidate(source, name, labels, taints, allTaintsKnown, other, doubt);
+        return new Candidate(source, name, labels, taints, allTaintsKnown, other, doubt, gate);
+    }
+
+    public Candidate with(Labels other) {
+        return new Candidate(source, name, other, taints, allTaintsKnown, capacity, doubt, gate);
+    }
+
+    public Candidate tainted(List<Taint> others) {
+        return new Candidate(source, name, labels, others, allTaintsKnown, capacity, doubt, gate);
+    }
+
+    public Candidate doubting(String why) {
+        return new Candidate(source, name, labels, taints, allTaintsKnown, capacity, why, gate);
+    }
+
+    public Candidate behind(Gate other) {
+        return new Candidate(source, name, labels, taints, allTaintsKnown, capacity, doubt, Optional.of(other));
     }
 
     /** Nodes without a pool label are grouped by model. */

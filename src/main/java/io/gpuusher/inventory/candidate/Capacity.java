@@ -5,6 +5,7 @@ import io.gpuusher.model.Answer;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Syntax;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -14,8 +15,9 @@ import java.util.stream.Stream;
  * What one node of a candidate holds when empty.
  *
  * @param amounts in thousandths; {@link Quantity#AMPLE} where a count is taken to fit
+ * @param bounds what it may have beyond those; a request between the two answers maybe
  */
-public record Capacity(Map<String, Long> amounts, Unlisted unlisted) {
+public record Capacity(Map<String, Long> amounts, Map<String, Long> bounds, Unlisted unlisted) {
     public static final Capacity UNKNOWN =
             new Capacity(Map.of(), new Unlisted(Answer.MAYBE, Answer.MAYBE, Answer.MAYBE, Set.of()));
 
@@ -47,6 +49,10 @@ public record Capacity(Map<String, Long> amounts, Unlisted unlisted) {
         }
     }
 
+    public Capacity(Map<String, Long> amounts, Unlisted unlisted) {
+        this(amounts, Map.of(), unlisted);
+    }
+
     public static Capacity exactly(Map<String, Long> amounts) {
         return new Capacity(amounts, Unlisted.ABSENT);
     }
@@ -60,6 +66,35 @@ public record Capacity(Map<String, Long> amounts, Unlisted unlisted) {
     }
 
     public boolean mayHaveAccelerator(Vocabulary vocabulary) {
-        return unlisted.accelerators != Answer.NO || !unlisted.doubtful.isEmpty() || hasAccelerator(vocabulary);
+        return unlisted.accelerators != Answer.NO
+                || !unlisted.doubtful.isEmpty()
+                || hasAccelerator(vocabulary)
+                || bounds.keySet().stream().anyMatch(vocabulary::isAccelerator);
+    }
+
+    /** With these amounts in place of what it says of the same resources. */
+    public Capacity having(Map<String, Long> exact) {
+        Map<String, Long> sure = new HashMap<>(amounts);
+        sure.putAll(exact);
+        Map<String, Long> rest = new HashMap<>(bounds);
+        rest.keySet().removeAll(exact.keySet());
+        return new Capacity(Map.copyOf(sure), Map.copyOf(rest), unlisted);
+    }
+
+    /** With these amounts possible too. */
+    public Capacity perhaps(Map<String, Long> more) {
+        Map<String, Long> wider = new HashMap<>(bounds);
+        more.forEach((name, amount) -> {
+            if (amount > amount(name)) {
+                wider.merge(name, amount, Math::max);
+            }
+        });
+        return wider.equals(bounds) ? this : new Capacity(amounts, Map.copyOf(wider), unlisted);
+    }
+
+    public Map<String, Long> accelerators(Vocabulary vocabulary) {
+        return amounts.entrySet().stream()
+                .filter(amount -> amount.getValue() > 0 && vocabulary.isAccelerator(amount.getKey()))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

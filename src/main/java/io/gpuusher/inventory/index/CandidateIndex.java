@@ -36,6 +36,9 @@ public final class CandidateIndex {
     private final CandidateSet nodes;
     private final CandidateSet unknownNode;
     private final CandidateSet unknownTaints;
+    private final CandidateSet known;
+    private final CandidateSet managed;
+    private final GateColumn gates;
     private final TaintColumn taints;
     private final Names names;
     private final Map<String, String> poolsByObjectName = new HashMap<>();
@@ -72,13 +75,19 @@ public final class CandidateIndex {
         nodes = next.column(CandidateIndex::nodes, Candidate::isNode, cells -> cells.where(node -> node));
         unknownTaints = next.column(
                 CandidateIndex::unknownTaints, Candidate::allTaintsKnown, cells -> cells.where(known -> !known));
+        known = next.column(CandidateIndex::known, Candidate::isGuess, cells -> cells.where(guess -> !guess));
+        managed = next.column(
+                index -> index.managed,
+                candidate -> candidate.labels().platform(),
+                cells -> cells.where(platform -> !platform.isEmpty()));
+        gates = next.column(CandidateIndex::gates, Candidate::gate, GateColumn::new);
         zones = next.column(
                 CandidateIndex::zones,
-                candidate -> vocabulary.zone(candidate.labels().fixed()),
-                CandidateIndex::byValue);
+                candidate -> candidate.labels().zones(vocabulary),
+                cells -> Collections.unmodifiableMap(cells.grouped(each -> each)));
         models = next.column(
                 CandidateIndex::models,
-                candidate -> vocabulary.model(candidate.labels().fixed()),
+                candidate -> vocabulary.modelOrMachines(candidate.labels().fixed()),
                 CandidateIndex::byValue);
         taints = next.column(index -> index.taints, Candidate::taints, cells -> TaintColumn.of(cells, vocabulary));
         names = next.column(index -> index.names, Names.Cell::of, Names::of);
@@ -90,7 +99,9 @@ public final class CandidateIndex {
                 .filter(other -> other.source().equals(Source.DECLARED))
                 .forEach(declared -> poolsByObjectName.put(declared.name(), declared.pool(vocabulary)));
         platforms = vocabulary.catalog().platforms().stream()
-                .filter(platform -> platform.markers().stream().anyMatch(this::lists))
+                .filter(platform -> platform.markers().stream().anyMatch(this::lists)
+                        || others.stream()
+                                .anyMatch(other -> other.labels().platform().equals(platform.name())))
                 .toList();
         buildUsualColumns();
     }
@@ -120,6 +131,15 @@ public final class CandidateIndex {
     /** Every candidate, each with the best answer that it can give. */
     public CandidateSet all() {
         return all;
+    }
+
+    /** All but the guesses. */
+    public CandidateSet known() {
+        return known;
+    }
+
+    public GateColumn gates() {
+        return gates;
     }
 
     public CandidateSet nodes() {
@@ -188,13 +208,7 @@ public final class CandidateIndex {
     }
 
     public LabelColumn label(String key) {
-        // All the keys that no one lists and that mean nothing to us have the same column.
-        boolean distinct =
-                lists(key) || vocabulary.dimension(key) != Dimension.OTHER || key.equals(Requirement.NODE_NAME);
-        return labels.get(
-                distinct
-                        ? key
-                        : vocabulary.catalog().keys().daemon().contains(key) ? "feature.node.kubernetes.io/?" : "?");
+        return labels.get(lists(key) ? key : vocabulary.likeUnlisted(key));
     }
 
     public ResourceColumn resource(String name) {
@@ -202,9 +216,25 @@ public final class CandidateIndex {
     }
 
     public CandidateSet match(Requirement requirement) {
-        return requirement.isUnderstood()
-                ? label(requirement.key()).match(requirement)
-                : all.or(unknownNode).doubted();
+        if (!requirement.isUnderstood()) {
+            return all.or(unknownNode).doubted();
+        }
+        String key = requirement.key();
+        LabelColumn column = label(key);
+        CandidateSet match = column.match(requirement);
+        if (!requirement.isIn()) {
+            return match;
+        }
+        // A node that is yet to come cannot have the name of one that is here.
+        if ((key.equals(Requirement.NODE_NAME) || key.equals("kubernetes.io/hostname"))
+                && column.values().containsAll(requirement.values())) {
+            return match.best();
+        }
+        boolean misspelt = vocabulary.dimension(key) == Dimension.MODEL
+                && requirement.values().stream().noneMatch(column.values()::contains)
+                && requirement.values().stream()
+                        .allMatch(value -> vocabulary.catalog().isMisspeltModel(key, value));
+        return misspelt ? match.without(managed) : match;
     }
 
     /** The candidates that meet at least one of the terms. */

@@ -30,6 +30,11 @@ public final class CandidateSet {
         return new CandidateSet(union(yes, maybe), maybe);
     }
 
+    /** @param possible has all of {@code yes} */
+    static CandidateSet between(BitSet yes, BitSet possible) {
+        return new CandidateSet(possible, except(possible, yes));
+    }
+
     /** The candidates that match at least one of the options. */
     public static <T> CandidateSet anyOf(Collection<T> options, Function<T, CandidateSet> match) {
         CandidateSet any = NONE;

@@ -1,49 +1,95 @@
 package io.gpuusher.inventory.index;
 
+import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Requirement;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One label key across all candidates: who has which value, who lacks it, and for whom it is unknown. */
 public final class LabelColumn {
-    /** A candidate's value; failing that, the bounds on its provisioner's choice; failing those, whether it may have a value at all. */
-    record Cell(@Nullable String value, List<Requirement> choices, boolean mayHaveOne) {}
+    /**
+     * A candidate's value; failing that, the bounds on its provisioner's choice; failing those, whether it may have a value at all.
+     *
+     * @param awaited the value that a daemon is about to give it
+     */
+    record Cell(
+            @Nullable String value,
+            @Nullable Choice choice,
+            boolean mayHaveOne,
+            @Nullable String awaited) {
+        static Cell of(String value) {
+            return new Cell(value, null, true, null);
+        }
+    }
+
+    /** @param sure the values known to be on offer; if absent, all those that the bounds list */
+    record Choice(List<Requirement> bounds, Optional<List<String>> sure) {
+        List<String> sureValues() {
+            return Requirement.accepted(
+                    sure.or(() -> Requirement.listedBy(bounds)).orElse(List.of()), bounds);
+        }
+
+        /** Whether the provisioner can pick a value that meets the pod's requirement. */
+        Answer answer(Requirement wanted) {
+            if (bounds.stream().anyMatch(bound -> bound.operator().equals(Requirement.DOES_NOT_EXIST))) {
+                return Answer.of(wanted.acceptsAbsence());
+            }
+            if (sureValues().stream().anyMatch(wanted::accepts)) {
+                return Answer.YES;
+            }
+            List<Requirement> all =
+                    Stream.concat(bounds.stream(), Stream.of(wanted)).toList();
+            return Requirement.listedBy(all)
+                            .filter(values -> Requirement.accepted(values, all).isEmpty())
+                            .isPresent()
+                    ? Answer.NO
+                    : Answer.MAYBE;
+        }
+    }
 
     private final NavigableMap<String, BitSet> byValue = new TreeMap<>();
     private final BitSet present = new BitSet();
     private final BitSet absent = new BitSet();
     private final BitSet unknown = new BitSet();
-    private final Map<List<Requirement>, BitSet> choosers = new HashMap<>();
+    private final Map<Choice, BitSet> choosers = new HashMap<>();
+    private final Map<String, BitSet> awaited = new HashMap<>();
 
     LabelColumn(Cells<Cell> cells) {
         cells.forEach((cell, position) -> {
             if (cell.value != null) {
                 byValue.computeIfAbsent(cell.value, unused -> new BitSet()).set(position);
                 present.set(position);
-            } else if (cell.choices.isEmpty()) {
-                (cell.mayHaveOne ? unknown : absent).set(position);
+            } else if (cell.choice != null) {
+                choosers.computeIfAbsent(cell.choice, unused -> new BitSet()).set(position);
             } else {
-                choosers.computeIfAbsent(cell.choices, unused -> new BitSet()).set(position);
+                (cell.mayHaveOne ? unknown : absent).set(position);
+            }
+            if (cell.awaited != null) {
+                awaited.computeIfAbsent(cell.awaited, unused -> new BitSet()).set(position);
             }
         });
     }
 
     static Function<Candidate, Cell> aspect(String key, Vocabulary vocabulary) {
         String alias = vocabulary.canonical(key);
+        Catalog.Keys keys = vocabulary.catalog().keys();
+        Map<List<Object>, Boolean> gaps = new HashMap<>();
         return candidate -> {
             Labels labels = candidate.labels();
             String ownKey = candidate.isNode() ? key : alias;
@@ -51,15 +97,36 @@ public final class LabelColumn {
                     ? candidate.name()
                     : labels.fixed().get(ownKey);
             if (value != null) {
-                return new Cell(value, List.of(), true);
+                return Cell.of(candidate.isNode() ? value : spelt(value, key, keys));
             }
-            List<Requirement> choices = labels.choices().isEmpty()
-                    ? List.of()
-                    : labels.choices().stream()
-                            .filter(choice -> choice.key().equals(ownKey))
-                            .toList();
-            return new Cell(null, choices, labels.mayHaveUnlisted(ownKey, vocabulary));
+            if (candidate.isNode()
+                    && keys.lateZones().contains(key)
+                    && labels.fixed().containsKey(Vocabulary.ZONE)) {
+                return new Cell(null, null, false, spelt(labels.zone(), key, keys));
+            }
+            List<Requirement> bounds = labels.choicesOf(ownKey);
+            boolean zone = ownKey.equals(Vocabulary.ZONE);
+            if (!bounds.isEmpty() || (zone && !labels.sureZones().isEmpty())) {
+                return new Cell(
+                        null,
+                        new Choice(bounds, zone ? Optional.of(labels.sureZones()) : Optional.empty()),
+                        true,
+                        null);
+            }
+            return new Cell(
+                    null,
+                    null,
+                    labels.open().contains(ownKey)
+                            || gaps.computeIfAbsent(
+                                    List.of(labels.gaps(), labels.platform()),
+                                    unused -> Labels.mayHave(ownKey, labels.gaps(), labels.platform(), vocabulary)),
+                    null);
         };
+    }
+
+    /** Azure's disk driver gives a node outside any zone an empty one. */
+    private static String spelt(String value, String key, Catalog.Keys keys) {
+        return keys.emptyWithoutZone().contains(key) && value.chars().allMatch(Character::isDigit) ? "" : value;
     }
 
     CandidateSet match(Requirement requirement) {
@@ -88,27 +155,18 @@ public final class LabelColumn {
             yes.or(absent);
         }
         BitSet maybe = CandidateSet.copy(unknown);
-        choosers.forEach((choices, holders) -> {
-            Answer answer = canChoose(choices, requirement);
+        choosers.forEach((choice, holders) -> {
+            Answer answer = choice.answer(requirement);
             if (answer != Answer.NO) {
                 (answer == Answer.YES ? yes : maybe).or(holders);
             }
         });
+        awaited.forEach((value, holders) -> {
+            if (!requirement.acceptsAbsence() && requirement.accepts(value)) {
+                maybe.or(holders);
+            }
+        });
         return CandidateSet.of(yes, maybe);
-    }
-
-    /** Whether a provisioner bound by {@code choices} can pick a value that meets the pod's requirement. */
-    private static Answer canChoose(List<Requirement> choices, Requirement wanted) {
-        Predicate<String> permitted = value -> choices.stream().allMatch(choice -> choice.accepts(value));
-        for (Requirement choice : choices) {
-            if (choice.operator().equals(Requirement.DOES_NOT_EXIST)) {
-                return Answer.of(wanted.acceptsAbsence());
-            }
-            if (choice.isIn()) {
-                return Answer.of(choice.values().stream().filter(permitted).anyMatch(wanted::accepts));
-            }
-        }
-        return wanted.isIn() && wanted.values().stream().noneMatch(permitted) ? Answer.NO : Answer.MAYBE;
     }
 
     /** The candidates known to have exactly this value. */
@@ -122,14 +180,20 @@ public final class LabelColumn {
         return Collections.unmodifiableSet(byValue.keySet());
     }
 
+    /** The values that some of these candidates have, or can surely be given, sorted. */
     public List<String> valuesAmong(CandidateSet candidates) {
-        List<String> values = new ArrayList<>();
+        SortedSet<String> values = new TreeSet<>();
         byValue.forEach((value, holders) -> {
             if (candidates.intersects(CandidateSet.surely(holders))) {
                 values.add(value);
             }
         });
-        return values;
+        choosers.forEach((choice, holders) -> {
+            if (candidates.intersects(CandidateSet.surely(holders))) {
+                values.addAll(choice.sureValues());
+            }
+        });
+        return List.copyOf(values);
     }
 
     public int holderCount() {

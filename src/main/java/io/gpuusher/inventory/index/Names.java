@@ -16,14 +16,11 @@ import java.util.TreeSet;
  * @param resources sorted
  */
 record Names(Set<String> resources, Set<String> labelKeys) {
-    record Cell(Set<String> resources, Set<String> fixed, Set<String> provisioned, List<Requirement> choices) {
+    record Cell(Set<String> resources, Set<String> fixed, Set<String> open, List<Requirement> choices) {
         static Cell of(Candidate candidate) {
             Labels labels = candidate.labels();
             return new Cell(
-                    candidate.capacity().amounts().keySet(),
-                    labels.fixed().keySet(),
-                    labels.provisioned(),
-                    labels.choices());
+                    candidate.capacity().amounts().keySet(), labels.fixed().keySet(), labels.open(), labels.choices());
         }
     }
 
@@ -35,7 +32,7 @@ record Names(Set<String> resources, Set<String> labelKeys) {
         cells.forEach((cell, position) -> {
             resources.addAll(cell.resources);
             keySets.add(cell.fixed);
-            labelKeys.addAll(cell.provisioned);
+            labelKeys.addAll(cell.open);
             cell.choices.forEach(choice -> labelKeys.add(choice.key()));
         });
         keySets.forEach(labelKeys::addAll);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.node.NodeTemplate;
-import io.gpuusher.cluster.source.VacantPools;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.TextFile;
@@ -15,9 +14,7 @@ import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
 import io.gpuusher.support.Yaml;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,11 +66,7 @@ class PoolMemoryTest {
         List<NodeTemplate> present = templates(awaitingItsPlugin("a", "p", "z1"));
         RememberedPools saved = saved(present);
         assertThat(vacant(present, saved)).isEmpty();
-        CandidateIndex recalled = new CandidateIndex(
-                Collections.emptySortedMap(),
-                VacantPools.candidates(memory.observe(List.of(), List.of(saved), MONTH, vocabulary), vocabulary),
-                vocabulary,
-                Optional.empty());
+        CandidateIndex recalled = recalled(saved);
         assertThat(recalled.pools(recalled.resource("nvidia.com/gpu").offered().and(recalled.all())))
                 .containsExactly("p");
         assertThat(recalled.resource("amd.com/gpu").offered().intersects(recalled.all()))
@@ -133,7 +126,7 @@ class PoolMemoryTest {
                 .mapToObj(at -> Yaml.gpuNode("n" + at, "p".repeat(50) + at, "z"))
                 .toArray(JsonNode[]::new)));
         assertThat(saved.toJson().length()).isBetween(800_000, RememberedPools.MAX_BYTES);
-        assertThat(VacantPools.candidates(memory.observe(List.of(), List.of(saved), MONTH, vocabulary), vocabulary))
+        assertThat(recalled(saved).candidates())
                 .anyMatch(candidate -> candidate.source().equals(Source.UNSEEN));
     }
 
@@ -149,5 +142,11 @@ class PoolMemoryTest {
             })
     void refusesWhatItCannotReadWhole(String text) {
         assertThatThrownBy(() -> RememberedPools.parse(text)).isInstanceOf(InputException.class);
+    }
+
+    private static CandidateIndex recalled(RememberedPools saved) {
+        ObjectNode map = Yaml.object("{apiVersion: v1, kind: ConfigMap, metadata: {name: gpu-usher-pools}}");
+        saved.data().forEach(map.putObject("data")::put);
+        return Snapshots.of(List.of(map), "rememberPools: 36500d").inventory().index();
     }
 }

@@ -1,0 +1,29 @@
+package io.gpuusher.cluster.pool;
+
+import io.gpuusher.catalog.Catalog;
+
+/**
+ * One of the cluster-autoscaler's node groups. Its status gives only names and sizes.
+ *
+ * @param name empty if the status could not be read
+ * @param namespace where the status is
+ */
+public record Group(String name, long nodes, long maxNodes, String namespace) {
+    public boolean mayGrow() {
+        return maxNodes > nodes;
+    }
+
+    public String shortName() {
+        return shortName(name);
+    }
+
+    /** Without the URL or the kind in front. */
+    static String shortName(String name) {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+
+    /** Empty if its name gives none. */
+    public String zone(Catalog catalog) {
+        return catalog.zoneIn(name).orElse("");
+    }
+}

@@ -1,0 +1,85 @@
+package io.gpuusher.cluster.source.karpenter;
+
+import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.MachineType;
+import io.gpuusher.config.ApiTypes;
+import io.gpuusher.input.Field;
+import io.gpuusher.kube.WatchedKind;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Taint;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A Karpenter NodePool.
+ *
+ * @param provider the API group of its node class; empty if it does not say
+ * @param limits on all its nodes together, and so on each
+ */
+public record NodePool(
+        String name,
+        String provider,
+        Map<String, String> labels,
+        List<Requirement> requirements,
+        List<Taint> taints,
+        List<Taint> startupTaints,
+        Map<String, Long> limits) {
+    public static final WatchedKind<NodePool> KIND =
+            WatchedKind.of("karpenter.sh", "NodePool", "nodepools", "spec(template limits replicas)", NodePool::read);
+    static final String LABEL = "karpenter.sh/nodepool";
+
+    /** Before v1, a reference to a node class need not give its group. */
+    private static final Map<String, String> PROVIDERS =
+            Map.of("EC2NodeClass", "karpenter.k8s.aws", "AKSNodeClass", "karpenter.azure.com");
+
+    private static Optional<NodePool> read(Field pool) {
+        Field spec = pool.get("spec", "template", "spec");
+        Map<String, Long> limits = ApiTypes.amounts(pool.get("spec", "limits"));
+        if (pool.get("spec", "replicas").number(1) == 0) {
+            limits.put("nodes", 0L);
+        }
+        Map<String, String> labels =
+                pool.get("spec", "template", "metadata", "labels").textMap();
+        labels.put(LABEL, WatchedKind.nameOf(pool));
+        List<Taint> taints = ApiTypes.taints(spec.get("taints"));
+        List<Taint> startupTaints = ApiTypes.taints(spec.get("startupTaints")).stream()
+                .filter(startup -> taints.stream().noneMatch(startup::covers))
+                .toList();
+        return Optional.of(new NodePool(
+                WatchedKind.nameOf(pool),
+                spec.get("nodeClassRef", "group")
+                        .text(PROVIDERS.getOrDefault(
+                                spec.get("nodeClassRef", "kind").text(), "")),
+                labels,
+                spec.get("requirements").map(ApiTypes::requirement),
+                taints,
+                startupTaints,
+                limits));
+    }
+
+    boolean allows(String resource, long amount) {
+        return amount <= limits.getOrDefault(resource, Quantity.AMPLE);
+    }
+
+    /** Its provider, if we know that provider's machines. One that is not stated shows in the requirements. */
+    Optional<Catalog.Platform> platform(Catalog catalog) {
+        return catalog.platforms().stream()
+                .filter(platform -> platform.domains().contains(LABEL))
+                .filter(platform -> provider.isEmpty()
+                        ? requirements.stream().anyMatch(requirement -> pointsTo(requirement, platform, catalog))
+                        : platform.name().equals(provider))
+                .findFirst();
+    }
+
+    private static boolean pointsTo(Requirement requirement, Catalog.Platform platform, Catalog catalog) {
+        return platform.machineLabels().containsKey(requirement.key())
+                || (requirement.key().equals(MachineType.LABEL)
+                        && requirement.values().stream()
+                                .anyMatch(type -> catalog.machines()
+                                        .cloudOf(type)
+                                        .filter(cloud -> cloud.name().equals(platform.cloud()))
+                                        .isPresent()));
+    }
+}

@@ -1,0 +1,52 @@
+package io.gpuusher.decision.filter;
+
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Requirement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A node is in one zone. A pool that may start nodes in several meets each condition alone, so they must be tried together too. */
+final class OneZone {
+    private OneZone() {}
+
+    static CandidateSet keep(List<Condition> conditions, CandidateIndex index, CandidateSet entered) {
+        if (conditions.size() < 2 || entered.isWithin(index.nodes())) {
+            return entered;
+        }
+        return common(conditions, index.vocabulary())
+                .map(zones -> entered.and(
+                        zones.isEmpty()
+                                ? index.nodes()
+                                : index.nodes().or(index.match(Requirement.in(Vocabulary.ZONE, zones)))))
+                .orElse(entered);
+    }
+
+    /** The zones that meet all the conditions, if any of them lists its own. */
+    static Optional<List<String>> common(List<Condition> conditions, Vocabulary vocabulary) {
+        List<Set<String>> listed = conditions.stream()
+                .flatMap(condition -> condition.zones(vocabulary).stream())
+                .toList();
+        List<Requirement> barring = conditions.stream()
+                .flatMap(condition -> condition.requirements().stream())
+                .filter(each -> each.operator().equals(Requirement.NOT_IN)
+                        && vocabulary.canonical(each.key()).equals(Vocabulary.ZONE))
+                .toList();
+        return listed.stream()
+                .findFirst()
+                .map(first -> Requirement.accepted(first, barring).stream()
+                        .filter(zone -> listed.stream().allMatch(other -> other.contains(zone)))
+                        .sorted()
+                        .toList());
+    }
+
+    static List<Condition> about(Stream<Condition> conditions, Condition.Topic... topics) {
+        return conditions
+                .filter(condition -> List.of(topics).contains(condition.topic()))
+                .toList();
+    }
+}

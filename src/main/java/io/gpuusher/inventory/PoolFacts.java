@@ -1,0 +1,13 @@
+package io.gpuusher.inventory;
+
+import java.util.OptionalLong;
+
+/**
+ * What is known of a pool as a whole.
+ *
+ * @param lastSeen the day on which it last had nodes, if all that we know of its nodes is from memory; otherwise empty
+ * @param maxNodes over all its zones, if its declaration or its autoscaler groups say
+ */
+public record PoolFacts(String lastSeen, OptionalLong maxNodes) {
+    public static final PoolFacts NONE = new PoolFacts("", OptionalLong.empty());
+}

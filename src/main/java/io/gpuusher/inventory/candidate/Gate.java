@@ -1,0 +1,23 @@
+package io.gpuusher.inventory.candidate;
+
+import java.util.Set;
+
+/** Makes a candidate count only for pods that ask for it by a label, as GKE makes a class's pools only for that class's pods. Compared by value. */
+public interface Gate {
+    Set<String> keys();
+
+    boolean opensFor(String key, String value);
+
+    /** Opens for one label. */
+    record Label(String key, String value) implements Gate {
+        @Override
+        public Set<String> keys() {
+            return Set.of(key);
+        }
+
+        @Override
+        public boolean opensFor(String wantedKey, String wantedValue) {
+            return value.equals(wantedValue);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.gpuusher.inventory.index;
+
+import io.gpuusher.inventory.candidate.Gate;
+import io.gpuusher.model.Requirement;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The candidates that count only for pods that ask for them. */
+public final class GateColumn {
+    private record Gated(Gate gate, CandidateSet behind) {}
+
+    private final Map<String, List<Gated>> byKey = new HashMap<>();
+    private final CandidateSet gated;
+
+    GateColumn(Cells<Optional<Gate>> cells) {
+        Map<Gate, BitSet> gates = new HashMap<>();
+        cells.forEach((cell, position) -> cell.ifPresent(
+                gate -> gates.computeIfAbsent(gate, unused -> new BitSet()).set(position)));
+        gates.forEach((gate, behind) -> gate.keys()
+                .forEach(key -> byKey.computeIfAbsent(key, unused -> new ArrayList<>())
+                        .add(new Gated(gate, CandidateSet.surely(behind)))));
+        gated = cells.where(Optional::isPresent);
+    }
+
+    /** These candidates, but for those behind a gate that none of the requirements opens. */
+    public CandidateSet openTo(Stream<Requirement> requirements, CandidateSet candidates) {
+        if (gated.isEmpty()) {
+            return candidates;
+        }
+        CandidateSet shut = gated;
+        for (Requirement wanted : requirements.filter(Requirement::isIn).toList()) {
+            for (Gated each : byKey.getOrDefault(wanted.key(), List.of())) {
+                if (wanted.values().stream().anyMatch(value -> each.gate.opensFor(wanted.key(), value))) {
+                    shut = shut.without(each.behind);
+                }
+            }
+        }
+        return candidates.without(shut);
+    }
+}
