@@ -13,6 +13,7 @@ metadata:
 rules:
 - {apiGroups: [""], resources: [nodes, namespaces, persistentvolumes, persistentvolumeclaims], verbs: [list, watch]}
 - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list, watch]}
+- {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [list, watch]}
 - {apiGroups: [resource.k8s.io], resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates], verbs: [list, watch]}
 - {apiGroups: [karpenter.sh], resources: [nodepools, nodeoverlays], verbs: [list, watch]}
 - {apiGroups: [compute.coreweave.com], resources: [nodepools], verbs: [list, watch]}

@@ -9,6 +9,18 @@ webhooks:
   reinvocationPolicy: IfNeeded
   {{- include "gpu-usher.entry" (list . "/mutate") | nindent 2 }}
   {{- include "gpu-usher.podsOnly" . | nindent 2 }}
+- name: restore.gpu-usher.io
+  sideEffects: None
+  # It only gives back what was added at creation, so that a manifest can be applied twice. No update need wait for that.
+  failurePolicy: Ignore
+  {{- include "gpu-usher.entry" (list . "/mutate") | nindent 2 }}
+  rules:
+  - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [UPDATE], scope: Namespaced}
+  matchConditions:
+  - name: patched-by-us
+    expression: "'gpu-usher/placed' in oldObject.metadata.?annotations.orValue({})"
+  - name: spec-changed
+    expression: object.spec != oldObject.spec
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration

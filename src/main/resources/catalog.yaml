@@ -16,9 +16,11 @@ vendors:
         nvidia.com/mig-1g.20gb, nvidia.com/mig-2g.10gb, nvidia.com/mig-2g.12gb, nvidia.com/mig-2g.20gb,
         nvidia.com/mig-3g.20gb, nvidia.com/mig-3g.40gb, nvidia.com/mig-4g.20gb, nvidia.com/mig-4g.24gb,
         nvidia.com/mig-4g.40gb, nvidia.com/mig-7g.40gb, nvidia.com/mig-7g.80gb,
-        volcano.sh/vgpu-number, aliyun.com/gpu-mem]
+        volcano.sh/vgpu-number, volcano.sh/gpu-number, volcano.sh/gpu-memory, aliyun.com/gpu-mem]
       forms:
         - 'nvidia\.com/mig-(\d+c\.)?\d+g\.\d+gb([.-](me|all|gfx|shared))*'
+        # A share of a GPU's memory, as nos cuts it with MPS.
+        - 'nvidia\.com/gpu-\d+gb'
         # KubeVirt names passthrough devices and vGPU types after the model.
         - 'nvidia\.com/[A-Z][A-Z0-9]+_[-\w.]+'
     prefixes: [nvidia.com/, volcano.sh/, aliyun.com/]
@@ -58,10 +60,11 @@ vendors:
     words: [habana, gaudi, gaudi2, gaudi3]
     machines: ['dl1\.\w+']
   - provisioned: [gpu.intel.com/i915]
-    accelerators: {listed: [gpu.intel.com/i915, gpu.intel.com/xe, npu.intel.com/accel]}
+    accelerators: {listed: [gpu.intel.com/i915, gpu.intel.com/xe, gpu.intel.com/dxg, npu.intel.com/accel]}
     prefixes: [gpu.intel.com/, npu.intel.com/]
     words: [intel]
-    signs: [gpu.intel.com/product, gpu.intel.com/family, gpu.intel.com/device.count]
+    signs: [gpu.intel.com/product, gpu.intel.com/family, gpu.intel.com/device.count,
+      intel.feature.node.kubernetes.io/gpu=true, intel.feature.node.kubernetes.io/npu=true]
     deviceClasses: {gpu.intel.com: gpu.intel.com}
   - provisioned: [huawei.com/Ascend910]
     accelerators:
@@ -72,6 +75,47 @@ vendors:
   - provisioned: [microsoft.com/directx]
     accelerators: {listed: [microsoft.com/directx]}
     prefixes: [microsoft.com/directx]
+  # The rest are the names that HAMi's chart configures, and the vendors' own plugins' whole-card names.
+  - provisioned: [metax-tech.com/gpu]
+    accelerators: {listed: [metax-tech.com/gpu, metax-tech.com/sgpu]}
+    prefixes: [metax-tech.com/]
+    words: [metax]
+  - provisioned: [hygon.com/dcu]
+    accelerators: {listed: [hygon.com/dcu, hygon.com/dcunum]}
+    prefixes: [hygon.com/]
+    words: [hygon]
+  - provisioned: [iluvatar.ai/gpu]
+    accelerators:
+      listed: [iluvatar.ai/gpu, iluvatar.com/gpu, iluvatar.ai/vgpu]
+      forms: ['iluvatar\.ai/[A-Z]{2}-V\w+-vgpu']
+    prefixes: [iluvatar.]
+    words: [iluvatar]
+  - provisioned: [cambricon.com/mlu]
+    accelerators:
+      listed: [cambricon.com/mlu, cambricon.com/vmlu]
+      forms: ['cambricon\.com/mlu\d{3}']
+    prefixes: [cambricon.com/]
+    words: [cambricon]
+  - provisioned: [mthreads.com/gpu]
+    accelerators: {listed: [mthreads.com/gpu, mthreads.com/vgpu]}
+    prefixes: [mthreads.com/]
+    words: [mthreads]
+  - provisioned: [enflame.com/gcu]
+    accelerators: {listed: [enflame.com/gcu, enflame.com/drs-gcu, enflame.com/vgcu]}
+    prefixes: [enflame.com/]
+    words: [enflame]
+  - provisioned: [kunlunxin.com/xpu]
+    accelerators: {listed: [kunlunxin.com/xpu, kunlunxin.com/vxpu]}
+    prefixes: [kunlunxin.com/]
+    words: [kunlunxin]
+  - provisioned: [vastaitech.com/va]
+    accelerators: {listed: [vastaitech.com/va]}
+    prefixes: [vastaitech.com/]
+    words: [vastai]
+  - provisioned: [birentech.com/gpu]
+    accelerators: {listed: [birentech.com/gpu]}
+    prefixes: [birentech.com/]
+    words: [biren]
 
 resources:
   # Devices that go with accelerators, or only look like them.
@@ -83,13 +127,35 @@ resources:
   # Per-GPU parameters that a scheduler extender reads; nodes do not advertise them.
   parameters:
     listed: [nvidia.com/gpumem, nvidia.com/gpumem-percentage, nvidia.com/gpucores, nvidia.com/priority,
-      amd.com/gpumem, amd.com/gpucores, aliyun.com/gpu-count, volcano.sh/vgpu-memory-percentage]
-    forms: ['huawei\.com/Ascend[-\w]+-(memory|core)']
+      amd.com/gpumem, amd.com/gpucores, aliyun.com/gpu-count, volcano.sh/vgpu-memory-percentage,
+      metax-tech.com/vcore, metax-tech.com/vmemory, hygon.com/dcumem, hygon.com/dcucores, mthreads.com/sgpu-memory,
+      mthreads.com/sgpu-core, enflame.com/gcu-memory, enflame.com/gcu-core, enflame.com/vgcu-percentage,
+      kunlunxin.com/vxpu-memory]
+    forms: ['huawei\.com/Ascend[-\w]+-(memory|core)', 'cambricon\.com/mlu\d*\.smlu\.v(memory|core)',
+      'iluvatar\.ai/([A-Z]{2}-V\w+\.v(Mem|Core)|vcuda-(memory|core))']
   retired:
     alpha.kubernetes.io/nvidia-gpu: nvidia.com/gpu
     aws.amazon.com/neurondevice: aws.amazon.com/neuron
-  # A DeviceClass or an invalid resource name with one of these words is about accelerators.
-  acceleratorWords: [gpu, gpus, vgpu, tpu, npu, mig, neuron, gaudi]
+  # A DeviceClass, a name that a node advertises, or an invalid name with one of these words is about accelerators.
+  acceleratorWords: [gpu, gpus, vgpu, tpu, npu, mig, neuron, gaudi, xpu, mlu, dcu, gcu, ppu]
+  # But with one of these too, an advertised name is a share of one, or something that goes with one.
+  companionWords: [mem, memory, core, cores, ratio, percentage, monitoring, rdma, nic, direct]
+
+# Who else has a say in where a pod goes.
+placers:
+  # Schedulers that hold a pod to Kubernetes' own filters. Any other may put it anywhere.
+  schedulers: [default-scheduler, volcano, kai-scheduler, runai-scheduler, yunikorn, koord-scheduler, stork,
+    scheduler-plugins-scheduler, hami-scheduler, gke.io/optimize-utilization-scheduler, gke.io/default-scheduler,
+    gke.io/high-throughput-scheduler]
+  # Those that give a container each share from a different card.
+  sharingSchedulers: [hami-scheduler]
+  # Labels of nodes that stand for a host cluster's, whose scheduler decides.
+  placeholderNodes: [vcluster.loft.sh/fake-node=true]
+  # Labels of nodes that stand for somewhere else.
+  virtualNodes: [type=virtual-kubelet, liqo.io/type=virtual-node, virtual-kubelet.io/provider]
+  # Labels of nodes whose GPUs a partitioner cuts to fit pending pods, and the names that it may then advertise.
+  partitioners: [nos.nebuly.com/gpu-partitioning]
+  partitions: [nvidia.com/mig-, nvidia.com/gpu-]
 
 # markers:           labels whose presence shows that the cluster runs on this platform
 # poolLabels:        pool-name labels; a node's pool is the first that it has, in this file's order
@@ -212,7 +278,6 @@ platforms:
     groups: [{form: 'aks-([a-z0-9]+)-\d+-vmss', poolLabel: kubernetes.azure.com/agentpool, cutTo: 0}]
     markers: [kubernetes.azure.com/agentpool, kubernetes.azure.com/cluster, agentpool]
     poolLabels: [kubernetes.azure.com/agentpool, agentpool]
-    selectorLabels: [kubernetes.azure.com/accelerator]
     taints: ["sku=gpu:NoSchedule"]
     # These give the vendor, not the model.
     acceleratorLabels: [kubernetes.azure.com/accelerator, accelerator]
@@ -267,7 +332,7 @@ keys:
 
 taints:
   # Beside those whose key is an accelerator's name.
-  accelerator: [sku=gpu, is_gpu]
+  accelerator: [sku=gpu, is_gpu, gpu]
   system:
     listed: [node-role.kubernetes.io/control-plane, node-role.kubernetes.io/master, CriticalAddonsOnly]
   lifecycle:
@@ -285,5 +350,8 @@ taints:
       - '.+/agent-not-ready'
       - 'aws-node-termination-handler/.+'
       - 'buffer\.gke\.io/standby-capacity.*'
-  # Found anywhere in a key or value, as a word of its own or of a camelCase name.
-  lifecycleWords: '((?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:unhealthy|maintenance|drain(ed|ing)?|quarantined?|errors?)(?![a-z])'
+  # Start-up and health words, found in a key or a value as a word of its own or of a camelCase name. "Error" counts only
+  # at the end, since it begins the names of other things.
+  lifecycleWords: '((?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:unhealthy|maintenance|drain(ed|ing)?|quarantined?|not[-_.]?ready|unschedulable|uninitialized|runtime-required|errors?$)(?![a-z])'
+  # Keys whose value is someone's name, and so says nothing of a node's health.
+  owners: '(?i)(.*[-/._])?(team|tenant|owner|project|dedicated|group|pool|nodepool|workload|app|for)'

@@ -85,6 +85,10 @@ class CasesTest {
         };
         try (Webhook webhook = new Embedded(vertx, "--cluster", objects.toString(), "--config", config.toString())) {
             Answered answer = webhook.admit(object(given), request);
+            JsonNode firstPatch = answer.patch();
+            if (given.has("then")) {
+                answer = webhook.admit(merged(answer.patched(), given.path("then")), request);
+            }
             String about = given.path("name").asString() + ": " + answer.messages();
             said.append(given.path("name").asString())
                     .append(": ")
@@ -98,7 +102,7 @@ class CasesTest {
             checkWords(about, given.path("expect"), answer);
             checkPod(about, given.path("expect"), answer, new Filters(cluster));
             if (given.at("/config/resources/rename").isMissingNode()) {
-                assertThat(answer.patch())
+                assertThat(firstPatch)
                         .as(about)
                         .allMatch(operation -> operation.path("op").asString().equals("add"));
             }
@@ -108,7 +112,15 @@ class CasesTest {
         }
     }
 
+    /** As a later webhook would change it: mappings are merged, and lists appended to. */
+    private static JsonNode merged(JsonNode pod, JsonNode changes) {
+        return Json.MAPPER.readerForUpdating(pod.deepCopy()).readValue(changes);
+    }
+
     private static JsonNode object(JsonNode given) {
+        if (given.has("manifest")) {
+            return given.path("manifest");
+        }
         ObjectNode pod = Yaml.pod("", "");
         pod.withObject("/spec/containers/0/resources")
                 .set("limits", given.has("limits") ? given.path("limits") : Json.object());

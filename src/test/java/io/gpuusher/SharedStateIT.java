@@ -71,7 +71,7 @@ class SharedStateIT {
         }
         try (Webhook webhook = start(vertx)) {
             Answered answer = webhook.admit(GPU_POD);
-            assertThat(answer.warnings()).singleElement().asString().contains("pool a");
+            assertThat(answer.warnings()).first().asString().contains("pool a");
             assertThat(answer.patched().at("/spec/tolerations/0/key").asString())
                     .isEqualTo("nvidia.com/gpu");
         }
@@ -87,7 +87,7 @@ class SharedStateIT {
         try (Webhook webhook = start(vertx)) {
             await().until(() -> !webhook.logged("pool memory not saved").isEmpty());
             assertThat(webhook.admit(Yaml.pod("amd.com/gpu: 1", "")).warnings())
-                    .singleElement()
+                    .first()
                     .asString()
                     .contains("gpu-usher-pools cannot be understood");
         }

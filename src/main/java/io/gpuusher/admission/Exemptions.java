@@ -2,6 +2,7 @@ package io.gpuusher.admission;
 
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.config.Config;
+import io.gpuusher.model.Pod;
 
 /** The requests that are answered without a decision. */
 final class Exemptions {
@@ -23,6 +24,6 @@ final class Exemptions {
     /** Lets anyone see, in any mode, that the API server really calls us. A dry run creates nothing, so it bypasses nothing. */
     static boolean isProbe(Review review) {
         return review.dryRun()
-                && review.metadata().get("annotations", "gpu-usher/probe").isPresent();
+                && review.metadata().get("annotations", Pod.PROBE).isPresent();
     }
 }

@@ -15,6 +15,7 @@ import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.databind.node.ArrayNode;
 
 /** Patches a pod. Never denies. */
@@ -25,6 +26,11 @@ public final class MutatingWebhook {
         Mode mode = snapshot.mode(review.namespace());
         if (Exemptions.isProbe(review)) {
             return Outcome.patching(mode, Json.array(), List.of(Code.PROBE.warn("/mutate was called.")));
+        }
+        if (review.isPod()
+                && review.operation().equals("UPDATE")
+                && review.subResource().isEmpty()) {
+            return Outcome.patching(mode, PodUpdates.restore(review), List.of());
         }
         if (!review.isPod() || mode == Mode.AUDIT || Exemptions.apply(review, snapshot.config())) {
             return Outcome.untouched(mode);
@@ -42,6 +48,6 @@ public final class MutatingWebhook {
 
     static ArrayNode patch(Review review, PodTemplate template, Decision decision, Mode mode) {
         Placement placement = decision.refuses(mode) ? decision.placement().withoutSelectors() : decision.placement();
-        return PatchWriter.write(review.object().node(), template, placement.edits(template.pod()));
+        return PatchWriter.write(review.object().node(), Map.of(template, placement.edits(template.pod())));
     }
 }

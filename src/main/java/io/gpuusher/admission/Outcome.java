@@ -7,6 +7,7 @@ import io.gpuusher.input.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 
 /**
@@ -53,5 +54,14 @@ public record Outcome(
 
     public String codeLabel() {
         return code.map(Code::name).orElse("");
+    }
+
+    Outcome alsoWarning(List<Warning> more) {
+        if (more.isEmpty() || verdict == Verdict.DENY || mode == Mode.AUDIT) {
+            return this;
+        }
+        List<Warning> all = Stream.concat(warnings.stream(), more.stream()).toList();
+        return new Outcome(
+                Verdict.WARN, mode, Warning.firstCode(all), Warning.lines(all), all, patch, fix, request, placed);
     }
 }

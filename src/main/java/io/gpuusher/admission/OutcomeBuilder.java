@@ -10,8 +10,10 @@ import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.input.Json;
 import io.gpuusher.input.Text;
+import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Quantity;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,8 +32,7 @@ final class OutcomeBuilder {
     private final List<Warning> warnings = new ArrayList<>();
     private final Map<String, Long> request = new TreeMap<>();
     private @Nullable Denial refusal;
-    private Supplier<ArrayNode> fix = Json::array;
-    private boolean fixFound;
+    private final Map<PodTemplate, List<PodEdit>> fixes = new LinkedHashMap<>();
     private ArrayNode patch = Json.array();
     private String placed = "";
 
@@ -48,14 +49,13 @@ final class OutcomeBuilder {
             } else {
                 warnings.addAll(denial.explanation().warnings());
             }
-            if (!fixFound) {
-                fix = () -> PatchWriter.write(
-                        review.object().node(), template, denial.explanation().fix());
-            }
-            fixFound = true;
+            fixes.put(template, denial.explanation().fix());
         }
         warnings.addAll(decision.everyWarning());
         ResourceDemand demand = decision.demand();
+        if (!demand.accelerators().isEmpty()) {
+            warnings.addAll(template.misplaced(review));
+        }
         Stream.concat(demand.acceleratorNames().stream(), demand.typos().keySet().stream())
                 .forEach(name -> request.merge(name, demand.amount(name), Math::max));
         return this;
@@ -83,6 +83,7 @@ final class OutcomeBuilder {
                         .toList(),
                 4);
         boolean audit = mode == Mode.AUDIT;
+        Supplier<ArrayNode> fix = () -> PatchWriter.write(review.object().node(), fixes);
         if (refusal != null) {
             return new Outcome(
                     audit ? Verdict.ALLOW : Verdict.DENY,

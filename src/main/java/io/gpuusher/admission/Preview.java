@@ -19,17 +19,35 @@ public final class Preview {
 
     /** The patch, the verdict, and what the API server itself would refuse. */
     public static Outcome of(Review review, Snapshot snapshot) {
-        for (PodTemplate template : review.isBuiltIn() ? PodTemplates.of(review) : List.<PodTemplate>of()) {
+        Outcome outcome = under(snapshot.mode(review.namespace()), review, snapshot);
+        for (PodTemplate template : PodTemplates.of(review)) {
             Decision decision = Decider.decide(template.pod(), snapshot);
-            Optional<Denial> invalid = RequestRules.check(
-                    template.pod().with(List.copyOf(decision.placement().renames())), decision);
-            if (invalid.isPresent()) {
+            Optional<Denial> invalid = review.isBuiltIn()
+                    ? RequestRules.check(
+                            template.pod().with(List.copyOf(decision.placement().renames())), decision)
+                    : Optional.empty();
+            Optional<Denial> classless = decision.demand().accelerators().isEmpty()
+                    ? Optional.empty()
+                    : RequestRules.checkRuntimeClass(template.pod(), snapshot.inventory());
+            // With no class in sight, they may just be missing from the files, or unreadable.
+            if (invalid.isPresent()
+                    || (classless.isPresent()
+                            && !template.advisory()
+                            && !snapshot.inventory().runtimeClasses().isEmpty())) {
                 return new OutcomeBuilder(review, Mode.ENFORCE)
-                        .add(template, Decision.deny(decision.demand(), Placement.NONE, List.of(), invalid.get()))
+                        .add(
+                                template,
+                                Decision.deny(
+                                        decision.demand(),
+                                        Placement.NONE,
+                                        List.of(),
+                                        invalid.or(() -> classless).orElseThrow()))
                         .build();
             }
+            outcome = outcome.alsoWarning(
+                    classless.map(denial -> denial.explanation().warnings()).orElse(List.of()));
         }
-        return under(snapshot.mode(review.namespace()), review, snapshot);
+        return outcome;
     }
 
     /** The patch and the verdict under this mode, whatever mode the namespace has. */

@@ -4,7 +4,9 @@ import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Explanation;
+import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
@@ -12,6 +14,8 @@ import io.gpuusher.model.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The API server's own rules for an accelerator request. The webhook never needs them; a check of a manifest does. */
 final class RequestRules {
@@ -38,7 +42,8 @@ final class RequestRules {
                 "The API server will refuse this. Give each container a whole number under limits, and either the same under requests or none.";
         return findings.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Denial(Code.INVALID_REQUEST, () -> new Explanation(findings, List.of(), remedy)));
+                : Optional.of(
+                        new Denial(Code.INVALID_REQUEST, () -> new Explanation(findings, List.of(), List.of(remedy))));
     }
 
     private static Optional<String> fault(Container container, String name) {
@@ -61,5 +66,24 @@ final class RequestRules {
                 ? Optional.empty()
                 : Optional.of("has a request of " + Quantity.format(name, request) + " but a limit of "
                         + Quantity.format(name, limit));
+    }
+
+    /** The API server refuses a pod whose RuntimeClass does not exist. */
+    static Optional<Denial> checkRuntimeClass(Pod pod, Inventory inventory) {
+        String name = pod.scheduling().runtimeClass();
+        Set<String> known = new TreeSet<>(inventory.runtimeClasses().keySet());
+        if (name.isEmpty() || known.contains(name)) {
+            return Optional.empty();
+        }
+        Explanation.Finding finding = new Explanation.Finding(
+                Code.INVALID_REQUEST,
+                "RuntimeClass " + Text.name(name) + " (from " + pod.path() + ".runtimeClassName) was not found.",
+                known.isEmpty() ? "" : "Classes: " + Text.names(known, Wording.LISTED) + ".");
+        return Optional.of(new Denial(
+                Code.INVALID_REQUEST,
+                () -> new Explanation(
+                        List.of(finding),
+                        List.of(),
+                        List.of("The API server refuses pods of a class that does not exist."))));
     }
 }

@@ -38,7 +38,7 @@ public final class ValidatingWebhook {
         Decision decision = mode == Mode.AUDIT ? Decider.decide(pod, snapshot) : Decider.decideFinal(pod, snapshot);
         OutcomeBuilder outcome = new OutcomeBuilder(review, mode).add(template, decision);
         String placed = pod.annotations().getOrDefault(Pod.PLACED, "");
-        outcome.placed(mode == Mode.AUDIT ? decision.placement().account() : Text.line(placed, 600));
+        outcome.placed(Text.line(mode == Mode.AUDIT ? decision.placement().account() : placed, 600));
         if (!placed.isEmpty() && isTerraforms(review)) {
             outcome.warn(List.of(Code.TERRAFORM_DRIFT.warn(
                     "This pod was patched, so Terraform will plan to replace it. Use ignore_changes, or write the "

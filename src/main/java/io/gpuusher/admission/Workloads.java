@@ -33,6 +33,13 @@ final class Workloads {
                 boolean mayBeTolerated = denial != null && denial.code() == Code.UNTOLERATED_TAINT;
                 outcome.add(template, decision.bindingIf(!template.advisory() && !mayBeTolerated));
                 outcome.warn(decision.placement().renameWarnings());
+                // The API server checks a built-in workload's template, but nothing checks a custom resource's until
+                // its pods are refused.
+                if (!review.isBuiltIn() && denial == null) {
+                    RequestRules.check(pod, decision)
+                            .ifPresent(invalid ->
+                                    outcome.warn(invalid.explanation().warnings()));
+                }
             }
         }
         return outcome.build();

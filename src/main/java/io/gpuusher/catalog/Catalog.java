@@ -20,6 +20,7 @@ public record Catalog(
         List<Platform> platforms,
         Keys keys,
         Taints taints,
+        Placers placers,
         Machines machines) {
 
     /** A set of names: some spelt out, others known by their form. */
@@ -47,7 +48,19 @@ public record Catalog(
     }
 
     public record Resources(
-            Names companions, Names parameters, Map<String, String> retired, Set<String> acceleratorWords) {}
+            Names companions,
+            Names parameters,
+            Map<String, String> retired,
+            Set<String> acceleratorWords,
+            Set<String> companionWords) {}
+
+    public record Placers(
+            Set<String> schedulers,
+            Set<String> sharingSchedulers,
+            List<Requirement> placeholderNodes,
+            List<Requirement> virtualNodes,
+            List<Requirement> partitioners,
+            List<String> partitions) {}
 
     public record Platform(
             String name,
@@ -94,7 +107,16 @@ public record Catalog(
             Pattern autoProvisioned,
             List<String> autoProvisionedLabels) {}
 
-    public record Taints(List<Taint> accelerator, Names system, Names lifecycle, Pattern lifecycleWords) {}
+    public record Taints(
+            List<Taint> accelerator, Names system, Names lifecycle, Pattern lifecycleWords, Pattern owners) {
+        /** Whether it comes and goes with a node's start-up or health, whoever sets it. */
+        public boolean passes(Taint taint) {
+            return lifecycle.contains(taint.key())
+                    || lifecycleWords.matcher(taint.key()).find()
+                    || (!owners.matcher(taint.key()).matches()
+                            && lifecycleWords.matcher(taint.value()).find());
+        }
+    }
 
     public Optional<Vendor> vendorOfResource(String name) {
         return vendors.stream()
@@ -176,5 +198,18 @@ public record Catalog(
         return !words.isEmpty()
                 && Stream.concat(listed.stream(), fullNames)
                         .anyMatch(known -> Syntax.words(known).containsAll(words));
+    }
+
+    /** Whether a name that no vendor here has is an accelerator's, by its words. It must be advertised to count. */
+    public boolean soundsLikeAnAccelerator(String name) {
+        List<String> words = Syntax.words(name);
+        return name.contains("/")
+                && !Collections.disjoint(words, resources.acceleratorWords)
+                && Collections.disjoint(words, resources.companionWords);
+    }
+
+    /** Whether any of these labels, each written as a vendor's signs are, is there. */
+    public static boolean shows(List<Requirement> signs, Map<String, String> labels) {
+        return signs.stream().anyMatch(sign -> labels.containsKey(sign.key()) && sign.isMetBy(labels));
     }
 }

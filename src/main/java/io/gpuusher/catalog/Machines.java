@@ -2,11 +2,15 @@ package io.gpuusher.catalog;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.gpuusher.model.Syntax;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,6 +43,9 @@ public final class Machines {
 
     public record Size(
             int cpu, double gib, String model, Map<String, Long> devices, Map<String, String> atMost, int gpuGib) {}
+
+    private static final Pattern SLICE = Pattern.compile("(?i)(?:^|mig-)(?:\\d+c\\.)?\\d+g\\.(\\d{1,3})gb");
+    private static final Pattern GIGABYTES = Pattern.compile("(\\d{1,3})gb?");
 
     private final List<GpuModel> models;
     private final List<Cloud> clouds;
@@ -87,5 +94,47 @@ public final class Machines {
     /** Only its own cloud's pattern can say so: another cloud's t2 has GPUs. */
     public boolean isCpuOnly(String type) {
         return cloudOf(type).filter(cloud -> cloud.isCpuOnly(type)).isPresent();
+    }
+
+    /** The memory in a MIG profile's name, or in a name that has one. */
+    public static OptionalInt sliceGib(String name) {
+        return SLICE.matcher(name)
+                .results()
+                .mapToInt(slice -> Integer.parseInt(slice.group(1)))
+                .findFirst();
+    }
+
+    /** The model that a label's value is the platform's own name for. */
+    public Optional<GpuModel> modelLabelled(String value) {
+        String card = value.replaceFirst("-SHARED$", "");
+        return models.stream()
+                .filter(model -> !card.isEmpty()
+                        && (model.gke().equals(card) || model.products().contains(card)))
+                .findFirst();
+    }
+
+    /** The least nominal memory, in GiB, that a card of this name has; 0 if unknown. */
+    public int gibOf(String name) {
+        List<String> words = Syntax.words(name);
+        return sliceGib(name)
+                .orElseGet(() -> modelLabelled(name)
+                        .map(GpuModel::gib)
+                        .orElseGet(() -> words.stream()
+                                .map(GIGABYTES::matcher)
+                                .filter(Matcher::matches)
+                                .map(size -> Integer.parseInt(size.group(1)))
+                                .findFirst()
+                                .orElseGet(() -> {
+                                    // The most specific name wins: an H100 NVL is no H100.
+                                    Function<GpuModel, List<String>> naming =
+                                            model -> Syntax.words(model.name().replaceFirst("-\\d+gb$", ""));
+                                    return models.stream()
+                                            .filter(model -> words.containsAll(naming.apply(model)))
+                                            .min(Comparator.<GpuModel>comparingInt(model ->
+                                                            -naming.apply(model).size())
+                                                    .thenComparingInt(GpuModel::gib))
+                                            .map(GpuModel::gib)
+                                            .orElse(0);
+                                })));
     }
 }

@@ -4,14 +4,18 @@ import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Says what a label, a resource name or a taint means here: the catalog, the site's additions, and what the cluster told us. */
@@ -27,11 +31,15 @@ public final class Vocabulary {
      *
      * @param deviceAccelerators accelerator names backed by a DeviceClass, each with the name its nodes are likely tainted by
      * @param otherDevices the remaining names backed by a DeviceClass
+     * @param advertised the resource names of nodes, live, remembered or declared, that sound like accelerators
      * @param startupTaints by pool, the taints that its provisioner promises to remove
      */
     public record Learned(
-            Map<String, String> deviceAccelerators, Set<String> otherDevices, Map<String, List<Taint>> startupTaints) {
-        public static final Learned NOTHING = new Learned(Map.of(), Set.of(), Map.of());
+            Map<String, String> deviceAccelerators,
+            Set<String> otherDevices,
+            Set<String> advertised,
+            Map<String, List<Taint>> startupTaints) {
+        public static final Learned NOTHING = new Learned(Map.of(), Set.of(), Set.of(), Map.of());
     }
 
     private final Catalog catalog;
@@ -189,7 +197,10 @@ public final class Vocabulary {
         if (catalog.resources().companions().contains(name)) {
             return ResourceKind.COMPANION;
         }
-        return ResourceKind.UNKNOWN;
+        return learned.advertised.contains(name)
+                        && !catalog.resources().retired().containsKey(name)
+                ? ResourceKind.ACCELERATOR
+                : ResourceKind.UNKNOWN;
     }
 
     /** A retired name is an accelerator too, on the nodes that still have it. */
@@ -224,11 +235,7 @@ public final class Vocabulary {
 
     public TaintClass classify(Taint taint) {
         Catalog.Taints known = catalog.taints();
-        if (known.lifecycle().contains(taint.key())
-                || known.lifecycleWords()
-                        .matcher(taint.key() + "=" + taint.value())
-                        .find()
-                || covers(overrides.transientTaints(), taint)) {
+        if (known.passes(taint) || covers(overrides.transientTaints(), taint)) {
             return TaintClass.LIFECYCLE;
         }
         if (known.system().contains(taint.key())) {
@@ -252,5 +259,41 @@ public final class Vocabulary {
             }
         }
         return false;
+    }
+
+    /** Whether only a node's word for it makes this an accelerator, so that we cannot say which names near it are real too. */
+    public boolean isOnlyAdvertised(String name) {
+        return learned.advertised.contains(name) && !matches(overrides.accelerators(), name);
+    }
+
+    /** The nominal memory of each device that a node with these labels gives out, in GiB; 0 if unknown. */
+    public int gpuGib(Map<String, String> labels) {
+        OptionalInt slice = Stream.of("cloud.google.com/gke-gpu-partition-size", "nvidia.com/gpu.product")
+                .flatMapToInt(key -> Machines.sliceGib(labels.getOrDefault(key, "")).stream())
+                .findFirst();
+        if (slice.isPresent()) {
+            return slice.getAsInt();
+        }
+        Machines machines = catalog.machines();
+        IntStream known = IntStream.concat(
+                machines.type(catalog.machineType(labels)).stream().mapToInt(MachineType::gpuGib),
+                modelLabels.stream()
+                        .filter(labels::containsKey)
+                        .mapToInt(key -> machines.gibOf(labels.getOrDefault(key, ""))));
+        // A card reports a little under its nominal size.
+        String reported = labels.getOrDefault("nvidia.com/gpu.memory", "");
+        return known.filter(gib -> gib > 0)
+                .findFirst()
+                .orElse(reported.matches("\\d{1,7}") ? (int) Math.ceil(Integer.parseInt(reported) / 1024.0) : 0);
+    }
+
+    /** The values from which {@link #gpuGib} follows. */
+    public List<String> gpuLabels(Map<String, String> labels) {
+        List<String> values = new ArrayList<>(List.of(
+                catalog.machineType(labels),
+                labels.getOrDefault("cloud.google.com/gke-gpu-partition-size", ""),
+                labels.getOrDefault("nvidia.com/gpu.memory", "")));
+        modelLabels.stream().map(labels::get).filter(Objects::nonNull).forEach(values::add);
+        return values;
     }
 }

@@ -31,6 +31,7 @@ public final class Cluster {
                         Stream.of(
                                 Node.KIND,
                                 Namespaces.KIND,
+                                RuntimeClasses.KIND,
                                 Volumes.VOLUMES,
                                 Volumes.CLAIMS,
                                 Volumes.CLASSES,

@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,6 +42,7 @@ public final class InventoryBuilder {
     private final PoolMemory memory;
     private final Map<CandidateSource, Memo<List<Candidate>>> sources = new LinkedHashMap<>();
     private final Memo<Devices> deviceMemo = new Memo<>();
+    private final Memo<Set<String>> advertisedMemo = new Memo<>();
     private final Memo<Vocabulary> vocabularyMemo = new Memo<>();
     private final Memo<NodeTracker> trackerMemo = new Memo<>();
     private final Memo<LiveNodes> liveMemo = new Memo<>();
@@ -71,7 +73,15 @@ public final class InventoryBuilder {
                 () -> pools.byName().values().stream()
                         .collect(Collectors.toMap(Pool::name, pool -> pool.facts(index.vocabulary()))),
                 pools);
-        return new Inventory(index, index.all(), facts, cluster.facts(Namespaces.KIND), storage, claims, blindSpots);
+        return new Inventory(
+                index,
+                index.all(),
+                facts,
+                cluster.facts(Namespaces.KIND),
+                storage,
+                cluster.facts(RuntimeClasses.KIND),
+                claims,
+                blindSpots);
     }
 
     /** The kinds whose objects can make a pod runnable. Without any other kind we merely deny less. */
@@ -160,10 +170,34 @@ public final class InventoryBuilder {
                 config.overrides());
     }
 
+    /** The names outside the catalog that sound like accelerators, and that some node has, had or will have. */
+    private Set<String> advertised(Config config) {
+        List<Node> nodes = cluster.sorted(Node.KIND);
+        List<RememberedPools> saved = cluster.sorted(PoolMemory.KIND);
+        return advertisedMemo.get(
+                () -> Stream.of(
+                                nodes.stream().map(Node::amounts),
+                                saved.stream()
+                                        .flatMap(RememberedPools::everySighting)
+                                        .map(each -> each.template().amounts()),
+                                config.pools().stream().flatMap(pool -> pool.allocatable().stream()))
+                        .flatMap(each -> each)
+                        .flatMap(amounts -> amounts.keySet().stream())
+                        .distinct()
+                        .filter(name -> catalog.soundsLikeAnAccelerator(name)
+                                && catalog.vendorOfResource(name).isEmpty())
+                        .collect(Collectors.toSet()),
+                nodes,
+                saved,
+                config);
+    }
+
     private Vocabulary vocabulary(Config config, Devices devices) {
-        Vocabulary.Learned learned = devices.learned(cluster.sorted(NodePool.KIND).stream()
-                .filter(pool -> !pool.startupTaints().isEmpty())
-                .collect(Collectors.toMap(NodePool::name, NodePool::startupTaints)));
+        Vocabulary.Learned learned = devices.learned(
+                advertised(config),
+                cluster.sorted(NodePool.KIND).stream()
+                        .filter(pool -> !pool.startupTaints().isEmpty())
+                        .collect(Collectors.toMap(NodePool::name, NodePool::startupTaints)));
         return vocabularyMemo.get(
                 () -> new Vocabulary(catalog, config.overrides(), learned), config.overrides(), learned);
     }

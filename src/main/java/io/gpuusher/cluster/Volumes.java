@@ -1,6 +1,7 @@
 package io.gpuusher.cluster;
 
 import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Interner;
@@ -23,6 +24,16 @@ final class Volumes {
     private static final List<String> IN_TREE =
             List.of("gcePersistentDisk", "awsElasticBlockStore", "azureDisk", "cinder", "vsphereVolume");
 
+    /** Where it is set, this outranks storageClassName. */
+    private static final String BETA = "metadata(annotations(" + ApiTypes.BETA_STORAGE_CLASS + ")) ";
+
+    /** The labels that the scheduler holds a volume to, the standard one of each pair first. */
+    private static final List<String> TOPOLOGY = List.of(
+            Vocabulary.ZONE,
+            "failure-domain.beta.kubernetes.io/zone",
+            "topology.kubernetes.io/region",
+            "failure-domain.beta.kubernetes.io/region");
+
     /** @param terms none if it is anywhere */
     record Place(List<Term> terms, boolean inTree) {}
 
@@ -35,18 +46,24 @@ final class Volumes {
             "",
             "PersistentVolume",
             "persistentvolumes",
-            "spec(nodeAffinity storageClassName claimRef(namespace name) " + String.join(" ", IN_TREE) + ")",
+            BETA + "metadata(labels(" + String.join(" ", TOPOLOGY)
+                    + ")) spec(nodeAffinity storageClassName claimRef(namespace name) " + String.join(" ", IN_TREE)
+                    + ")",
             Volumes::readVolume);
     static final WatchedKind<Claim> CLAIMS = WatchedKind.of(
             "",
             "PersistentVolumeClaim",
             "persistentvolumeclaims",
-            "spec(volumeName storageClassName)",
+            BETA + "spec(volumeName storageClassName)",
             claim -> Optional.of(new Claim(
                     claim.get("spec", "volumeName").text(),
-                    claim.get("spec", "storageClassName").text().intern())));
+                    ApiTypes.storageClass(claim).intern())));
     static final WatchedKind<Place> CLASSES = WatchedKind.of(
-            "storage.k8s.io", "StorageClass", "storageclasses", "provisioner allowedTopologies", Volumes::readClass);
+            "storage.k8s.io",
+            "StorageClass",
+            "storageclasses",
+            "provisioner volumeBindingMode allowedTopologies",
+            Volumes::readClass);
 
     private Volumes() {}
 
@@ -54,11 +71,12 @@ final class Volumes {
         Field spec = volume.get("spec");
         Field claim = spec.get("claimRef");
         Place place = place(
-                ApiTypes.terms(spec.get("nodeAffinity", "required"), false),
+                withZoneLabels(
+                        ApiTypes.terms(spec.get("nodeAffinity", "required"), false), volume.get("metadata", "labels")),
                 IN_TREE.stream().anyMatch(plugin -> spec.get(plugin).isPresent()));
         return Optional.of(new Volume(
                 place,
-                spec.get("storageClassName").text().intern(),
+                ApiTypes.storageClass(volume).intern(),
                 claim.isPresent()
                         ? OptionalInt.of((claim.get("namespace").text() + "/"
                                         + claim.get("name").text())
@@ -66,7 +84,44 @@ final class Volumes {
                         : OptionalInt.empty()));
     }
 
+    /** A volume's zone label lists zones with "__" between them. It does not bind a node that has no topology label at all. */
+    private static List<Term> withZoneLabels(List<Term> affinity, Field labels) {
+        List<String> zones = Stream.of(labels.get(TOPOLOGY.get(0))
+                        .or(labels.get(TOPOLOGY.get(1)))
+                        .text()
+                        .split("__"))
+                .map(String::strip)
+                .toList();
+        // Nearly every volume with both says the same in both.
+        if (zones.isEmpty()
+                || zones.contains("")
+                || affinity.stream()
+                        .flatMap(term -> term.requirements().stream())
+                        .anyMatch(each -> each.key().endsWith("/zone"))) {
+            return affinity;
+        }
+        List<Term> byLabel = List.of(
+                new Term(List.of(Requirement.in(TOPOLOGY.get(0), zones))),
+                new Term(List.of(Requirement.in(TOPOLOGY.get(1), zones))),
+                new Term(TOPOLOGY.stream()
+                        .map(key -> new Requirement(key, Requirement.DOES_NOT_EXIST, List.of()))
+                        .toList()));
+        return affinity.isEmpty()
+                ? byLabel
+                : affinity.stream()
+                        .flatMap(term -> byLabel.stream()
+                                .map(more -> new Term(
+                                        Stream.concat(term.requirements().stream(), more.requirements().stream())
+                                                .toList())))
+                        .toList();
+    }
+
     private static Optional<Place> readClass(Field storageClass) {
+        // A class that binds at once makes its volume without regard to any pod, and only that volume says where it can
+        // be used.
+        if (!storageClass.get("volumeBindingMode").text().equals("WaitForFirstConsumer")) {
+            return Optional.of(place(List.of(), false));
+        }
         List<Term> terms = storageClass
                 .get("allowedTopologies")
                 .map(term -> new Term(term.get("matchLabelExpressions")

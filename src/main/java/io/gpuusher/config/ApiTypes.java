@@ -5,6 +5,7 @@ import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Taint;
 import io.gpuusher.model.Term;
+import io.gpuusher.model.Toleration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +13,24 @@ import java.util.Map;
 
 /** Reads the Kubernetes API's common shapes, which pods and cluster objects share. */
 public final class ApiTypes {
+    public static final String BETA_STORAGE_CLASS = "volume.beta.kubernetes.io/storage-class";
+
     private ApiTypes() {}
+
+    /** Of a volume, a claim or a claim's template. The old annotation outranks the field. */
+    public static String storageClass(Field object) {
+        return object.get("metadata", "annotations", BETA_STORAGE_CLASS)
+                .or(object.get("spec", "storageClassName"))
+                .text();
+    }
+
+    public static Toleration toleration(Field field) {
+        return new Toleration(
+                field.get("key").text(),
+                field.get("operator").text(Toleration.EQUAL),
+                field.get("value").text(),
+                field.get("effect").text());
+    }
 
     public static Map<String, Long> amounts(Field resources) {
         Map<String, Long> amounts = new LinkedHashMap<>();

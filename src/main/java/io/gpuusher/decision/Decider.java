@@ -1,6 +1,7 @@
 package io.gpuusher.decision;
 
 import io.gpuusher.config.Config;
+import io.gpuusher.decision.demand.AnnotationRules;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.filter.Feasibility;
@@ -15,12 +16,15 @@ import io.gpuusher.decision.placement.TolerationPlanner;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Answer;
+import io.gpuusher.model.PlacedRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The one decision that both webhooks and every command share. */
@@ -28,11 +32,30 @@ public final class Decider {
     private Decider() {}
 
     /** Judges the pod as it would be with the returned placement added. */
-    public static Decision decide(Pod submitted, Snapshot snapshot) {
+    public static Decision decide(Pod pod, Snapshot snapshot) {
+        // A selector that we added unasked is judged afresh, since a later webhook may have sent the pod elsewhere.
+        Map<String, String> ours = new TreeMap<>(PlacedRecord.of(pod).unaskedSelectors());
+        ours.entrySet()
+                .retainAll(
+                        PodConstraints.isInjecting(pod, snapshot.inventory())
+                                ? pod.scheduling().nodeSelector().entrySet()
+                                : Set.of());
+        Decision decision = decideOwn(
+                pod.with(ours.keySet().stream()
+                        .<PodEdit>map(key -> new PodEdit.SetSelector(key, null))
+                        .toList()),
+                snapshot);
+        return decision.placing(decision.placement().reconsidering(ours));
+    }
+
+    private static Decision decideOwn(Pod submitted, Snapshot snapshot) {
         Feasibility feasibility = Feasibility.of(submitted, snapshot);
         Pod pod = feasibility.pod();
         ResourceDemand demand = feasibility.demand();
         List<Warning> warnings = new ArrayList<>(UnverifiedWarnings.unheardOf(pod, demand));
+        if (!demand.accelerators().isEmpty()) {
+            warnings.addAll(AnnotationRules.unknownKeys(pod));
+        }
         Placement placement = feasibility
                 .funnel()
                 .map(funnel -> placement(feasibility.renames(), funnel, snapshot.config()))
@@ -44,13 +67,13 @@ public final class Decider {
             return Decision.admit(demand, placement, warnings)
                     .likelyDenied(doubtful.flatMap(funnel -> byKnownPools(submitted, funnel, snapshot)));
         }
-        // A wrong name stays wrong whoever places the pod, and however little we know of the nodes.
+        // A wrong name or annotation stays wrong whoever places the pod, and however little we know of the nodes.
         return Decision.deny(demand, placement, warnings, Explainer.denial(feasibility, snapshot))
-                .bindingIf(
-                        demand.typos().isEmpty()
-                                ? pod.placer() == Pod.Placer.SCHEDULER
-                                        && snapshot.inventory().blindSpots().isEmpty()
-                                : pod.placer() != Pod.Placer.DAEMON_SET);
+                .bindingIf(feasibility
+                        .funnel()
+                        .map(funnel -> !funnel.constraints().isPlacedByOthers()
+                                && snapshot.inventory().blindSpots().isEmpty())
+                        .orElse(pod.placer() != Pod.Placer.DAEMON_SET));
     }
 
     private static Optional<Denial> byKnownPools(Pod pod, Funnel funnel, Snapshot snapshot) {

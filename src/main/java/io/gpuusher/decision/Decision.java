@@ -53,4 +53,8 @@ public record Decision(
                         likelyDenial.stream().flatMap(reason -> reason.explanation().warnings().stream()))
                 .toList();
     }
+
+    Decision placing(Placement other) {
+        return new Decision(demand, other, warnings, denial, binding, likelyDenial);
+    }
 }

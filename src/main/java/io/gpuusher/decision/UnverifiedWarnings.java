@@ -8,15 +8,17 @@ import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Says what is unknown about a pod that is admitted without certainty. */
 final class UnverifiedWarnings {
@@ -51,7 +53,9 @@ final class UnverifiedWarnings {
 
     private static String unknownOf(int position, PodConstraints constraints) {
         CandidateIndex index = constraints.index();
-        String pool = "pool " + index.pool(position);
+        String pool = index.pool(position).equals(Candidate.NO_POOL)
+                ? "node " + index.candidate(position).name()
+                : "pool " + index.pool(position);
         Optional<Condition> open = constraints
                 .everyCondition()
                 .filter(condition -> condition.match(index).answer(position) == Answer.MAYBE)
@@ -65,14 +69,30 @@ final class UnverifiedWarnings {
                         + " for a container";
             }
         }
-        return "it is not known how much "
-                + Stream.concat(
-                                constraints.demand().acceleratorNames().stream(),
-                                constraints.demand().amounts().keySet().stream())
-                        .filter(name -> index.resource(name).offered().answer(position) == Answer.MAYBE)
-                        .map(Wording::resource)
-                        .findFirst()
-                        .orElse("it needs")
-                + " " + pool + " holds";
+        Optional<String> size = constraints.demand().amounts().keySet().stream()
+                .filter(name -> index.resource(name)
+                                .atLeast(constraints.demand().amount(name))
+                                .answer(position)
+                        == Answer.MAYBE)
+                .findFirst();
+        if (size.isPresent()) {
+            return unknownSize(size.get(), pool, position, constraints);
+        }
+        if (constraints.takesShares() && !constraints.wantedInSeveralUnits().isEmpty()) {
+            return "HAMi takes each of a container's shares from a different card, and " + pool
+                    + " may not have that many";
+        }
+        return pool + " has not published devices of "
+                + Wording.resources(constraints.demand().acceleratorNames(), " or ") + " yet";
+    }
+
+    private static String unknownSize(String name, String pool, int position, PodConstraints constraints) {
+        String asked = Quantity.format(name, constraints.demand().amount(name)) + " " + Wording.resource(name);
+        if (constraints.index().candidate(position).capacity().amount(name) == 0) {
+            return pool + " has not been seen to offer " + Wording.resource(name);
+        }
+        return Syntax.isStandardResource(name)
+                ? asked + " is nearly a whole machine of " + pool + ", and the system's own pods need some of it"
+                : "a node of " + pool + " may not have " + asked;
     }
 }

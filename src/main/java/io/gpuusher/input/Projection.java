@@ -1,9 +1,11 @@
 package io.gpuusher.input;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
@@ -15,7 +17,7 @@ import tools.jackson.databind.node.StringNode;
 
 /**
  * The fields worth keeping from a JSON value; the rest is skipped without being built. Written as
- * {@code "metadata(name labels) spec(taints)"}: a bare name keeps everything beneath it, a list is projected item by item, and a name given twice keeps the fields of both.
+ * {@code "metadata(name labels) spec(taints)"}: a bare name keeps everything beneath it, a list is projected item by item, and a name given twice keeps the fields of both. A trailing {@code *} makes a name a prefix.
  */
 public final class Projection {
     public static final Projection EVERYTHING = new Projection(Map.of());
@@ -24,8 +26,27 @@ public final class Projection {
 
     private final Map<String, Projection> fields;
 
+    private final List<String> prefixes;
+
     private Projection(Map<String, Projection> fields) {
         this.fields = fields;
+        prefixes = fields.keySet().stream()
+                .filter(name -> name.endsWith("*"))
+                .map(name -> name.substring(0, name.length() - 1))
+                .toList();
+    }
+
+    private static Projection both(Projection first, Projection second) {
+        Map<String, Projection> fields = new HashMap<>(first.fields);
+        second.fields.forEach((name, inner) -> fields.merge(name, inner, Projection::both));
+        return new Projection(fields);
+    }
+
+    private @Nullable Projection inside(String name) {
+        Projection named = fields.isEmpty() ? this : fields.get(name);
+        return named == null && !prefixes.isEmpty() && prefixes.stream().anyMatch(name::startsWith)
+                ? EVERYTHING
+                : named;
     }
 
     public static Projection of(String fields) {
@@ -37,9 +58,7 @@ public final class Projection {
         String last = "";
         while (tokens.find() && !tokens.group().equals(")")) {
             if (tokens.group().equals("(")) {
-                Map<String, Projection> inner = new HashMap<>(fields.getOrDefault(last, EVERYTHING).fields);
-                inner.putAll(parse(tokens).fields);
-                fields.put(last, new Projection(inner));
+                fields.merge(last, parse(tokens), Projection::both);
             } else {
                 last = tokens.group();
                 fields.putIfAbsent(last, EVERYTHING);
@@ -65,7 +84,7 @@ public final class Projection {
         }
         ObjectNode kept = new Located.Mapping(Field.root(node).line());
         for (Map.Entry<String, JsonNode> member : node.properties()) {
-            Projection inner = fields.get(member.getKey());
+            Projection inner = inside(member.getKey());
             if (inner != null) {
                 kept.set(member.getKey(), inner.apply(member.getValue()));
             }
@@ -101,7 +120,7 @@ public final class Projection {
             ObjectNode object = Json.object();
             for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                 parser.nextToken();
-                Projection inner = wanted.fields.isEmpty() ? wanted : wanted.fields.get(name);
+                Projection inner = wanted.inside(name);
                 if (inner == null) {
                     parser.skipChildren();
                 } else {

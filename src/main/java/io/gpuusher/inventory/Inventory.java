@@ -3,6 +3,7 @@ package io.gpuusher.inventory;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
 import java.util.List;
 import java.util.Map;
 
@@ -19,6 +20,7 @@ public record Inventory(
         Map<String, PoolFacts> pools,
         Map<String, NamespaceSettings> namespaces,
         Storage storage,
+        Map<String, RuntimeClass> runtimeClasses,
         Map<String, List<List<String>>> deviceClaims,
         List<String> blindSpots) {
     public Vocabulary vocabulary() {
@@ -26,7 +28,7 @@ public record Inventory(
     }
 
     public Inventory withBlindSpots(List<String> others) {
-        return new Inventory(index, usable, pools, namespaces, storage, deviceClaims, others);
+        return new Inventory(index, usable, pools, namespaces, storage, runtimeClasses, deviceClaims, others);
     }
 
     public NamespaceSettings namespace(String name) {
@@ -38,6 +40,11 @@ public record Inventory(
     }
 
     Inventory within(CandidateSet some) {
-        return new Inventory(index, usable.and(some), pools, namespaces, storage, deviceClaims, blindSpots);
+        return new Inventory(
+                index, usable.and(some), pools, namespaces, storage, runtimeClasses, deviceClaims, blindSpots);
+    }
+
+    public RuntimeClass runtimeClassOf(Pod pod) {
+        return runtimeClasses.getOrDefault(pod.scheduling().runtimeClass(), RuntimeClass.NONE);
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
  * @param mode its {@code gpu-usher/mode} label, or empty
  * @param computeClass the GKE class that its pods get if they name none, or empty
  */
-public record NamespaceSettings(Map<String, String> defaults, String mode, String computeClass) {
-    public static final NamespaceSettings NONE = new NamespaceSettings(Map.of(), "", "");
+public record NamespaceSettings(
+        Map<String, String> defaults, String mode, String computeClass, TolerationWhitelist whitelist) {
+    public static final NamespaceSettings NONE = new NamespaceSettings(Map.of(), "", "", TolerationWhitelist.ALL);
 }

@@ -5,12 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * What a pod, or a template for one, says about where it can run.
  *
  * @param path where its spec is in the submitted object, such as {@code spec.template.spec}
- * @param annotations the {@code gpu-usher/} ones
+ * @param annotations the {@code gpu-usher/} ones, also if misspelt
  * @param deviceClaims its DRA claims and claim templates, as {@code Kind/namespace/name}
  */
 public record Pod(
@@ -27,10 +28,19 @@ public record Pod(
     public static final String ZONE = "gpu-usher/zone";
     public static final String INJECT = "gpu-usher/inject";
     public static final String PLACED = "gpu-usher/placed";
+    public static final String PROBE = "gpu-usher/probe";
+
+    /** The annotations by which a pod, or its namespace, says what it wants. */
+    public static final List<String> WISHES = List.of(POOL, ACCELERATOR, ZONE, INJECT);
 
     /** Its selectors and tolerations. The affinity is the required terms; none means no constraint. */
     public record Scheduling(
-            Map<String, String> nodeSelector, List<Term> affinity, List<Toleration> tolerations, String nodeName) {}
+            Map<String, String> nodeSelector,
+            List<Term> affinity,
+            List<Toleration> tolerations,
+            String nodeName,
+            String schedulerName,
+            String runtimeClass) {}
 
     /** An existing claim by its name, or one that comes with the pod by its storage class. */
     public record Volume(String name, String claim, String storageClass) {}
@@ -107,19 +117,71 @@ public record Pod(
     }
 
     Pod withSelector(Map<String, String> changed) {
-        return with(new Scheduling(changed, scheduling.affinity, scheduling.tolerations, scheduling.nodeName));
+        return with(new Scheduling(
+                changed,
+                scheduling.affinity,
+                scheduling.tolerations,
+                scheduling.nodeName,
+                scheduling.schedulerName,
+                scheduling.runtimeClass));
     }
 
     Pod withAffinity(List<Term> changed) {
-        return with(new Scheduling(scheduling.nodeSelector, changed, scheduling.tolerations, scheduling.nodeName));
+        return with(new Scheduling(
+                scheduling.nodeSelector,
+                changed,
+                scheduling.tolerations,
+                scheduling.nodeName,
+                scheduling.schedulerName,
+                scheduling.runtimeClass));
     }
 
     Pod withTolerations(List<Toleration> changed) {
-        return with(new Scheduling(scheduling.nodeSelector, scheduling.affinity, changed, scheduling.nodeName));
+        return with(new Scheduling(
+                scheduling.nodeSelector,
+                scheduling.affinity,
+                changed,
+                scheduling.nodeName,
+                scheduling.schedulerName,
+                scheduling.runtimeClass));
     }
 
     public Pod unbound() {
-        return with(new Scheduling(scheduling.nodeSelector, scheduling.affinity, scheduling.tolerations, ""));
+        return with(new Scheduling(
+                scheduling.nodeSelector,
+                scheduling.affinity,
+                scheduling.tolerations,
+                "",
+                scheduling.schedulerName,
+                scheduling.runtimeClass));
+    }
+
+    public Pod without(Predicate<Volume> hidden) {
+        return new Pod(
+                namespace,
+                path,
+                annotations,
+                containers,
+                scheduling,
+                volumes.stream().filter(hidden.negate()).toList(),
+                deviceClaims,
+                placer);
+    }
+
+    /** As if it needed this much more. */
+    public Pod needing(Map<String, Long> more) {
+        return new Pod(
+                namespace,
+                path,
+                annotations,
+                Stream.concat(
+                                containers.stream(),
+                                Stream.of(new Container("", Container.Role.OVERHEAD, more, Map.of())))
+                        .toList(),
+                scheduling,
+                volumes,
+                deviceClaims,
+                placer);
     }
 
     private Pod with(Scheduling changed) {

@@ -116,7 +116,7 @@ public sealed interface PodEdit {
                     value == null
                             ? "drop " + Text.quoted(Requirement.spelling(key))
                             : "require " + Text.quoted(Requirement.spelling(key)) + " In [" + value + "]"));
-            return "in nodeSelectorTerms[" + position + "], " + Text.list(parts, 3);
+            return "in nodeSelectorTerms[" + position + "], " + String.join(", ", parts);
         }
     }
 

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class CheckTest {
     private static final String POD = """
@@ -164,5 +165,36 @@ class CheckTest {
                 folder.resolve("pod.yaml"), (GOOD + "note: café\n").getBytes(Charset.forName("windows-1252")));
         assertThat(check("", "-f", file.toString(), "-o", "yaml").err())
                 .contains("pod.yaml:1: some characters are not Unicode");
+    }
+
+    @Test
+    void theFixInTheJsonCoversEveryTemplate() {
+        String group = "{template: {spec: {containers: [{resources: {limits: {nvidia/gpu: 1}}}]}}}";
+        String ray = "{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: r}, spec: {workerGroupSpecs: [" + group
+                + ", " + group + "]}}";
+        JsonNode fixed = JsonPatch.apply(check(ray, "-o", "json").json().at("/results/0/fix"), Yaml.parse(ray));
+        assertThat(check(fixed.toString()).out()).contains("1 allowed");
+    }
+
+    @Test
+    void aLongFixIsCutBetweenSteps() {
+        String containers = IntStream.range(0, 30)
+                .mapToObj(at -> "{resources: {limits: {nvidia/gpu: 1}}}")
+                .collect(Collectors.joining(","));
+        String pod = Yaml.pod("", "initContainers: [" + containers + "]").toString();
+        assertThat(check(pod).out())
+                .contains("spec.initContainers[3].resources; and 26 more steps, which `gpu-usher check -o json` lists.")
+                .doesNotContain("...");
+    }
+
+    @Test
+    void aMissingRuntimeClassIsReportedAndDeniedOnceOthersAreInSight() {
+        String pod = Yaml.pod("nvidia.com/gpu: 8", "runtimeClassName: lab").toString();
+        String lab =
+                "{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: %s}, scheduling: {tolerations: [{key: dedicated, operator: Exists}]}}\n---\n";
+        assertThat(check(pod.replace("8", "1")).out()).contains("[INVALID_REQUEST] RuntimeClass lab", "1 warned");
+        assertThat(check(lab.formatted("kata") + pod).out())
+                .contains("[INVALID_REQUEST] RuntimeClass lab", "Classes: kata", "1 denied");
+        assertThat(check(lab.formatted("lab") + pod).out()).contains("1 allowed");
     }
 }

@@ -9,7 +9,8 @@ import tools.jackson.databind.JsonNode;
 public final class Cases {
     private Cases() {}
 
-    public static final List<String> FILES = List.of("core", "doubt", "workloads", "sources", "edges", "pools");
+    public static final List<String> FILES =
+            List.of("core", "doubt", "workloads", "sources", "edges", "pools", "harm", "siblings");
 
     public static Stream<JsonNode> all() {
         return FILES.stream().flatMap(Cases::in);

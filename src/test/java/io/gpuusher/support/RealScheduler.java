@@ -59,4 +59,22 @@ public record RealScheduler(RealCluster cluster) {
             cluster.delete(path);
         }
     }
+
+    /** The first word of the scheduler on a pod in an empty cluster. A no may come from a pod that it has not yet seen go, so only a yes proves anything. */
+    public boolean isBoundAtOnce(JsonNode pod) {
+        String path = PODS + "/" + cluster.create(pod).at("/metadata/name").asString();
+        try {
+            return await().pollInSameThread()
+                    .pollDelay(Duration.ofMillis(3))
+                    .pollInterval(Duration.ofMillis(5))
+                    .atMost(Duration.ofSeconds(60))
+                    .until(
+                            () -> cluster.get(path),
+                            seen -> !seen.at("/status/conditions").isEmpty())
+                    .path("spec")
+                    .has("nodeName");
+        } finally {
+            cluster.delete(path);
+        }
+    }
 }

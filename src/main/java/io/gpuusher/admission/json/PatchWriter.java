@@ -10,6 +10,7 @@ import io.gpuusher.model.Toleration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -22,21 +23,23 @@ public final class PatchWriter {
     private final PodTemplate template;
     private final JsonNode draft;
 
-    private final ArrayNode patch = Json.array();
+    private final ArrayNode patch;
 
-    private PatchWriter(JsonNode object, PodTemplate template) {
+    private PatchWriter(JsonNode draft, ArrayNode patch, PodTemplate template) {
+        this.draft = draft;
+        this.patch = patch;
         this.template = template;
-        // Kept in step with the patch, to know which parents exist by the time each operation runs.
-        draft = object.deepCopy();
     }
 
-    public static ArrayNode write(JsonNode object, PodTemplate template, List<? extends PodEdit> edits) {
-        if (edits.isEmpty()) {
-            return Json.array();
+    /** One patch for the edits to each of an object's templates. */
+    public static ArrayNode write(JsonNode object, Map<PodTemplate, List<PodEdit>> edits) {
+        ArrayNode patch = Json.array();
+        if (!edits.values().stream().allMatch(List::isEmpty)) {
+            // Kept in step with the patch, to know which parents exist by the time each operation runs.
+            JsonNode draft = object.deepCopy();
+            edits.forEach((template, own) -> own.forEach(new PatchWriter(draft, patch, template)::write));
         }
-        PatchWriter writer = new PatchWriter(object, template);
-        edits.forEach(writer::write);
-        return writer.patch;
+        return patch;
     }
 
     public void write(PodEdit edit) {
@@ -116,8 +119,10 @@ public final class PatchWriter {
     }
 
     private void remove(List<String> path) {
-        ((ObjectNode) at(path.subList(0, path.size() - 1))).remove(path.get(path.size() - 1));
-        operation("remove", path);
+        if (at(path.subList(0, path.size() - 1)) instanceof ObjectNode parent
+                && parent.remove(path.get(path.size() - 1)) != null) {
+            operation("remove", path);
+        }
     }
 
     private ObjectNode operation(String name, List<String> path) {

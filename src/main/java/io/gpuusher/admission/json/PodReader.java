@@ -4,18 +4,18 @@ import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
-import io.gpuusher.model.Toleration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads one pod spec into the decision's terms. */
 final class PodReader {
     static final String REQUIRED_AFFINITY = "requiredDuringSchedulingIgnoredDuringExecution";
 
-    private static final List<String> ANNOTATIONS =
-            List.of(Pod.POOL, Pod.ACCELERATOR, Pod.ZONE, Pod.INJECT, Pod.PLACED);
+    /** Ours, and the ways in which people misspell our prefix. */
+    private static final Pattern OURS = Pattern.compile("gpu[-_.]?usher(\\.\\w+)?[/.].*", Pattern.DOTALL);
 
     private final List<Container> containers = new ArrayList<>();
     private final List<Field> places = new ArrayList<>();
@@ -37,14 +37,16 @@ final class PodReader {
         Pod.Scheduling scheduling = new Pod.Scheduling(
                 spec.get("nodeSelector").textMap(),
                 ApiTypes.terms(spec.get("affinity", "nodeAffinity", REQUIRED_AFFINITY), true),
-                spec.get("tolerations").map(PodReader::toleration),
-                spec.get("nodeName").text());
+                spec.get("tolerations").map(ApiTypes::toleration),
+                spec.get("nodeName").text(),
+                spec.get("schedulerName").text("default-scheduler"),
+                spec.get("runtimeClassName").text());
         boolean gated = placer == Pod.Placer.SCHEDULER
                 && !spec.get("schedulingGates").items().isEmpty();
         Pod pod = new Pod(
                 namespace,
                 spec.path(),
-                annotations(metadata),
+                ours(metadata.get("annotations")),
                 List.copyOf(reader.containers),
                 scheduling,
                 volumes(spec),
@@ -67,31 +69,23 @@ final class PodReader {
         }
     }
 
-    private static Map<String, String> annotations(Field metadata) {
-        Field all = metadata.get("annotations");
+    static Map<String, String> ours(Field map) {
         Map<String, String> ours = new HashMap<>();
-        for (String key : ANNOTATIONS) {
-            if (all.get(key).isPresent()) {
-                ours.put(key, all.get(key).text());
+        for (Field entry : map.members()) {
+            if (entry.isPresent()
+                    && entry.key().startsWith("gpu")
+                    && OURS.matcher(entry.key()).matches()) {
+                ours.put(entry.key(), entry.text());
             }
         }
         return ours;
-    }
-
-    private static Toleration toleration(Field field) {
-        return new Toleration(
-                field.get("key").text(),
-                field.get("operator").text(Toleration.EQUAL),
-                field.get("value").text(),
-                field.get("effect").text());
     }
 
     private static List<Pod.Volume> volumes(Field spec) {
         List<Pod.Volume> volumes = new ArrayList<>();
         for (Field volume : spec.get("volumes").items()) {
             String claim = volume.get("persistentVolumeClaim", "claimName").text();
-            String storageClass = volume.get("ephemeral", "volumeClaimTemplate", "spec", "storageClassName")
-                    .text();
+            String storageClass = ApiTypes.storageClass(volume.get("ephemeral", "volumeClaimTemplate"));
             if (!claim.isEmpty() || !storageClass.isEmpty()) {
                 volumes.add(new Pod.Volume(volume.get("name").text(), claim, storageClass));
             }

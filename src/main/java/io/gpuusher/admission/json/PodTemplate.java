@@ -1,9 +1,14 @@
 package io.gpuusher.admission.json;
 
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Warning;
 import io.gpuusher.input.Field;
+import io.gpuusher.input.Text;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A pod's spec within a submitted object.
@@ -11,4 +16,30 @@ import java.util.List;
  * @param containers where each of the pod's {@link Container}s is
  * @param advisory whether a denial is only ever a warning here, because nothing is about to run or we do not know the object's rules
  */
-public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> containers, boolean advisory) {}
+public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> containers, boolean advisory) {
+
+    /** Warnings of our annotations in places where they do nothing: among the labels, or on the workload that holds the template. */
+    public List<Warning> misplaced(Review review) {
+        // Some operators copy a custom resource's annotations to its pods.
+        if (!review.isBuiltIn()) {
+            return List.of();
+        }
+        Map<String, Field> places =
+                new LinkedHashMap<>(Map.of("is a label here, and works only as an annotation", metadata.get("labels")));
+        if (!review.isPod()) {
+            String advice = "is on the " + Text.name(review.kind()) + ", where it does nothing; move it to "
+                    + metadata.path() + ".annotations";
+            places.put(
+                    advice,
+                    review.metadata()
+                            .get("annotations")
+                            .or(review.object().get("spec", "jobTemplate", "metadata", "annotations")));
+        }
+        return places.entrySet().stream()
+                .flatMap(place -> Pod.WISHES.stream()
+                        .filter(key -> place.getValue().get(key).isPresent()
+                                && !pod.annotations().containsKey(key))
+                        .map(key -> Code.INVALID_ANNOTATION.warn(key + " " + place.getKey() + ".")))
+                .toList();
+    }
+}

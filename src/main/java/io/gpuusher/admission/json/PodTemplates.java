@@ -42,10 +42,19 @@ public final class PodTemplates {
         boolean idle = object.get("spec", "replicas").number(1) == 0
                 || object.get("spec", "suspend").flag()
                 || holder.get("spec", "suspend").flag();
-        return template(
+        PodTemplate read = template(
                 template,
                 review,
                 kind.equals("DaemonSet") ? Pod.Placer.DAEMON_SET : placer(List.of(object, holder, template)),
+                idle);
+        // A StatefulSet gives each pod a claim of its own in place of the volume of that name.
+        List<String> claimed = object.get("spec", "volumeClaimTemplates")
+                .map(claim -> claim.get("metadata", "name").text());
+        return new PodTemplate(
+                read.pod().without(volume -> claimed.contains(volume.name())),
+                read.metadata(),
+                read.spec(),
+                read.containers(),
                 idle);
     }
 

@@ -1,5 +1,6 @@
 package io.gpuusher.admission.json;
 
+import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
@@ -20,18 +21,18 @@ public final class ReviewReader {
 
     private static final String METADATA =
             "metadata(name generateName namespace deletionTimestamp managedFields(manager) "
-                    + "ownerReferences labels(kueue.x-k8s.io/queue-name) annotations(gpu-usher/pool gpu-usher/accelerator gpu-usher/zone gpu-usher/inject "
-                    + "gpu-usher/placed gpu-usher/probe kubernetes.io/config.mirror))";
+                    + "ownerReferences labels(kueue.x-k8s.io/queue-name gpu-usher/*) annotations(gpu* kubernetes.io/config.mirror))";
     private static final String POD_SPEC =
-            "containers(resources) initContainers(resources restartPolicy) resources overhead nodeSelector nodeName "
+            "containers(resources) initContainers(resources restartPolicy) resources overhead nodeSelector nodeName schedulerName runtimeClassName "
                     + "affinity(nodeAffinity(requiredDuringSchedulingIgnoredDuringExecution)) tolerations schedulingGates resourceClaims managedBy "
-                    + "volumes(name persistentVolumeClaim ephemeral(volumeClaimTemplate(spec(storageClassName))))";
+                    + "volumes(name persistentVolumeClaim ephemeral(volumeClaimTemplate(spec(storageClassName) metadata(annotations("
+                    + ApiTypes.BETA_STORAGE_CLASS + ")))))";
     private static final String TEMPLATE = "template(" + METADATA + " spec(" + POD_SPEC + "))";
 
     /** What we read of a pod or a built-in workload. */
-    public static final String BUILT_IN_FIELDS =
-            "apiVersion kind " + METADATA + " spec(" + POD_SPEC + " replicas suspend " + TEMPLATE + " jobTemplate("
-                    + METADATA + " spec(suspend managedBy " + TEMPLATE + ")))";
+    public static final String BUILT_IN_FIELDS = "apiVersion kind " + METADATA + " spec(" + POD_SPEC
+            + " replicas suspend volumeClaimTemplates(metadata(name)) " + TEMPLATE + " jobTemplate(" + METADATA
+            + " spec(suspend managedBy " + TEMPLATE + ")))";
 
     private static final Projection BUILT_IN = Projection.of(BUILT_IN_FIELDS);
     private static final Projection CUSTOM = Projection.of("apiVersion kind spec " + METADATA);

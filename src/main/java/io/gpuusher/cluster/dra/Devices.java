@@ -112,8 +112,8 @@ public final class Devices {
                         ApiTypes.terms(spec.get("nodeSelector"), true)));
     }
 
-    public Vocabulary.Learned learned(Map<String, List<Taint>> startupTaints) {
-        return new Vocabulary.Learned(taintKeys, otherNames, startupTaints);
+    public Vocabulary.Learned learned(Set<String> advertised, Map<String, List<Taint>> startupTaints) {
+        return new Vocabulary.Learned(taintKeys, otherNames, advertised, startupTaints);
     }
 
     /** The node's amounts, with enough of each name that its slices may serve and that no device plugin does. */
@@ -130,7 +130,9 @@ public final class Devices {
                 .filter(each -> slices.stream().anyMatch(slice -> serves(slice, each)))
                 .flatMap(each -> each.names().stream())
                 .forEach(name -> amounts.merge(
-                        name, Quantity.AMPLE, (advertised, ample) -> advertised > 0 ? advertised : ample));
+                        name,
+                        Quantity.AMPLE,
+                        (advertised, ample) -> advertised > 0 && !node.idle().contains(name) ? advertised : ample));
         return Map.copyOf(amounts);
     }
 

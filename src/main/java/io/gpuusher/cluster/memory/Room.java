@@ -9,7 +9,7 @@ final class Room {
     private long left;
 
     Room(int bytes) {
-        left = bytes - ENVELOPE;
+        left = (long) bytes - ENVELOPE;
     }
 
     boolean takes(Object item) {

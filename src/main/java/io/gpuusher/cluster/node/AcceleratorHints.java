@@ -4,6 +4,7 @@ import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.model.Answer;
+import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells from labels, taints and names whose accelerators a machine has before a device plugin says so. */
@@ -75,5 +77,20 @@ public final class AcceleratorHints {
 
     private static boolean isSomething(String value) {
         return !NOTHING.contains(value.toLowerCase(Locale.ROOT));
+    }
+
+    /** A partitioner cuts whichever slices pending pods ask for, so a node that has one may come to have any. */
+    static Capacity withPartitions(Capacity capacity, Map<String, String> labels, Vocabulary vocabulary) {
+        Catalog.Placers placers = vocabulary.catalog().placers();
+        if (!Catalog.shows(placers.partitioners(), labels)) {
+            return capacity;
+        }
+        return new Capacity(
+                        capacity.amounts(),
+                        capacity.bounds(),
+                        capacity.unlisted().doubting(placers.partitions()))
+                .perhaps(capacity.amounts().keySet().stream()
+                        .filter(name -> placers.partitions().stream().anyMatch(name::startsWith))
+                        .collect(Collectors.toMap(name -> name, name -> Quantity.AMPLE)));
     }
 }

@@ -19,6 +19,8 @@ import java.util.stream.Collectors;
  * @param platform empty if their labels do not say
  * @param labelKeys those that any of them has
  * @param madeOnDemand whether they show that GKE makes pools for any pod
+ * @param placeholders whether any stands for a node of a host cluster
+ * @param virtual whether all stand for somewhere else
  */
 public record Census(
         boolean named,
@@ -26,7 +28,9 @@ public record Census(
         Set<String> zones,
         Set<String> regions,
         Set<String> labelKeys,
-        boolean madeOnDemand) {
+        boolean madeOnDemand,
+        boolean placeholders,
+        boolean virtual) {
     static Census of(List<Candidate> nodes, Vocabulary vocabulary) {
         Catalog catalog = vocabulary.catalog();
         Map<String, String> sample = nodes.get(0).labels().fixed();
@@ -41,7 +45,14 @@ public record Census(
                         nodes,
                         labels -> labels.getOrDefault(catalog.keys().regions().get(0), "")),
                 Interner.copy(keySets.stream().flatMap(Set::stream).collect(Collectors.toUnmodifiableSet())),
-                nodes.stream().anyMatch(node -> isMadeOnDemand(node, vocabulary)));
+                nodes.stream().anyMatch(node -> isMadeOnDemand(node, vocabulary)),
+                nodes.stream()
+                        .anyMatch(node -> Catalog.shows(
+                                catalog.placers().placeholderNodes(),
+                                node.labels().fixed())),
+                nodes.stream()
+                        .allMatch(node -> Catalog.shows(
+                                catalog.placers().virtualNodes(), node.labels().fixed())));
     }
 
     private static Set<String> values(List<Candidate> nodes, Function<Map<String, String>, String> label) {

@@ -16,10 +16,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A node, as it would be when empty and healthy. */
-public record Node(String name, Map<String, String> labels, List<Taint> taints, Map<String, Long> amounts) {
+/** A node, as it would be when empty and healthy.
+ *
+ * @param idle the devices of which none is allocatable now. The scheduler turns to DRA for those, whatever capacity an old plugin left behind
+ */
+public record Node(
+        String name, Map<String, String> labels, List<Taint> taints, Map<String, Long> amounts, Set<String> idle) {
     public static final WatchedKind<Node> KIND = WatchedKind.of(
             "",
             "Node",
@@ -29,10 +34,10 @@ public record Node(String name, Map<String, String> labels, List<Taint> taints, 
 
     private static Optional<Node> read(Field node) {
         Map<String, Long> amounts = ApiTypes.amounts(node.get("status", "capacity"));
+        Map<String, Long> allocatable = ApiTypes.amounts(node.get("status", "allocatable"));
         // An unhealthy device leaves allocatable but not capacity, and may come back.
-        ApiTypes.amounts(node.get("status", "allocatable"))
-                .forEach((name, amount) -> amounts.merge(
-                        name, amount, (capacity, free) -> name.contains("/") ? Math.max(capacity, free) : free));
+        allocatable.forEach((name, amount) ->
+                amounts.merge(name, amount, (capacity, free) -> name.contains("/") ? Math.max(capacity, free) : free));
         amounts.keySet().removeIf(name -> !name.contains("/") && !Syntax.isStandardResource(name));
         return Optional.of(new Node(
                 WatchedKind.nameOf(node),
@@ -40,7 +45,10 @@ public record Node(String name, Map<String, String> labels, List<Taint> taints, 
                 Interner.copy(ApiTypes.taints(node.get("spec", "taints"))),
                 amounts.entrySet().stream()
                         .collect(Collectors.toUnmodifiableMap(
-                                entry -> entry.getKey().intern(), Map.Entry::getValue))));
+                                entry -> entry.getKey().intern(), Map.Entry::getValue)),
+                Set.copyOf(amounts.keySet().stream()
+                        .filter(name -> name.contains("/") && allocatable.getOrDefault(name, 0L) == 0)
+                        .toList())));
     }
 
     /** @param offered its own amounts, and those that DRA drivers add */
@@ -55,7 +63,7 @@ public record Node(String name, Map<String, String> labels, List<Taint> taints, 
                     labels(vocabulary),
                     taints(vocabulary),
                     true,
-                    capacity.perhaps(idleCompanions(vocabulary)),
+                    AcceleratorHints.withPartitions(capacity.perhaps(idleCompanions(vocabulary)), labels, vocabulary),
                     "");
         }
         Map<String, Long> certain = new HashMap<>(offered);

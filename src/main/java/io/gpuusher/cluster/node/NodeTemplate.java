@@ -123,7 +123,7 @@ public record NodeTemplate(
     public Candidate candidate(Source source, Labels.Gaps gaps, String doubt, Vocabulary vocabulary) {
         Capacity.Unlisted unlisted = works(vocabulary)
                 ? Capacity.Unlisted.ABSENT
-                : AcceleratorHints.suggestedBy(new Node(pool, labels, taints, amounts), vocabulary)
+                : AcceleratorHints.suggestedBy(new Node(pool, labels, taints, amounts, Set.of()), vocabulary)
                         .orElse(Capacity.UNKNOWN.unlisted());
         return new Candidate(
                 source,
@@ -131,7 +131,7 @@ public record NodeTemplate(
                 Labels.planned(labels, gaps, vocabulary),
                 taints,
                 true,
-                new Capacity(amounts, unlisted),
+                AcceleratorHints.withPartitions(new Capacity(amounts, unlisted), labels, vocabulary),
                 doubt);
     }
 }

@@ -19,6 +19,7 @@ public interface CandidateSource {
                 new UnpublishedDevices(),
                 new AutoscalerGroups(),
                 new AutoProvisioning(),
+                new VirtualNodes(),
                 new UnlistedPools());
     }
 

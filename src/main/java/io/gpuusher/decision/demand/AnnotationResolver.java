@@ -26,6 +26,7 @@ import java.util.stream.Collectors;
 
 /** Reads the pool, accelerator and zone annotations, and puts them in the cluster's own labels. */
 final class AnnotationResolver {
+    private static final Pattern COMMA = Pattern.compile(",");
     private static final int VALUES_READ = 256;
 
     private final Pod pod;
@@ -55,20 +56,32 @@ final class AnnotationResolver {
             Dimension dimension, String annotation, Function<List<String>, List<Requirement>> resolve) {
         String own = pod.annotations().get(annotation);
         String text = own != null ? own : defaults.get(annotation);
-        if (text == null
-                || (own == null && (pod.isPinned() || pod.constrains(key -> vocabulary.dimension(key) == dimension)))) {
+        if (text == null || (own == null && !takesDefault(pod, annotation, vocabulary))) {
             return Optional.empty();
         }
-        List<String> values = Pattern.compile(",")
-                .splitAsStream(text)
+        List<String> values = values(text);
+        return values.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Condition.Ask(dimension, annotation, values, own == null, resolve.apply(values)));
+    }
+
+    /** A namespace's default is for pods that neither are tied to a node nor select the same thing. */
+    static boolean takesDefault(Pod pod, String annotation, Vocabulary vocabulary) {
+        Dimension dimension = switch (annotation) {
+            case Pod.POOL -> Dimension.POOL;
+            case Pod.ZONE -> Dimension.ZONE;
+            default -> Dimension.MODEL;
+        };
+        return !pod.isPinned() && !pod.constrains(key -> vocabulary.dimension(key) == dimension);
+    }
+
+    static List<String> values(String text) {
+        return COMMA.splitAsStream(text)
                 .map(String::strip)
                 .filter(value -> !value.isEmpty())
                 .distinct()
                 .limit(VALUES_READ)
                 .toList();
-        return values.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Condition.Ask(dimension, annotation, values, own == null, resolve.apply(values)));
     }
 
     private List<Requirement> pools(List<String> names) {

@@ -6,6 +6,7 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.PlacedRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
@@ -96,7 +97,33 @@ public sealed interface Condition {
 
         @Override
         public String source(Pod pod) {
+            if (!affinity && PlacedRecord.of(pod).unaskedSelectors().containsKey(requirement.key())) {
+                return "gpu-usher, which added it before another webhook changed the pod";
+            }
             return pod.path() + (affinity ? ".affinity.nodeAffinity" : ".nodeSelector");
+        }
+    }
+
+    /** An entry of the nodeSelector that the pod's RuntimeClass adds. No edit to the pod's own can lift it. */
+    record OfRuntimeClass(Topic topic, Requirement requirement) implements Condition {
+        @Override
+        public List<Requirement> requirements() {
+            return List.of(requirement);
+        }
+
+        @Override
+        public CandidateSet match(CandidateIndex index) {
+            return index.match(requirement);
+        }
+
+        @Override
+        public String wanted(Vocabulary vocabulary) {
+            return Wording.requirement(requirement, vocabulary);
+        }
+
+        @Override
+        public String source(Pod pod) {
+            return "RuntimeClass " + Text.name(pod.scheduling().runtimeClass());
         }
     }
 
@@ -146,6 +173,19 @@ public sealed interface Condition {
     }
 
     record Volume(Pod.Volume volume, List<Term> terms) implements Condition {
+        /** The nodes that it is on, if it is a local volume. */
+        public List<String> hosts() {
+            List<List<String>> byTerm = terms.stream()
+                    .map(term -> Requirement.listedBy(term.requirements().stream()
+                                    .filter(each -> each.key().matches(".*(hostname|/node)"))
+                                    .toList())
+                            .orElse(List.of()))
+                    .toList();
+            return byTerm.contains(List.of())
+                    ? List.of()
+                    : byTerm.stream().flatMap(List::stream).distinct().toList();
+        }
+
         @Override
         public Optional<Set<String>> zones(Vocabulary vocabulary) {
             return zonesOf(terms.stream().map(Term::requirements).toList(), vocabulary);
@@ -166,6 +206,7 @@ public sealed interface Condition {
             return Wording.joined(
                     terms.stream()
                             .flatMap(term -> term.requirements().stream())
+                            .filter(requirement -> !requirement.operator().equals(Requirement.DOES_NOT_EXIST))
                             .map(requirement -> Wording.requirement(requirement, vocabulary))
                             .distinct()
                             .toList(),
@@ -196,7 +237,7 @@ public sealed interface Condition {
 
         @Override
         public Topic topic() {
-            return anyOf.isEmpty() && dimension == Dimension.ZONE ? Topic.MODEL : Topic.of(dimension);
+            return Topic.of(dimension);
         }
 
         @Override

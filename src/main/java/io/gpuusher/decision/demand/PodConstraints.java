@@ -1,5 +1,6 @@
 package io.gpuusher.decision.demand;
 
+import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.index.CandidateIndex;
@@ -10,6 +11,7 @@ import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -48,9 +50,14 @@ public record PodConstraints(
         for (List<String> names : demand.accelerators()) {
             offering = offering.and(offered(names, index));
         }
-        pod.scheduling()
-                .nodeSelector()
-                .forEach((key, value) -> conditions.add(label(Requirement.in(key, value), false, vocabulary)));
+        Map<String, String> ofClass = inventory.runtimeClassOf(pod).nodeSelector();
+        pod.scheduling().nodeSelector().forEach((key, value) -> {
+            if (!value.equals(ofClass.get(key))) {
+                conditions.add(label(Requirement.in(key, value), false, vocabulary));
+            }
+        });
+        ofClass.forEach((key, value) -> conditions.add(new Condition.OfRuntimeClass(
+                Condition.Topic.of(vocabulary.dimension(key)), Requirement.in(key, value))));
         List<Condition.Ask> asks = AnnotationResolver.of(pod, inventory, offering);
         conditions.addAll(asks);
         for (Pod.Volume volume : pod.volumes()) {
@@ -126,5 +133,24 @@ public record PodConstraints(
         return name.isEmpty() || pod.constrains(Vocabulary.COMPUTE_CLASS::equals)
                 ? Optional.empty()
                 : Optional.of(Requirement.in(Vocabulary.COMPUTE_CLASS, name));
+    }
+
+    /** Whether someone whose rules we do not know has the last word on where it goes. */
+    public boolean isPlacedByOthers() {
+        return pod.placer() != Pod.Placer.SCHEDULER
+                || !index().vocabulary()
+                        .catalog()
+                        .placers()
+                        .schedulers()
+                        .contains(pod.scheduling().schedulerName());
+    }
+
+    /** Whether its accelerators are HAMi's shares, of which a container gets at most one from each card. */
+    public boolean takesShares() {
+        Catalog catalog = index().vocabulary().catalog();
+        return catalog.placers().sharingSchedulers().contains(pod.scheduling().schedulerName())
+                || pod.containers().stream()
+                        .flatMap(container -> container.names().stream())
+                        .anyMatch(catalog.resources().parameters()::contains);
     }
 }

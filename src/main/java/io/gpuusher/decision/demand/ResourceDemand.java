@@ -37,7 +37,16 @@ public record ResourceDemand(
         Vocabulary vocabulary = index.vocabulary();
         ResourceDemand demand =
                 new ResourceDemand(new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new ArrayList<>());
-        Container.totals(pod.containers()).forEach((name, total) -> {
+        Map<String, Long> totals = Container.totals(pod.containers());
+        if (pod.containers().stream()
+                .noneMatch(container -> container.role() == Container.Role.OVERHEAD
+                        && !container.path().isEmpty())) {
+            inventory
+                    .runtimeClassOf(pod)
+                    .overhead()
+                    .forEach((name, amount) -> totals.merge(name, amount, Quantity::add));
+        }
+        totals.forEach((name, total) -> {
             ResourceKind kind = vocabulary.kind(name);
             if (kind == ResourceKind.UNKNOWN && !index.advertised().contains(name)) {
                 demand.addUnknown(name, index);

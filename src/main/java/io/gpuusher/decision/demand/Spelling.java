@@ -5,12 +5,14 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.model.Syntax;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -18,6 +20,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Spelling {
     private static final LevenshteinDistance NEAR = new LevenshteinDistance(2);
     private static final Pattern IGNORED = Pattern.compile("^(requests|limits)\\.|\\.com(?![a-z0-9])|[^a-z0-9]");
+    private static final int SHORT_WORD = 3;
     private static final int COMPARED = 256;
 
     private Spelling() {}
@@ -33,13 +36,14 @@ public final class Spelling {
             return List.of();
         }
         List<String> known = Stream.concat(
-                        index.advertised().stream().filter(vocabulary::isAccelerator),
+                        index.advertised().stream()
+                                .filter(each -> vocabulary.isAccelerator(each) && !vocabulary.isOnlyAdvertised(each)),
                         vocabulary.acceleratorNames().stream())
                 .distinct()
                 .toList();
         String bare = bare(name);
         List<String> near = known.stream()
-                .filter(other -> NEAR.apply(bare, bare(other)) >= 0)
+                .filter(other -> NEAR.apply(bare, bare(other)) >= 0 && !isAnotherName(name, other))
                 .sorted(Comparator.comparing(other -> NEAR.apply(bare, bare(other))))
                 .toList();
         if (!near.isEmpty() || Syntax.isResourceName(name)) {
@@ -56,6 +60,26 @@ public final class Spelling {
                         .filter(other -> other.endsWith("/gpu"))
                         .findFirst()
                         .orElseThrow()));
+    }
+
+    /** Two edits turn any short word into another: arm.com/gpu is no slip for amd.com/gpu, nor nvidia.com/dpu for nvidia.com/gpu. */
+    private static boolean isAnotherName(String name, String known) {
+        String[] parts = name.split("/", -1);
+        String[] knownParts = known.split("/", -1);
+        if (parts.length != 2 || knownParts.length != 2 || !Syntax.isResourceName(name)) {
+            return false;
+        }
+        String device = bare(parts[1]);
+        boolean otherProcessor = device.matches("[dinvx]pu") && !device.equals(bare(knownParts[1]));
+        return otherProcessor
+                || IntStream.range(0, 2).anyMatch(at -> isAnotherWord(bare(parts[at]), bare(knownParts[at])));
+    }
+
+    private static boolean isAnotherWord(String word, String known) {
+        return known.length() <= SHORT_WORD
+                && NEAR.apply(word, known) == 2
+                && !Arrays.equals(
+                        word.chars().sorted().toArray(), known.chars().sorted().toArray());
     }
 
     private static String bare(String name) {
@@ -85,5 +109,13 @@ public final class Spelling {
             }
         }
         return best;
+    }
+
+    /** The known annotation that a wrong key is most like. */
+    static String nearest(String key, List<String> known) {
+        return Collections.min(
+                known,
+                Comparator.comparing(each -> LevenshteinDistance.getDefaultInstance()
+                        .apply(Text.name(key).toLowerCase(Locale.ROOT), each)));
     }
 }

@@ -82,16 +82,10 @@ abstract class ConditionFilter implements Filter {
         List<String> values = failing.get(0) instanceof Condition.Label label
                 ? pod.index().label(label.requirement().key()).valuesAmong(entered)
                 : List.of();
-        boolean unwritable = failing.stream()
-                .anyMatch(condition ->
-                        condition instanceof Condition.Ask ask && ask.anyOf().isEmpty());
         return new Explanation.Finding(
                 code,
                 "No node with " + subject + " matches " + wanted(pod, failing) + ".",
-                (values.isEmpty() ? otherwise : "Values of that label: " + Text.names(values, Wording.LISTED) + ".")
-                        + (unwritable
-                                ? " No known label expresses the annotation; for nodes that do not exist yet, use a nodeSelector or declare their pool with its labels."
-                                : ""));
+                values.isEmpty() ? otherwise : "Values of that label: " + Text.names(values, Wording.LISTED) + ".");
     }
 
     static String wanted(PodConstraints pod, List<Condition> conditions) {

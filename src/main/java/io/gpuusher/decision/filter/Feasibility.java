@@ -1,6 +1,7 @@
 package io.gpuusher.decision.filter;
 
 import io.gpuusher.config.Config;
+import io.gpuusher.decision.demand.AnnotationRules;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.inventory.Inventory;
@@ -18,24 +19,35 @@ import java.util.Set;
  * Whether a pod can run. The decision and the search for a fix both rest on this, so they cannot disagree.
  *
  * @param pod with the configured renames applied
- * @param funnel absent if the pod misspells a name or asks for no accelerator
+ * @param unreadable its annotations that we cannot read, if it asks for an accelerator
+ * @param funnel absent if the pod misspells a name, has such an annotation, or asks for no accelerator
  */
-public record Feasibility(Pod pod, List<PodEdit.Rename> renames, ResourceDemand demand, Optional<Funnel> funnel) {
+public record Feasibility(
+        Pod pod,
+        List<PodEdit.Rename> renames,
+        ResourceDemand demand,
+        List<AnnotationRules.Fault> unreadable,
+        Optional<Funnel> funnel) {
     public static Feasibility of(Pod submitted, Snapshot snapshot) {
         Inventory inventory = snapshot.inventory();
         List<PodEdit.Rename> renames = renames(submitted, inventory, snapshot.config());
         Pod pod = submitted.with(List.copyOf(renames));
         ResourceDemand demand = ResourceDemand.of(pod, inventory);
-        boolean judged = demand.typos().isEmpty() && !demand.accelerators().isEmpty();
+        boolean accelerated = demand.typos().isEmpty() && !demand.accelerators().isEmpty();
+        List<AnnotationRules.Fault> unreadable = accelerated ? AnnotationRules.faults(pod, inventory) : List.of();
         return new Feasibility(
                 pod,
                 renames,
                 demand,
-                judged ? Optional.of(new Funnel(PodConstraints.of(pod, demand, inventory))) : Optional.empty());
+                unreadable,
+                accelerated && unreadable.isEmpty()
+                        ? Optional.of(new Funnel(PodConstraints.of(pod, demand, inventory)))
+                        : Optional.empty());
     }
 
     public boolean isPossible() {
         return demand.typos().isEmpty()
+                && unreadable.isEmpty()
                 && funnel.map(each -> each.faults().isEmpty()).orElse(true);
     }
 

@@ -1,5 +1,9 @@
 package io.gpuusher.decision.filter;
 
+import io.gpuusher.catalog.Dimension;
+import io.gpuusher.catalog.MachineType;
+import io.gpuusher.catalog.Machines;
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Explanation;
@@ -9,6 +13,7 @@ import io.gpuusher.inventory.index.CandidateSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -116,5 +121,40 @@ public final class Funnel {
                 .map(names -> Wording.joined(names.stream().map(Text::name).toList(), " or "))
                 .findFirst()
                 .orElseGet(() -> Wording.resources(constraints.demand().acceleratorNames(), " and "));
+    }
+
+    /** The GPU memory, in GiB, of what the pod asks for by a slice, a model or a pool; 0 if it asks for none, or that is unknown. */
+    public int wantedGib() {
+        OptionalInt slice = constraints.demand().acceleratorNames().stream()
+                .flatMapToInt(name -> Machines.sliceGib(name).stream())
+                .max();
+        Vocabulary vocabulary = constraints.index().vocabulary();
+        return slice.orElseGet(() -> constraints
+                .everyCondition()
+                .filter(condition -> !condition.named().isEmpty())
+                .mapToInt(condition -> {
+                    boolean picksHardware = condition.topic() == Condition.Topic.MODEL
+                            || condition.requirements().stream()
+                                    .anyMatch(each -> vocabulary.dimension(each.key()) == Dimension.POOL
+                                            || each.key().equals(MachineType.LABEL));
+                    int existing = picksHardware
+                            ? constraints
+                                    .index()
+                                    .leastGpuMemory(condition
+                                            .match(constraints.index())
+                                            .best()
+                                            .and(constraints.offering()))
+                            : 0;
+                    return existing > 0 || condition.topic() != Condition.Topic.MODEL
+                            ? existing
+                            : condition.named().stream()
+                                    .limit(16)
+                                    .mapToInt(name ->
+                                            vocabulary.catalog().machines().gibOf(Text.name(name)))
+                                    .min()
+                                    .orElse(0);
+                })
+                .max()
+                .orElse(0));
     }
 }

@@ -9,6 +9,8 @@ import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.stream.Stream;
 
 /** Keeps the candidates with the model that the pod selects or its annotation names. */
 final class ModelFilter extends ConditionFilter {
@@ -20,12 +22,37 @@ final class ModelFilter extends ConditionFilter {
     public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         List<String> models = CandidateIndex.among(pod.index().models(), entered);
-        return mismatch(
-                pod,
-                entered,
-                funnel.subject(),
-                models.isEmpty()
-                        ? "Its nodes have no model label."
-                        : "Models: " + Text.list(models, Wording.LISTED) + ".");
+        String instead = models.isEmpty()
+                ? "Nothing shows which model its nodes have; an administrator can label them gpu-usher/accelerator."
+                : "Models: " + Text.list(models, Wording.LISTED) + ".";
+        boolean unseen = !entered.isWithin(pod.index().known());
+        return pod.asks().stream()
+                .filter(ask ->
+                        ask.topic() == Condition.Topic.MODEL && ask.anyOf().isEmpty())
+                .findFirst()
+                .map(ask -> new Explanation.Finding(
+                        code(),
+                        "No " + (unseen ? "known " : "") + "pool here has "
+                                + ask.wanted(pod.index().vocabulary()) + " (from " + ask.source(pod.pod()) + ").",
+                        instead
+                                + (unseen
+                                        ? " To reach a pool that has not been seen, name it or select its label."
+                                        : "")))
+                .orElseGet(() -> mismatch(pod, entered, funnel.subject(), instead));
+    }
+
+    /** A model's substitute is the nearest that has as much memory or, failing that, the largest. */
+    @Override
+    public void relax(Relaxation fix) {
+        if (keep(fix.constraints(), fix.conditions().toList(), fix.targets()).isEmpty() && fix.wantedGib() > 0) {
+            NavigableMap<Integer, CandidateSet> sizes = fix.index().gpuMemory();
+            Stream.concat(
+                            sizes.tailMap(fix.wantedGib(), true).values().stream(),
+                            sizes.descendingMap().values().stream())
+                    .filter(fix.targets()::intersects)
+                    .findFirst()
+                    .ifPresent(fix::narrow);
+        }
+        super.relax(fix);
     }
 }

@@ -6,7 +6,9 @@ import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.index.CandidateSet;
+import java.util.List;
 
 /** Keeps the candidates that meet the pod's pool, its node name, and its selectors on anything but model and zone. */
 final class NodeFilter extends ConditionFilter {
@@ -17,19 +19,18 @@ final class NodeFilter extends ConditionFilter {
     @Override
     public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
+        CandidateSet known = entered.and(pod.index().known());
+        List<String> pools = pod.index().pools(known).stream()
+                .filter(pool -> !pool.equals(Candidate.NO_POOL))
+                .toList();
         return mismatch(
                 pod,
                 entered,
                 funnel.subject(),
-                "Pools that have it: "
-                        + Text.list(
-                                pod.index()
-                                        .pools(
-                                                entered.intersects(pod.index().known())
-                                                        ? entered.and(
-                                                                pod.index().known())
-                                                        : entered),
-                                Wording.LISTED)
-                        + ".");
+                known.isEmpty()
+                        ? ""
+                        : pools.isEmpty()
+                                ? "Its nodes have no pool label."
+                                : "Pools that have it: " + Text.list(pools, Wording.LISTED) + ".");
     }
 }

@@ -29,6 +29,7 @@ public final class Relaxation {
 
     private final PodConstraints constraints;
     private final int term;
+    private final int wantedGib;
     private final List<PodEdit> edits = new ArrayList<>();
     private final List<List<PodEdit>> endings = new ArrayList<>();
     private @Nullable List<Requirement> changedTerm;
@@ -36,7 +37,8 @@ public final class Relaxation {
     private int termChangedAt;
     private int bent;
 
-    private Relaxation(PodConstraints constraints, int term, CandidateSet targets) {
+    private Relaxation(PodConstraints constraints, int term, CandidateSet targets, int wantedGib) {
+        this.wantedGib = wantedGib;
         this.constraints = constraints;
         this.term = term;
         this.targets = targets;
@@ -53,7 +55,10 @@ public final class Relaxation {
             return List.of();
         }
         Relaxation fix =
-                new Relaxation(funnel.constraints(), term, byTerm.get(term).best());
+                new Relaxation(funnel.constraints(), term, byTerm.get(term).best(), funnel.wantedGib());
+        if (fix.wantedGib > 0) {
+            fix.narrow(fix.index().withGpuMemory(fix.wantedGib));
+        }
         List<Filter> filters = Funnel.FILTERS.stream().filter(relaxed::contains).toList();
         filters.forEach(filter -> filter.narrow(fix));
         filters.forEach(filter -> filter.relax(fix));
@@ -82,6 +87,10 @@ public final class Relaxation {
 
     CandidateIndex index() {
         return constraints.index();
+    }
+
+    int wantedGib() {
+        return wantedGib;
     }
 
     CandidateSet targets() {
@@ -142,7 +151,7 @@ public final class Relaxation {
                     ask.annotation(), valueFor(ask, usable).orElse(hasDefault ? "" : null)));
         } else if (condition instanceof Condition.NodeName) {
             edits.add(new PodEdit.DropNodeName());
-        } else {
+        } else if (condition instanceof Condition.EmptyTerm) {
             changedTerm = changedTerm();
         }
     }

@@ -4,6 +4,7 @@ import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Syntax;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -43,13 +44,19 @@ final class RequestReducer {
                 .toList();
         Map<Integer, PodEdit> edits = new TreeMap<>();
         Pod shrunk = pod;
-        // Leave every container one unit if that is enough, and only then take its last.
-        for (long floor : List.of(Quantity.ONE, 0L)) {
+        // Leave every container something to run on if that is enough, and only then take its last.
+        for (boolean sparing : List.of(true, false)) {
             for (int position : largestFirst) {
                 long excess = Container.containerTotals(shrunk.containers()).getOrDefault(name, 0L) - room;
                 long amount = shrunk.containers().get(position).amount(name);
+                long floor = !sparing
+                        ? 0
+                        : Syntax.isStandardResource(name)
+                                ? pod.containers().get(position).amount(name) / 8
+                                : Quantity.ONE;
                 if (excess > 0 && amount > floor) {
-                    PodEdit edit = new PodEdit.SetAmount(position, name, Math.max(floor, amount - excess));
+                    PodEdit edit =
+                            new PodEdit.SetAmount(position, name, rounded(name, Math.max(floor, amount - excess)));
                     edits.put(position, edit);
                     shrunk = edit.applyTo(shrunk);
                 }
@@ -58,9 +65,24 @@ final class RequestReducer {
         for (int position = 0; position < pod.containers().size(); position++) {
             Container container = pod.containers().get(position);
             if (container.role() == Container.Role.POD_LEVEL && container.amount(name) > room) {
-                edits.put(position, new PodEdit.SetAmount(position, name, room));
+                edits.put(position, new PodEdit.SetAmount(position, name, rounded(name, room)));
             }
         }
         return List.copyOf(edits.values());
+    }
+
+    /** Down to a number that a person would write: whole cores or GiB, and finer steps only for small amounts. */
+    private static long rounded(String name, long amount) {
+        if (!Syntax.isStandardResource(name)) {
+            return amount;
+        }
+        List<Long> steps = name.equals("cpu")
+                ? List.of(1000L, 500L, 100L)
+                : List.of(Quantity.ONE << 30, Quantity.ONE << 28, Quantity.ONE << 20);
+        return steps.stream()
+                .filter(step -> amount >= 2 * step)
+                .map(step -> amount - amount % step)
+                .findFirst()
+                .orElse(amount);
     }
 }

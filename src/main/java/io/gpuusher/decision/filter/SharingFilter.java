@@ -7,6 +7,8 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Requirement;
+import java.util.List;
 
 /** Keeps the candidates whose device plugin gives one container as many units as it asks for. */
 final class SharingFilter implements Filter {
@@ -23,8 +25,20 @@ final class SharingFilter implements Filter {
     @Override
     public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
         return pod.wantedInSeveralUnits().stream()
-                .map(name -> pod.index().resource(name).severalUnits())
+                .map(name -> pod.index().resource(name).severalUnits().and(withEnoughCards(name, pod, entered)))
                 .reduce(entered, CandidateSet::and);
+    }
+
+    /** HAMi gives each share from a different card, and only a label can show that a node has that many. */
+    private static CandidateSet withEnoughCards(String name, PodConstraints pod, CandidateSet entered) {
+        return pod.takesShares()
+                ? entered.doubted()
+                        .or(pod.index()
+                                .match(new Requirement(
+                                        name + ".count",
+                                        "Gte",
+                                        List.of(Long.toString(pod.pod().largestShare(name) / Quantity.ONE)))))
+                : entered;
     }
 
     @Override

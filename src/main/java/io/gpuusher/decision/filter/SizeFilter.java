@@ -8,6 +8,7 @@ import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.inventory.index.ResourceColumn;
+import io.gpuusher.model.Container;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Quantity;
 import java.util.List;
@@ -101,7 +102,14 @@ final class SizeFilter implements Filter {
             fix.add(
                     largest == 0
                             ? PodEdit.renames(fix.edited(), name, null)
-                            : RequestReducer.totalTo(fix.edited(), name, largest));
+                            : RequestReducer.totalTo(
+                                    fix.edited(), name, largest - ofRuntimeClass(name, fix.constraints())));
         }
+    }
+
+    private static long ofRuntimeClass(String name, PodConstraints pod) {
+        return pod.demand().amount(name)
+                - Quantity.asScheduled(
+                        name, Container.totals(pod.pod().containers()).getOrDefault(name, 0L));
     }
 }

@@ -36,11 +36,14 @@ final class TaintFilter implements Filter {
     @Override
     public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
-        List<String> barriers = new TolerationPlanner(pod)
-                .barriersAmong(entered).stream()
-                        .map(barrier -> barrier.taint() + " ("
-                                + Wording.pools(pod.index().pools(entered.and(barrier.holders()))) + ")")
-                        .toList();
+        TolerationPlanner planner = new TolerationPlanner(pod);
+        List<String> barriers = planner.barriersAmong(entered).stream()
+                .map(barrier ->
+                        barrier.taint() + " (" + Wording.pools(pod.index().pools(entered.and(barrier.holders())))
+                                + (planner.isAllowed(barrier.taint())
+                                        ? ")"
+                                        : "; the namespace's tolerationsWhitelist forbids it)"))
+                .toList();
         return new Explanation.Finding(
                 code(),
                 "Every node with " + funnel.subject() + " that fits has a taint that "
@@ -74,7 +77,7 @@ final class TaintFilter implements Filter {
                 .min(Comparator.comparingInt(at -> index.candidate(at).taints().size()))
                 .orElseThrow();
         fix.offer(planner.barriersAmong(fix.targets()).stream()
-                .filter(barrier -> barrier.holders().answer(easiest) != Answer.NO)
+                .filter(barrier -> barrier.holders().answer(easiest) != Answer.NO && planner.isAllowed(barrier.taint()))
                 .<PodEdit>map(barrier -> new PodEdit.AddToleration(planner.tolerationFor(barrier.taint())))
                 .toList());
     }

@@ -4,7 +4,10 @@ import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateSet;
+import java.util.Optional;
 
 /** Keeps the candidates that the pod's volumes can be attached to. */
 public final class VolumeFilter extends ConditionFilter {
@@ -22,7 +25,24 @@ public final class VolumeFilter extends ConditionFilter {
 
     @Override
     public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
-        return ZoneFilter.elsewhere(funnel);
+        PodConstraints pod = funnel.constraints();
+        return local(pod)
+                .map(volume -> new Explanation.Finding(
+                        code(),
+                        funnel.subject() + " is not available on node "
+                                + Wording.joined(
+                                        volume.hosts().stream().map(Text::name).toList(), " or ")
+                                + ", which holds the local volume of " + volume.source(pod.pod()) + ".",
+                        "Available in: " + Wording.pools(pod.index().pools(entered)) + "."))
+                .orElseGet(() -> ZoneFilter.elsewhere(funnel));
+    }
+
+    public static Optional<Condition.Volume> local(PodConstraints pod) {
+        return pod.conditions().stream()
+                .filter(Condition.Volume.class::isInstance)
+                .map(Condition.Volume.class::cast)
+                .filter(volume -> !volume.hosts().isEmpty())
+                .findFirst();
     }
 
     /** No edit to the pod moves a disk. */

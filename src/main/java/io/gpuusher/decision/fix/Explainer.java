@@ -1,5 +1,6 @@
 package io.gpuusher.decision.fix;
 
+import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.filter.Feasibility;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.filter.VolumeFilter;
@@ -15,10 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Puts a denial together: its findings, and a confirmed fix or else advice for an administrator. */
 public final class Explainer {
+    private static final int INSTRUCTIONS_LENGTH = 330;
+
     private final Feasibility denied;
     private final Snapshot snapshot;
 
@@ -33,7 +37,18 @@ public final class Explainer {
         return denied.funnel()
                 .map(funnel -> new Denial(
                         funnel.faults().get(0).filter().code(), () -> explainer.explain(List.of(), List.of(), funnel)))
-                .orElseGet(() -> new Denial(Code.UNKNOWN_RESOURCE, explainer::misspelt));
+                .orElseGet(() -> denied.unreadable().isEmpty()
+                        ? new Denial(Code.UNKNOWN_RESOURCE, explainer::misspelt)
+                        : new Denial(Code.INVALID_ANNOTATION, explainer::unreadable));
+    }
+
+    private Explanation unreadable() {
+        return new Explanation(
+                denied.unreadable().stream()
+                        .map(each -> new Explanation.Finding(Code.INVALID_ANNOTATION, each.fault(), each.remedy()))
+                        .toList(),
+                List.of(),
+                List.of());
     }
 
     private Explanation misspelt() {
@@ -56,7 +71,7 @@ public final class Explainer {
         return Feasibility.of(denied.pod().with(corrections), snapshot)
                 .funnel()
                 .map(funnel -> explain(typos, corrections, funnel))
-                .orElseGet(() -> new Explanation(typos, List.of(), "Correct the names."));
+                .orElseGet(() -> new Explanation(typos, List.of(), List.of("Correct the names.")));
     }
 
     private Explanation explain(List<Explanation.Finding> typos, List<PodEdit> corrections, Funnel funnel) {
@@ -64,27 +79,61 @@ public final class Explainer {
                 Stream.concat(typos.stream(), funnel.findings().stream()).toList();
         Optional<List<PodEdit>> rest = new FixSearch(snapshot).find(funnel);
         if (rest.isEmpty()) {
-            return new Explanation(findings, List.of(), advice(funnel), caveat(funnel));
+            return new Explanation(
+                    findings,
+                    List.of(),
+                    Stream.concat(Stream.of(advice(funnel)), caveat(funnel).stream())
+                            .toList());
         }
         List<PodEdit> fix =
                 Stream.concat(corrections.stream(), rest.get().stream()).toList();
-        String instructions = Wording.joined(
-                fix.stream().map(edit -> edit.describe(denied.pod())).toList(), "; ");
+        List<String> notes = Feasibility.of(denied.pod().with(fix), snapshot)
+                .funnel()
+                .map(fixed -> FixNotes.of(funnel, rest.get(), fixed))
+                .orElse(List.of());
+        List<String> remedy = Stream.of(Stream.of(instructions(fix)), notes.stream(), caveat(funnel).stream())
+                .flatMap(each -> each)
+                .toList();
         // The fix was found for the renamed pod, so it applies to the submitted one only after the renames.
         return new Explanation(
-                findings,
-                Stream.concat(denied.renames().stream(), fix.stream()).toList(),
-                "Fix: " + instructions + ".",
-                caveat(funnel));
+                findings, Stream.concat(denied.renames().stream(), fix.stream()).toList(), remedy);
+    }
+
+    /** Whole steps only. If there are too many, it says where to find the rest. */
+    private String instructions(List<PodEdit> fix) {
+        List<String> steps =
+                fix.stream().map(edit -> edit.describe(denied.pod())).toList();
+        StringJoiner shown = new StringJoiner("; ", "Fix: ", "");
+        int count = 0;
+        while (count < steps.size()
+                && (count == 0 || shown.length() + steps.get(count).length() < INSTRUCTIONS_LENGTH)) {
+            shown.add(steps.get(count++));
+        }
+        return shown
+                + (count == steps.size()
+                        ? "."
+                        : "; and " + Text.count(steps.size() - count, "more step")
+                                + ", which `gpu-usher check -o json` lists.");
     }
 
     private static String advice(Funnel funnel) {
-        return (funnel.failsAt(VolumeFilter.class) ? "Use volumes that share a zone with the accelerator. " : "")
-                + "An administrator can add a pool that fits, or declare one that is at zero nodes under \"pools\" in gpu-usher's configuration.";
+        PodConstraints pod = funnel.constraints();
+        if (pod.offering().isEmpty() && pod.index().offeredAccelerators().isEmpty()) {
+            return "Either no device plugin is running, or the GPU pool is at zero nodes and was never seen (an administrator can run gpu-usher import), or the cluster makes pools on demand (set inventory: partial).";
+        }
+        if (funnel.failsAt(VolumeFilter.class)) {
+            return VolumeFilter.local(pod).isPresent()
+                    ? "A local volume cannot move: copy the data to a volume that a node with the accelerator can reach."
+                    : "Use volumes that share a zone with the accelerator, or ask an administrator for a pool beside them.";
+        }
+        return (pod.offering().isEmpty()
+                        ? "An image that is built for one vendor does not run on another's devices. "
+                        : "")
+                + "An administrator can add a pool that fits, or run gpu-usher import if one exists at zero nodes.";
     }
 
     /** A pool may have been changed while it was at zero. */
-    private String caveat(Funnel funnel) {
+    private Optional<String> caveat(Funnel funnel) {
         Inventory inventory = snapshot.inventory();
         return funnel.faults().stream()
                 .limit(1)
@@ -93,7 +142,6 @@ public final class Explainer {
                 .findFirst()
                 .map(pool -> "Pool " + pool + " was last seen on "
                         + inventory.pool(pool).lastSeen()
-                        + "; if it has changed since, an administrator can run: gpu-usher forget " + pool)
-                .orElse("");
+                        + "; if it has changed since, an administrator can run: gpu-usher forget " + pool);
     }
 }

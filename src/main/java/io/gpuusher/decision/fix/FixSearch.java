@@ -1,5 +1,7 @@
 package io.gpuusher.decision.fix;
 
+import io.gpuusher.catalog.Machines;
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.demand.Spelling;
@@ -10,13 +12,17 @@ import io.gpuusher.decision.filter.Relaxation;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 
 /** Looks for the smallest change that admits a pod. Nothing is suggested that the funnel has not confirmed. */
@@ -28,14 +34,28 @@ final class FixSearch {
     /** A pod that names more accelerators than this is no honest mistake, and gets no search. */
     private static final int ACCELERATORS_TRIED = 4;
 
+    /** For the DaemonSets that a node runs too, where the pod asks for that resource. */
+    private static final Map<String, Long> ROOM = Map.of("cpu", 250L, "memory", 512 * (Quantity.ONE << 20));
+
     private final Snapshot snapshot;
 
     FixSearch(Snapshot snapshot) {
         this.snapshot = snapshot;
     }
 
-    /** No edits if the pod needs none; absent if none were found. */
+    /** No edits if the pod needs none; absent if none were found. Where it can, the fix leaves room for DaemonSets. */
     Optional<List<PodEdit>> find(Funnel funnel) {
+        Map<String, Long> room = new HashMap<>(ROOM);
+        room.keySet().retainAll(funnel.constraints().demand().amounts().keySet());
+        return room.isEmpty()
+                ? search(funnel)
+                : Feasibility.of(funnel.constraints().pod().needing(room), snapshot)
+                        .funnel()
+                        .flatMap(this::search)
+                        .or(() -> search(funnel));
+    }
+
+    private Optional<List<PodEdit>> search(Funnel funnel) {
         if (funnel.faults().isEmpty()) {
             return Optional.of(List.of());
         }
@@ -85,18 +105,43 @@ final class FixSearch {
                     .filter(name -> !name.equals(kept))
                     .forEach(name -> edits.addAll(PodEdit.renames(pod, name, null)));
             if (!offered.contains(kept)) {
-                edits.addAll(PodEdit.renames(pod.with(edits), kept, Spelling.closest(kept, offered)));
+                Optional<String> substitute = substitute(kept, offered);
+                if (substitute.isEmpty()) {
+                    continue;
+                }
+                edits.addAll(PodEdit.renames(pod.with(edits), kept, substitute.get()));
             }
             Optional<List<PodEdit>> rest = Feasibility.of(pod.with(edits), snapshot)
                     .funnel()
                     .filter(next -> !next.constraints().offering().isEmpty())
-                    .flatMap(this::find);
+                    .flatMap(this::search);
             if (rest.isPresent()) {
                 edits.addAll(rest.get());
                 return Optional.of(edits);
             }
         }
         return Optional.empty();
+    }
+
+    /** The same vendor's, since the image would not run on another's. For a slice: the nearest that is as large, else a whole GPU, else the largest. */
+    private Optional<String> substitute(String wanted, List<String> offered) {
+        Vocabulary vocabulary = snapshot.inventory().vocabulary();
+        List<String> own = offered.stream()
+                .filter(name -> vocabulary.taintKey(name).equals(vocabulary.taintKey(wanted)))
+                .toList();
+        ToIntFunction<String> gib = name -> Machines.sliceGib(name).orElse(Integer.MAX_VALUE);
+        int least = own.stream()
+                .mapToInt(gib)
+                .filter(size -> size >= gib.applyAsInt(wanted))
+                .min()
+                .orElseGet(() -> own.stream().mapToInt(gib).max().orElse(0));
+        return own.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Spelling.closest(
+                        wanted,
+                        own.stream()
+                                .filter(name -> gib.applyAsInt(name) == least)
+                                .toList()));
     }
 
     static List<PodEdit> corrections(Pod pod, ResourceDemand demand) {

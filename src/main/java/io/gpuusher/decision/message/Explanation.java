@@ -4,23 +4,22 @@ import io.gpuusher.input.Text;
 import io.gpuusher.model.PodEdit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A denial in words.
  *
  * @param findings independent faults; the first names the denial
  * @param fix edits that the decision has confirmed would admit the pod; none if there are no such edits
- * @param remedy the fix as a sentence, or else what an administrator can do
- * @param caveat what the denial rests on that may be out of date; may be empty
+ * @param remedy lines that say the fix and what it costs, or else what an administrator can do; most important first
  */
-public record Explanation(List<Finding> findings, List<PodEdit> fix, String remedy, String caveat) {
-    public Explanation(List<Finding> findings, List<PodEdit> fix, String remedy) {
-        this(findings, fix, remedy, "");
-    }
+public record Explanation(List<Finding> findings, List<PodEdit> fix, List<String> remedy) {
 
     private static final int MESSAGE_LENGTH = 999;
-    private static final int REMEDY_LENGTH = 360;
+    private static final int REMEDY_LENGTH = 620;
     private static final int FINDINGS_SHOWN = 3;
+    private static final Pattern STEPS = Pattern.compile("(?<=;) ");
     private static final String INDENT = "\n  ";
 
     /**
@@ -33,9 +32,13 @@ public record Explanation(List<Finding> findings, List<PodEdit> fix, String reme
 
     /** The denial's message, which is under 1,000 characters on any cluster. */
     public String message() {
-        String ending = INDENT
-                + Text.line(remedy, REMEDY_LENGTH)
-                + (caveat.isEmpty() ? "" : INDENT + Text.line(caveat, Code.WARNING_LENGTH));
+        // Whole lines only, since half an instruction misleads.
+        StringBuilder ending = new StringBuilder();
+        for (String line : remedy) {
+            if (ending.isEmpty() || ending.length() + line.length() < REMEDY_LENGTH) {
+                ending.append(INDENT).append(Text.line(line, REMEDY_LENGTH));
+            }
+        }
         List<Finding> shown = shown();
         StringBuilder message = new StringBuilder();
         for (int i = 0; i < shown.size(); i++) {
@@ -58,8 +61,10 @@ public record Explanation(List<Finding> findings, List<PodEdit> fix, String reme
         for (int i = 0; i < shown.size(); i++) {
             Finding finding = shown.get(i);
             String line = finding.fault;
-            for (String sentence :
-                    i == shown.size() - 1 ? List.of(finding.instead, remedy, caveat) : List.of(finding.instead)) {
+            for (String sentence : Stream.concat(
+                            Stream.of(finding.instead),
+                            i == shown.size() - 1 ? remedy.stream().flatMap(STEPS::splitAsStream) : Stream.empty())
+                    .toList()) {
                 if (finding.code.prefix().length() + line.length() + sentence.length() < Code.WARNING_LENGTH) {
                     line = (line + " " + sentence).strip();
                 } else if (!sentence.isEmpty()) {

@@ -2,9 +2,11 @@ package io.gpuusher.decision.message;
 
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Syntax;
 import java.util.List;
 
 /** Phrases that several messages share. */
@@ -48,11 +50,20 @@ public final class Wording {
                 .filter(container -> container.amount(name) > 0)
                 .map(Container::path)
                 .toList();
-        return paths.isEmpty() ? pod.path() + ".resourceClaims" : Text.list(paths, 2);
+        return paths.isEmpty()
+                ? pod.path() + (Syntax.isStandardResource(name) ? ".runtimeClassName" : ".resourceClaims")
+                : Text.list(paths, 2);
     }
 
     public static String pools(List<String> pools) {
-        return (pools.size() == 1 ? "pool " : "pools ") + Text.list(pools, ITEMS);
+        List<String> named =
+                pools.stream().filter(pool -> !pool.equals(Candidate.NO_POOL)).toList();
+        String unlabelled = named.size() == pools.size() ? "" : "nodes with no pool label";
+        return named.isEmpty()
+                ? unlabelled
+                : (named.size() == 1 ? "pool " : "pools ")
+                        + Text.list(named, ITEMS)
+                        + (unlabelled.isEmpty() ? "" : " and " + unlabelled);
     }
 
     public static String resources(List<String> names, String separator) {

@@ -3,6 +3,7 @@ package io.gpuusher.decision.placement;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.input.Text;
+import io.gpuusher.model.PlacedRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Toleration;
@@ -11,29 +12,58 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What we would add to a pod.
  *
  * @param asked selectors and affinity that say what its annotations ask for
  * @param agreed selectors on which all its candidates agree
+ * @param withdrawn selectors that an earlier pass added unasked, and that now stand in its way
  */
 public record Placement(
-        List<PodEdit.Rename> renames, List<Toleration> tolerations, List<Written> asked, Map<String, String> agreed) {
+        List<PodEdit.Rename> renames,
+        List<Toleration> tolerations,
+        List<Written> asked,
+        Map<String, String> agreed,
+        Map<String, String> withdrawn) {
+    public Placement(
+            List<PodEdit.Rename> renames,
+            List<Toleration> tolerations,
+            List<Written> asked,
+            Map<String, String> agreed) {
+        this(renames, tolerations, asked, agreed, Map.of());
+    }
+
     public static final Placement NONE = new Placement(List.of(), List.of(), List.of(), Map.of());
 
-    private static final int ACCOUNT_LENGTH = 600;
+    /** Far above any real account, since what is cut from it cannot be taken back or restored. */
+    private static final int ACCOUNT_LENGTH = 4000;
 
     /** The edits that write one annotation, and an account of them. */
     public record Written(List<PodEdit> edits, String account) {}
 
     public boolean isEmpty() {
-        return renames.isEmpty() && tolerations.isEmpty() && asked.isEmpty() && agreed.isEmpty();
+        return renames.isEmpty() && tolerations.isEmpty() && asked.isEmpty() && agreed.isEmpty() && withdrawn.isEmpty();
     }
 
     /** A pod that is about to be refused keeps its own selectors, so that the refusal speaks of what its author wrote. */
     public Placement withoutSelectors() {
-        return new Placement(renames, tolerations, List.of(), Map.of());
+        return new Placement(renames, tolerations, List.of(), Map.of(), withdrawn);
+    }
+
+    /** For a pod that was judged without these selectors of ours: those that still hold stay, and the others go. */
+    public Placement reconsidering(Map<String, String> earlier) {
+        if (earlier.isEmpty()) {
+            return this;
+        }
+        Map<String, String> fresh = new LinkedHashMap<>(agreed);
+        fresh.entrySet().removeAll(earlier.entrySet());
+        Map<String, String> stale = new TreeMap<>(earlier);
+        stale.entrySet().removeAll(agreed.entrySet());
+        return new Placement(renames, tolerations, asked, fresh, stale);
     }
 
     public List<PodEdit> edits(Pod pod) {
@@ -41,12 +71,16 @@ public record Placement(
             return List.of();
         }
         List<PodEdit> edits = new ArrayList<>(renames);
+        withdrawn.keySet().forEach(key -> edits.add(new PodEdit.SetSelector(key, null)));
         tolerations.forEach(toleration -> edits.add(new PodEdit.AddToleration(toleration)));
         asked.forEach(written -> edits.addAll(written.edits));
         agreed.forEach((key, value) -> edits.add(new PodEdit.SetSelector(key, value)));
-        String earlier = pod.annotations().getOrDefault(Pod.PLACED, "");
-        edits.add(new PodEdit.SetAnnotation(
-                Pod.PLACED, earlier.isEmpty() ? account() : Text.line(earlier + "; " + account(), ACCOUNT_LENGTH)));
+        List<String> phrases = new ArrayList<>(PlacedRecord.of(pod).phrases());
+        withdrawn.forEach((key, value) -> phrases.remove(PlacedRecord.unasked(key, value)));
+        String earlier = Text.line(String.join("; ", phrases), ACCOUNT_LENGTH);
+        String whole =
+                Stream.of(earlier, account()).filter(part -> !part.isEmpty()).collect(Collectors.joining("; "));
+        edits.add(new PodEdit.SetAnnotation(Pod.PLACED, whole.isEmpty() ? null : whole));
         return edits;
     }
 
@@ -56,10 +90,11 @@ public record Placement(
         renamed().forEach((from, to) -> account.add("renamed " + Text.name(from) + " to " + to));
         if (!tolerations.isEmpty()) {
             account.add("tolerates "
-                    + Text.list(tolerations.stream().map(Toleration::toString).toList(), 5) + " (to reach its pools)");
+                    + tolerations.stream().map(Toleration::toString).collect(Collectors.joining(", "))
+                    + " (to reach its pools)");
         }
         asked.forEach(written -> account.add(written.account));
-        agreed.forEach((key, value) -> account.add("selects " + key + "=" + value + " (all pools that fit have it)"));
+        agreed.forEach((key, value) -> account.add(PlacedRecord.unasked(key, value)));
         return Text.line(account.toString(), ACCOUNT_LENGTH);
     }
 

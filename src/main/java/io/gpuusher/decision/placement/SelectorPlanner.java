@@ -1,5 +1,6 @@
 package io.gpuusher.decision.placement;
 
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Wording;
@@ -14,7 +15,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Works out the selectors to add. The pod's own are never changed. */
 public final class SelectorPlanner {
@@ -25,13 +28,13 @@ public final class SelectorPlanner {
         List<Placement.Written> written = new ArrayList<>();
         Pod pod = constraints.pod();
         for (Condition.Ask ask : pod.isPinned() ? List.<Condition.Ask>of() : constraints.asks()) {
-            List<PodEdit> edits = confine(pod, ask.anyOf());
+            List<PodEdit> edits = isImpliedByClass(ask, constraints) ? List.of() : confine(pod, ask.anyOf());
             if (!edits.isEmpty()) {
                 List<String> options = ask.anyOf().stream()
                         .map(option -> option.key() + "=" + Wording.joined(option.values(), "|"))
                         .toList();
                 written.add(new Placement.Written(
-                        edits, "selects " + Wording.joined(options, " or ") + " (" + ask.source(pod) + ")"));
+                        edits, "selects " + String.join(" or ", options) + " (" + ask.source(pod) + ")"));
                 pod = pod.with(edits);
             }
         }
@@ -83,7 +86,7 @@ public final class SelectorPlanner {
         Pod pod = constraints.pod();
         CandidateIndex index = constraints.index();
         Map<String, String> agreed = new LinkedHashMap<>();
-        if (pod.isPinned() || pod.placer() != Pod.Placer.SCHEDULER) {
+        if (pod.isPinned() || constraints.isPlacedByOthers() || hasComputeClass(constraints, remaining)) {
             return agreed;
         }
         Map<String, String> sample = index.candidate(remaining.next(0)).labels().fixed();
@@ -97,6 +100,34 @@ public final class SelectorPlanner {
             }
         }
         return agreed;
+    }
+
+    /** GKE refuses a pod that has both a compute class and one of its other selectors. */
+    private static boolean hasComputeClass(PodConstraints pod, CandidateSet remaining) {
+        CandidateIndex index = pod.index();
+        return isConstrained(Vocabulary.COMPUTE_CLASS, pod)
+                || !pod.inventory()
+                        .namespace(pod.pod().namespace())
+                        .computeClass()
+                        .isEmpty()
+                || (index.lists(Vocabulary.COMPUTE_CLASS)
+                        && remaining.intersects(
+                                index.label(Vocabulary.COMPUTE_CLASS).holders("default")));
+    }
+
+    /** Whether the pod's compute class gives what an annotation asks for whichever of its machines is taken, so that nothing need be written beside it. */
+    private static boolean isImpliedByClass(Condition.Ask ask, PodConstraints pod) {
+        Optional<Requirement> named = Stream.concat(
+                        pod.conditions().stream()
+                                .filter(condition -> !condition.equals(ask))
+                                .flatMap(condition -> condition.requirements().stream()),
+                        PodConstraints.defaultClass(pod.pod(), pod.inventory()).stream())
+                .filter(each -> each.isIn() && each.key().equals(Vocabulary.COMPUTE_CLASS))
+                .findFirst();
+        return named.map(each -> pod.index().match(each).and(pod.offering()).best())
+                .filter(members -> !members.isEmpty()
+                        && members.isWithin(ask.match(pod.index()).best()))
+                .isPresent();
     }
 
     private static boolean isConstrained(String key, PodConstraints constraints) {

@@ -4,6 +4,7 @@ import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.inventory.TolerationWhitelist;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Requirement;
@@ -22,12 +23,15 @@ import java.util.Set;
 public final class TolerationPlanner {
     private final PodConstraints constraints;
     private final CandidateIndex index;
+    private final TolerationWhitelist whitelist;
     private final List<CandidateIndex.Tainted> tolerable = new ArrayList<>();
     private final List<CandidateIndex.Tainted> barriers = new ArrayList<>();
 
     public TolerationPlanner(PodConstraints constraints) {
         this.constraints = constraints;
         index = constraints.index();
+        whitelist =
+                constraints.inventory().namespace(constraints.pod().namespace()).whitelist();
         Collection<CandidateSet> namedPools = namedPools();
         for (CandidateIndex.Tainted tainted : index.taints()) {
             if (!applies(tainted.taint())) {
@@ -35,7 +39,7 @@ public final class TolerationPlanner {
             }
             boolean ours = tainted.taintClass() == TaintClass.ACCELERATOR
                     || (tainted.taintClass() == TaintClass.RESERVED && opens(namedPools, tainted.holders()));
-            if (ours && constraints.injecting()) {
+            if (ours && constraints.injecting() && isAllowed(tainted.taint())) {
                 tolerable.add(tainted);
             } else if (tainted.taint().blocks()) {
                 barriers.add(tainted);
@@ -46,7 +50,9 @@ public final class TolerationPlanner {
     /** A pod with a nodeName skips the scheduler, and the kubelet heeds only NoExecute. */
     private boolean applies(Taint taint) {
         return (!constraints.pod().isBound() || taint.effect().equals(Taint.NO_EXECUTE))
-                && !constraints.pod().tolerates(taint);
+                && !constraints.pod().tolerates(taint)
+                && constraints.inventory().runtimeClassOf(constraints.pod()).tolerations().stream()
+                        .noneMatch(each -> each.tolerates(taint));
     }
 
     /** A taint on only some of a pool's nodes is about those nodes, and naming the pool does not lift it. */
@@ -142,13 +148,20 @@ public final class TolerationPlanner {
                 tolerations.add(tolerationFor(tainted.taint()));
             }
         }
-        return List.copyOf(tolerations);
+        return tolerations.stream().filter(whitelist::allows).toList();
     }
 
     /** By key for a resource name, whose values vary, unless that would also let the pod onto a node in trouble. */
     public Toleration tolerationFor(Taint taint) {
-        return index.vocabulary().isAccelerator(taint.key()) && !index.isLifecycleKey(taint.key())
+        return index.vocabulary().isAccelerator(taint.key())
+                        && !index.isLifecycleKey(taint.key())
+                        && whitelist.allows(Toleration.byKey(taint))
                 ? Toleration.byKey(taint)
                 : Toleration.byValue(taint);
+    }
+
+    /** Whether the namespace's whitelist lets the pod tolerate it. */
+    public boolean isAllowed(Taint taint) {
+        return whitelist.allows(tolerationFor(taint));
     }
 }

@@ -22,6 +22,9 @@ public record Candidate(
         Capacity capacity,
         String doubt,
         Optional<Gate> gate) {
+    /** The pool of nodes that have neither a pool label nor a model. */
+    public static final String NO_POOL = "(unlabelled)";
+
     public Candidate(
             Source source,
             String name,
@@ -82,6 +85,6 @@ public record Candidate(
             return pool;
         }
         String fallback = isNode() ? vocabulary.model(labels.fixed()) : name;
-        return fallback.isEmpty() ? "(unlabelled)" : fallback;
+        return fallback.isEmpty() ? NO_POOL : fallback;
     }
 }

@@ -15,9 +15,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -44,6 +46,7 @@ public final class CandidateIndex {
     private final Map<String, String> poolsByObjectName = new HashMap<>();
     private final Map<String, CandidateSet> zones;
     private final Map<String, CandidateSet> models;
+    private final NavigableMap<Integer, CandidateSet> gpuMemory;
     private final List<Catalog.Platform> platforms;
     private final NamedColumns<LabelColumn.Cell, LabelColumn> labels;
     private final NamedColumns<ResourceColumn.Cell, ResourceColumn> resources;
@@ -89,6 +92,15 @@ public final class CandidateIndex {
                 CandidateIndex::models,
                 candidate -> vocabulary.modelOrMachines(candidate.labels().fixed()),
                 CandidateIndex::byValue);
+        // Like nodes differ in their other labels, and working out a model's memory takes several patterns.
+        Map<List<String>, Integer> sizes = new HashMap<>();
+        gpuMemory = next.column(
+                CandidateIndex::gpuMemory,
+                candidate -> sizes.computeIfAbsent(
+                        vocabulary.gpuLabels(candidate.labels().fixed()),
+                        unused -> vocabulary.gpuGib(candidate.labels().fixed())),
+                cells -> Collections.unmodifiableNavigableMap(
+                        new TreeMap<>(cells.grouped(gib -> gib == 0 ? List.<Integer>of() : List.of(gib)))));
         taints = next.column(index -> index.taints, Candidate::taints, cells -> TaintColumn.of(cells, vocabulary));
         names = next.column(index -> index.names, Names.Cell::of, Names::of);
         labels = next.columns(index -> index.labels, key -> LabelColumn.aspect(key, vocabulary), LabelColumn::new);
@@ -261,5 +273,23 @@ public final class CandidateIndex {
                 .filter(group -> group.getValue().intersects(candidates))
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /** By the nominal memory of each device, in GiB, where that is known. */
+    public NavigableMap<Integer, CandidateSet> gpuMemory() {
+        return gpuMemory;
+    }
+
+    public CandidateSet withGpuMemory(int leastGib) {
+        return CandidateSet.anyOf(gpuMemory.tailMap(leastGib, true).values(), each -> each);
+    }
+
+    /** The least GPU memory known among these; 0 if none is known. */
+    public int leastGpuMemory(CandidateSet among) {
+        return gpuMemory.entrySet().stream()
+                .filter(size -> size.getValue().intersects(among))
+                .mapToInt(Map.Entry::getKey)
+                .findFirst()
+                .orElse(0);
     }
 }

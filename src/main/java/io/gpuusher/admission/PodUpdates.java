@@ -1,0 +1,82 @@
+package io.gpuusher.admission;
+
+import io.gpuusher.admission.json.PatchWriter;
+import io.gpuusher.admission.json.PodTemplate;
+import io.gpuusher.admission.json.PodTemplates;
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.input.Json;
+import io.gpuusher.model.PlacedRecord;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import tools.jackson.databind.node.ArrayNode;
+
+/**
+ * Gives an updated pod back what we added when it was created, and nothing else. Applying a manifest again replaces its tolerations, selector and affinity with the
+ * manifest's own, and the API server refuses that change to a pod.
+ */
+final class PodUpdates {
+    private PodUpdates() {}
+
+    static ArrayNode restore(Review review) {
+        if (!review.oldObject().isPresent()) {
+            return Json.array();
+        }
+        PodTemplate template = PodTemplates.of(review).get(0);
+        Pod now = template.pod();
+        Pod before = PodTemplates.of(review, review.oldObject()).get(0).pod();
+        PlacedRecord ours = PlacedRecord.of(before);
+        List<PodEdit> edits = new ArrayList<>();
+        ours.renames().forEach((from, to) -> {
+            if (before.largestShare(from) == 0) {
+                edits.addAll(PodEdit.renames(now, from, to));
+            }
+        });
+        before.scheduling().tolerations().stream()
+                .filter(each ->
+                        ours.added(each) && !now.scheduling().tolerations().contains(each))
+                .map(PodEdit.AddToleration::new)
+                .forEach(edits::add);
+        ours.selectors().forEach((key, value) -> {
+            if (value.equals(before.scheduling().nodeSelector().get(key))
+                    && !now.scheduling().nodeSelector().containsKey(key)) {
+                edits.add(new PodEdit.SetSelector(key, value));
+            }
+        });
+        edits.addAll(affinity(now.scheduling().affinity(), before.scheduling().affinity(), ours.selectedKeys()));
+        if (!edits.isEmpty() && !now.annotations().containsKey(Pod.PLACED)) {
+            edits.add(new PodEdit.SetAnnotation(Pod.PLACED, before.annotations().get(Pod.PLACED)));
+        }
+        return PatchWriter.write(review.object().node(), Map.of(template, edits));
+    }
+
+    /** The old terms, if they are the new ones with our requirements added. We keep a pod's terms in place, and put copies after them. */
+    private static List<PodEdit> affinity(List<Term> now, List<Term> before, Set<String> ourKeys) {
+        List<Term> own = now.isEmpty() ? List.of(new Term(List.of())) : now;
+        boolean restorable = before.size() >= own.size()
+                && IntStream.range(0, before.size())
+                        .allMatch(at -> at < own.size()
+                                ? extendsByOurs(before.get(at), own.get(at), ourKeys)
+                                : own.stream().anyMatch(term -> extendsByOurs(before.get(at), term, ourKeys)));
+        if (!restorable || (now.isEmpty() && before.stream().anyMatch(Term::isEmpty))) {
+            return List.of();
+        }
+        return IntStream.range(0, before.size())
+                .filter(at -> at >= now.size() || !now.get(at).equals(before.get(at)))
+                .<PodEdit>mapToObj(at -> at < now.size()
+                        ? new PodEdit.ReplaceTerm(at, before.get(at))
+                        : new PodEdit.AddTerm(before.get(at)))
+                .toList();
+    }
+
+    private static boolean extendsByOurs(Term old, Term own, Set<String> ourKeys) {
+        return old.requirements().containsAll(own.requirements())
+                && old.requirements().stream()
+                        .allMatch(each -> own.requirements().contains(each) || ourKeys.contains(each.key()));
+    }
+}

@@ -1,0 +1,73 @@
+package io.gpuusher.decision.fix;
+
+import io.gpuusher.catalog.Machines;
+import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.placement.TolerationPlanner;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Toleration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/** What a fix costs, which its reader should know before taking it. */
+final class FixNotes {
+    private FixNotes() {}
+
+    static List<String> of(Funnel denied, List<PodEdit> fix, Funnel fixed) {
+        return Stream.of(lessMemory(denied, fixed), reserved(fix, fixed), overridden(denied.constraints(), fix))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static Optional<String> lessMemory(Funnel denied, Funnel fixed) {
+        CandidateIndex index = fixed.constraints().index();
+        int wanted = denied.wantedGib();
+        OptionalInt slice = fixed.constraints().demand().acceleratorNames().stream()
+                .flatMapToInt(name -> Machines.sliceGib(name).stream())
+                .min();
+        int least = slice.orElseGet(() -> index.leastGpuMemory(fixed.remaining()));
+        if (wanted == 0 || least >= wanted) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                least == 0
+                        ? "That may have less GPU memory than the " + wanted + " GB asked for."
+                        : "That has less GPU memory: " + least + " GB, not " + wanted + " GB.");
+    }
+
+    private static Optional<String> reserved(List<PodEdit> fix, Funnel fixed) {
+        PodConstraints pod = fixed.constraints();
+        TolerationPlanner planner = new TolerationPlanner(pod);
+        List<Toleration> opened = new ArrayList<>(planner.toReach(fixed.remaining(), true));
+        opened.removeAll(planner.toReach(fixed.remaining(), false));
+        boolean movesIt =
+                fix.stream().anyMatch(edit -> !(edit instanceof PodEdit.SetAmount || edit instanceof PodEdit.Rename));
+        fix.stream()
+                .filter(PodEdit.AddToleration.class::isInstance)
+                .map(edit -> ((PodEdit.AddToleration) edit).toleration())
+                .filter(added -> pod.index().taints().stream()
+                        .anyMatch(each -> each.taintClass() != TaintClass.ACCELERATOR && added.tolerates(each.taint())))
+                .forEach(opened::add);
+        return opened.isEmpty() || !movesIt
+                ? Optional.empty()
+                : Optional.of("That uses reserved nodes ("
+                        + Text.names(opened.stream().map(Toleration::toString).toList(), 2) + "), so ask first.");
+    }
+
+    private static Optional<String> overridden(PodConstraints pod, List<PodEdit> fix) {
+        return pod.asks().stream()
+                .filter(ask -> ask.fromNamespace()
+                        && fix.stream()
+                                .anyMatch(edit -> edit instanceof PodEdit.SetAnnotation set
+                                        && set.key().equals(ask.annotation())))
+                .findFirst()
+                .map(ask -> "That overrides the default of namespace "
+                        + Text.name(pod.pod().namespace()) + ".");
+    }
+}
