@@ -330,6 +330,11 @@ keys:
   autoProvisioned: '^nap-|(^|/)gk3-|/gke-[^/]*-nap-'
   autoProvisionedLabels: [cloud.google.com/autopilot-managed-node]
 
+# The labels of spot and preemptible nodes. A taint with the same key and value is a spot taint.
+spot: [cloud.google.com/gke-spot=true, cloud.google.com/gke-preemptible=true, karpenter.sh/capacity-type=spot,
+  eks.amazonaws.com/capacityType=SPOT, node-lifecycle=spot, kubernetes.azure.com/priority=spot,
+  kubernetes.azure.com/scalesetpriority=spot, doks.digitalocean.com/capacity-type=spot]
+
 taints:
   # Beside those whose key is an accelerator's name.
   accelerator: [sku=gpu, is_gpu, gpu]

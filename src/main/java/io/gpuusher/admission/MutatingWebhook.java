@@ -7,12 +7,14 @@ import io.gpuusher.admission.json.Review;
 import io.gpuusher.config.Mode;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
+import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.decision.placement.Placement;
 import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.model.Pod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,9 @@ public final class MutatingWebhook {
                 && review.subResource().isEmpty()) {
             return Outcome.patching(mode, PodUpdates.restore(review), List.of());
         }
-        if (!review.isPod() || mode == Mode.AUDIT || Exemptions.apply(review, snapshot.config())) {
+        if (!review.isPod()
+                || (mode == Mode.AUDIT && !snapshot.config().policy().hasRules())
+                || Exemptions.apply(review, snapshot.config())) {
             return Outcome.untouched(mode);
         }
         PodTemplate template = PodTemplates.of(review).get(0);
@@ -43,11 +47,21 @@ public final class MutatingWebhook {
         if (denial != null && decision.demand().hasInvalidName()) {
             warnings.addAll(denial.explanation().warnings());
         }
-        return Outcome.patching(mode, patch(review, template, decision, mode), warnings);
+        return Outcome.patching(
+                mode, patch(review, template, decision, mode, snapshot), mode == Mode.AUDIT ? List.of() : warnings);
     }
 
-    static ArrayNode patch(Review review, PodTemplate template, Decision decision, Mode mode) {
-        Placement placement = decision.refuses(mode) ? decision.placement().withoutSelectors() : decision.placement();
-        return PatchWriter.write(review.object().node(), Map.of(template, placement.edits(template.pod())));
+    /** In audit mode a pod gets only what the policy requires, since a namespace's label cannot switch that off. */
+    static ArrayNode patch(Review review, PodTemplate template, Decision decision, Mode mode, Snapshot snapshot) {
+        Pod pod = template.pod();
+        Placement placement =
+                mode == Mode.AUDIT ? PolicyStage.confining(pod, Placement.NONE, snapshot) : decision.placement();
+        boolean refused = decision.refuses(mode)
+                || PolicyStage.request(pod, snapshot)
+                        .filter(PolicyStage.Ruling::refuses)
+                        .isPresent();
+        return PatchWriter.write(
+                review.object().node(),
+                Map.of(template, (refused ? placement.withoutSelectors() : placement).edits(pod)));
     }
 }

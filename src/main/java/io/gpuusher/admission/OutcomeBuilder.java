@@ -5,7 +5,9 @@ import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.config.Mode;
 import io.gpuusher.decision.Decision;
+import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.input.Json;
@@ -18,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
@@ -31,6 +32,7 @@ final class OutcomeBuilder {
     private final Mode mode;
     private final List<Warning> warnings = new ArrayList<>();
     private final Map<String, Long> request = new TreeMap<>();
+    private final List<PolicyStage.Ruling> rulings = new ArrayList<>();
     private @Nullable Denial refusal;
     private final Map<PodTemplate, List<PodEdit>> fixes = new LinkedHashMap<>();
     private ArrayNode patch = Json.array();
@@ -61,6 +63,16 @@ final class OutcomeBuilder {
         return this;
     }
 
+    OutcomeBuilder ruled(PodTemplate template, List<PolicyStage.Ruling> more) {
+        rulings.addAll(more);
+        more.stream()
+                .filter(PolicyStage.Ruling::refuses)
+                .findFirst()
+                .ifPresent(ruling ->
+                        fixes.put(template, ruling.denial().explanation().fix()));
+        return this;
+    }
+
     void warn(List<Warning> more) {
         warnings.addAll(more);
     }
@@ -73,7 +85,52 @@ final class OutcomeBuilder {
         patch = operations;
     }
 
+    /** The policy's modes are its own. A finding in audit mode is recorded only if there is nothing that the pod's author will be told. */
     Outcome build() {
+        Optional<Denial> breach = breaches(Mode.ENFORCE).findFirst();
+        if (breach.isPresent() || (refusal != null && mode == Mode.ENFORCE)) {
+            return denied(breach.or(() -> Optional.ofNullable(refusal)).orElseThrow(), Mode.ENFORCE);
+        }
+        List<Warning> onTrial = breaches(Mode.WARN)
+                .flatMap(denial -> denial.explanation().warnings().stream())
+                .toList();
+        List<Warning> shown =
+                shown(Stream.concat(onTrial.stream(), mode == Mode.AUDIT ? Stream.empty() : warnings.stream()));
+        if (!shown.isEmpty()) {
+            return outcome(
+                    Verdict.WARN,
+                    onTrial.isEmpty() ? mode : Mode.WARN,
+                    Warning.firstCode(shown),
+                    Warning.lines(shown),
+                    shown);
+        }
+        List<Warning> unsaid = shown(warnings.stream());
+        return breaches(Mode.AUDIT)
+                .findFirst()
+                .or(() -> Optional.ofNullable(refusal))
+                .map(denial -> denied(denial, Mode.AUDIT))
+                .orElseGet(() ->
+                        outcome(Verdict.ALLOW, mode, Warning.firstCode(unsaid), Warning.lines(unsaid), List.of()));
+    }
+
+    private Stream<Denial> breaches(Mode under) {
+        return rulings.stream().filter(ruling -> ruling.mode() == under).map(PolicyStage.Ruling::denial);
+    }
+
+    private static List<Warning> shown(Stream<Warning> all) {
+        return all.distinct().limit(WARNINGS_SHOWN).toList();
+    }
+
+    private Outcome denied(Denial denial, Mode under) {
+        return outcome(
+                under == Mode.AUDIT ? Verdict.ALLOW : Verdict.DENY,
+                under,
+                Optional.of(denial.code()),
+                denial.explanation().message(),
+                List.of());
+    }
+
+    private Outcome outcome(Verdict verdict, Mode under, Optional<Code> code, String message, List<Warning> shown) {
         String asked = Text.list(
                 request.entrySet().stream()
                         .map(entry -> Text.name(entry.getKey())
@@ -82,29 +139,14 @@ final class OutcomeBuilder {
                                         : "=" + Quantity.format(entry.getKey(), entry.getValue())))
                         .toList(),
                 4);
-        boolean audit = mode == Mode.AUDIT;
-        Supplier<ArrayNode> fix = () -> PatchWriter.write(review.object().node(), fixes);
-        if (refusal != null) {
-            return new Outcome(
-                    audit ? Verdict.ALLOW : Verdict.DENY,
-                    mode,
-                    Optional.of(refusal.code()),
-                    refusal.explanation().message(),
-                    List.of(),
-                    patch,
-                    fix,
-                    asked,
-                    placed);
-        }
-        List<Warning> shown = warnings.stream().distinct().limit(WARNINGS_SHOWN).toList();
         return new Outcome(
-                audit || shown.isEmpty() ? Verdict.ALLOW : Verdict.WARN,
-                mode,
-                Warning.firstCode(shown),
-                Warning.lines(shown),
-                audit ? List.of() : shown,
+                verdict,
+                under,
+                code,
+                message,
+                shown,
                 patch,
-                fix,
+                () -> PatchWriter.write(review.object().node(), fixes),
                 asked,
                 placed);
     }

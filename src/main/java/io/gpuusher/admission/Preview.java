@@ -6,9 +6,9 @@ import io.gpuusher.admission.json.Review;
 import io.gpuusher.config.Mode;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
+import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.placement.Placement;
-import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -60,11 +60,13 @@ public final class Preview {
         }
         PodTemplate template = PodTemplates.of(review).get(0);
         Decision decision = Decider.decide(template.pod(), snapshot);
-        OutcomeBuilder outcome = new OutcomeBuilder(review, mode).add(template, decision);
+        List<PolicyStage.Ruling> rulings = PolicyReview.of(template, false, decision.refuses(mode), snapshot);
+        OutcomeBuilder outcome =
+                new OutcomeBuilder(review, mode).add(template, decision).ruled(template, rulings);
         outcome.warn(decision.placement().renameWarnings());
-        if (!decision.refuses(mode)) {
+        if (!decision.refuses(mode) && rulings.stream().noneMatch(PolicyStage.Ruling::refuses)) {
             outcome.placed(decision.placement().account());
-            outcome.patch(mode == Mode.AUDIT ? Json.array() : MutatingWebhook.patch(review, template, decision, mode));
+            outcome.patch(MutatingWebhook.patch(review, template, decision, mode, snapshot));
         }
         return outcome.build();
     }

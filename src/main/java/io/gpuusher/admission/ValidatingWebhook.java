@@ -26,6 +26,20 @@ public final class ValidatingWebhook {
         if (Exemptions.isProbe(review)) {
             return Outcome.patching(mode, Json.array(), List.of(Code.PROBE.warn("/validate was called.")));
         }
+        if (review.isPod()
+                && review.operation().equals("UPDATE")
+                && review.oldObject().isPresent()) {
+            PodTemplate now = PodTemplates.of(review).get(0);
+            return new OutcomeBuilder(review, mode)
+                    .ruled(
+                            now,
+                            PolicyReview.guards(
+                                    now,
+                                    PodTemplates.of(review, review.oldObject()).stream()
+                                            .findFirst(),
+                                    snapshot))
+                    .build();
+        }
         if (Exemptions.apply(review, snapshot.config())) {
             return Outcome.untouched(mode);
         }
@@ -36,7 +50,9 @@ public final class ValidatingWebhook {
         PodTemplate template = PodTemplates.of(review).get(0);
         Pod pod = template.pod();
         Decision decision = mode == Mode.AUDIT ? Decider.decide(pod, snapshot) : Decider.decideFinal(pod, snapshot);
-        OutcomeBuilder outcome = new OutcomeBuilder(review, mode).add(template, decision);
+        OutcomeBuilder outcome = new OutcomeBuilder(review, mode)
+                .add(template, decision)
+                .ruled(template, PolicyReview.of(template, true, decision.refuses(mode), snapshot));
         String placed = pod.annotations().getOrDefault(Pod.PLACED, "");
         outcome.placed(Text.line(mode == Mode.AUDIT ? decision.placement().account() : placed, 600));
         if (!placed.isEmpty() && isTerraforms(review)) {

@@ -21,6 +21,7 @@ public record Catalog(
         Keys keys,
         Taints taints,
         Placers placers,
+        List<Requirement> spot,
         Machines machines) {
 
     /** A set of names: some spelt out, others known by their form. */
@@ -211,5 +212,9 @@ public record Catalog(
     /** Whether any of these labels, each written as a vendor's signs are, is there. */
     public static boolean shows(List<Requirement> signs, Map<String, String> labels) {
         return signs.stream().anyMatch(sign -> labels.containsKey(sign.key()) && sign.isMetBy(labels));
+    }
+
+    public boolean isSpot(Taint taint) {
+        return shows(spot, Map.of(taint.key(), taint.value()));
     }
 }

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /** Says what a label, a resource name or a taint means here: the catalog, the site's additions, and what the cluster told us. */
 public final class Vocabulary {
     public static final String ZONE = "topology.kubernetes.io/zone";
+    public static final String GPU_MEMORY = "nvidia.com/gpu.memory";
     public static final String COMPUTE_CLASS = "cloud.google.com/compute-class";
 
     /** Kubernetes gives every DeviceClass a resource name with this prefix; a claim on the class counts as a request for it. */
@@ -281,7 +282,7 @@ public final class Vocabulary {
                         .filter(labels::containsKey)
                         .mapToInt(key -> machines.gibOf(labels.getOrDefault(key, ""))));
         // A card reports a little under its nominal size.
-        String reported = labels.getOrDefault("nvidia.com/gpu.memory", "");
+        String reported = labels.getOrDefault(GPU_MEMORY, "");
         return known.filter(gib -> gib > 0)
                 .findFirst()
                 .orElse(reported.matches("\\d{1,7}") ? (int) Math.ceil(Integer.parseInt(reported) / 1024.0) : 0);
@@ -292,8 +293,13 @@ public final class Vocabulary {
         List<String> values = new ArrayList<>(List.of(
                 catalog.machineType(labels),
                 labels.getOrDefault("cloud.google.com/gke-gpu-partition-size", ""),
-                labels.getOrDefault("nvidia.com/gpu.memory", "")));
+                labels.getOrDefault(GPU_MEMORY, "")));
         modelLabels.stream().map(labels::get).filter(Objects::nonNull).forEach(values::add);
         return values;
+    }
+
+    /** Whether this is the name of a DeviceClass that we have seen, and that is no accelerator. */
+    public boolean isOtherDevice(String name) {
+        return learned.otherDevices.contains(name);
     }
 }

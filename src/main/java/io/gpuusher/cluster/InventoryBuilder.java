@@ -18,6 +18,7 @@ import io.gpuusher.cluster.source.Evidence;
 import io.gpuusher.cluster.source.karpenter.NodePool;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
+import io.gpuusher.inventory.DeviceRequest;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.PoolFacts;
 import io.gpuusher.inventory.Storage;
@@ -50,7 +51,7 @@ public final class InventoryBuilder {
     private final Memo<Map<String, PoolFacts>> factsMemo = new Memo<>();
     private final Memo<CandidateIndex> indexMemo = new Memo<>();
     private final Memo<Storage> storageMemo = new Memo<>();
-    private final Memo<Map<String, List<List<String>>>> claimMemo = new Memo<>();
+    private final Memo<Map<String, List<DeviceRequest>>> claimMemo = new Memo<>();
 
     public InventoryBuilder(Cluster cluster, Catalog catalog, PoolMemory memory) {
         this.cluster = cluster;
@@ -63,7 +64,7 @@ public final class InventoryBuilder {
         // Read before the facts, so that facts from a time of trouble are never taken for sound.
         List<String> blindSpots = cluster.troubles(kindsThatWiden(config));
         Storage storage = storage();
-        Map<String, List<List<String>>> claims = claimMemo.get(
+        Map<String, List<DeviceRequest>> claims = claimMemo.get(
                 () -> DeviceClaims.byReference(cluster::facts),
                 cluster.facts(DeviceClaims.CLAIMS),
                 cluster.facts(DeviceClaims.TEMPLATES));

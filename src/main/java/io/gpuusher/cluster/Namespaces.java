@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Namespaces that set a mode or defaults. */
+/** Namespaces: their mode, their defaults, and the labels that a policy may select them by. */
 final class Namespaces {
     private static final String MODE = "gpu-usher/mode";
     private static final String WHITELIST = "scheduler.alpha.kubernetes.io/tolerationsWhitelist";
@@ -23,8 +23,7 @@ final class Namespaces {
             "",
             "Namespace",
             "namespaces",
-            "metadata(labels(" + String.join(" ", MODE, CLASS, CLASS_BUT_FOR_DAEMONS) + ") annotations(" + WHITELIST
-                    + " " + String.join(" ", Pod.WISHES) + "))",
+            "metadata(labels annotations(" + WHITELIST + " " + String.join(" ", Pod.WISHES) + "))",
             Namespaces::read);
 
     private Namespaces() {}
@@ -37,11 +36,11 @@ final class Namespaces {
                 .filter(Field::isPresent)
                 .collect(Collectors.toUnmodifiableMap(Field::key, Field::text));
         return Optional.of(new NamespaceSettings(
-                        defaults,
-                        labels.get(MODE).text(),
-                        labels.get(CLASS).or(labels.get(CLASS_BUT_FOR_DAEMONS)).text(),
-                        whitelist(annotations.get(WHITELIST).text())))
-                .filter(settings -> !settings.equals(NamespaceSettings.NONE));
+                defaults,
+                labels.get(MODE).text(),
+                labels.get(CLASS).or(labels.get(CLASS_BUT_FOR_DAEMONS)).text(),
+                whitelist(annotations.get(WHITELIST).text()),
+                Map.copyOf(labels.textMap())));
     }
 
     private static TolerationWhitelist whitelist(String json) {

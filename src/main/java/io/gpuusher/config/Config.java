@@ -19,7 +19,29 @@ public record Config(
         Map<String, String> rename,
         List<Pool> pools,
         Map<String, List<String>> offerings,
-        List<String> autoscalerNamespaces) {
+        List<String> autoscalerNamespaces,
+        Policy policy,
+        Preference prefer,
+        Map<String, String> runtimeClasses) {
+    /** Where a pod that will take any GPU should go first: to the smallest, to these models in order, or anywhere. */
+    public record Preference(boolean smallest, List<String> models) {}
+
+    public Config enforcingPolicy() {
+        return new Config(
+                mode,
+                workloads,
+                inventory,
+                rememberPools,
+                addSelectors,
+                overrides,
+                rename,
+                pools,
+                offerings,
+                autoscalerNamespaces,
+                policy.enforced(),
+                prefer,
+                runtimeClasses);
+    }
 
     public enum Workloads {
         ENFORCE,

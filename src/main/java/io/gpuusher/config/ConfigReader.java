@@ -5,7 +5,6 @@ import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
-import io.gpuusher.input.Text;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Syntax;
@@ -13,23 +12,18 @@ import io.gpuusher.model.Taint;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** Validates a configuration, and reports every fault at once with its place, its value and what is allowed. */
 public final class ConfigReader {
     private static final int FAULTS_SHOWN = 50;
 
-    private final List<InputException> faults = new ArrayList<>();
+    private final Fields fields = new Fields();
 
     private ConfigReader() {}
 
@@ -51,23 +45,23 @@ public final class ConfigReader {
 
     public static Config parse(String text, String source) {
         ConfigReader reader = new ConfigReader();
-        Optional<Config> config = reader.attempt(() -> reader.config(Documents.single(text)));
-        if (config.isPresent() && reader.faults.isEmpty()) {
+        Optional<Config> config = reader.fields.attempt(() -> reader.config(Documents.single(text)));
+        if (config.isPresent() && reader.fields.faults().isEmpty()) {
             return config.get();
         }
-        List<String> lines = new ArrayList<>(reader.faults.stream()
+        List<String> lines = new ArrayList<>(reader.fields.faults().stream()
                 .map(fault -> fault.in(source).reason())
                 .distinct()
                 .limit(FAULTS_SHOWN)
                 .toList());
-        if (reader.faults.size() > FAULTS_SHOWN) {
-            lines.add(source + ": and " + (reader.faults.size() - FAULTS_SHOWN) + " more faults");
+        if (reader.fields.faults().size() > FAULTS_SHOWN) {
+            lines.add(source + ": and " + (reader.fields.faults().size() - FAULTS_SHOWN) + " more faults");
         }
         throw new InputException(String.join("\n", lines));
     }
 
     private Config config(Field document) {
-        Field root = section(
+        Field root = fields.section(
                 document,
                 "mode",
                 "workloads",
@@ -81,45 +75,45 @@ public final class ConfigReader {
                 "resources",
                 "pools",
                 "offerings",
-                "autoscalerNamespaces");
-        Field taints = section(root.get("taints"), "tolerate", "transient");
-        Field resources = section(root.get("resources"), "accelerators", "ignore", "rename");
+                "autoscalerNamespaces",
+                "policy",
+                "prefer",
+                "runtimeClasses");
+        Mode mode = fields.choice(root.get("mode"), Mode.ENFORCE);
+        Field taints = fields.section(root.get("taints"), "tolerate", "transient");
+        Field resources = fields.section(root.get("resources"), "accelerators", "ignore", "rename");
         Set<String> poolNames = new HashSet<>();
         return new Config(
-                choice(root.get("mode"), Mode.ENFORCE),
-                workloads(root.get("workloads")),
-                choice(root.get("inventory"), Config.Completeness.AUTO),
-                optional(
+                mode,
+                fields.choice(root.get("workloads"), Config.Workloads.ENFORCE),
+                fields.choice(root.get("inventory"), Config.Completeness.AUTO),
+                fields.optional(
                                 root.get("rememberPools"),
                                 field -> Durations.parse(field.text())
                                         .orElseThrow(() -> field.notAllowed(Durations.ALLOWED)))
                         .orElse(Duration.ofDays(30)),
-                optional(root.get("addSelectors"), Field::flag).orElse(true),
+                fields.optional(root.get("addSelectors"), Field::flag).orElse(true),
                 new CatalogOverrides(
-                        list(root.get("poolLabels"), ConfigReader::labelKey),
-                        list(root.get("modelLabels"), ConfigReader::labelKey),
-                        list(root.get("selectorLabels"), ConfigReader::labelKey),
-                        list(taints.get("tolerate"), ConfigReader::taintPattern),
-                        list(taints.get("transient"), ConfigReader::taintPattern),
-                        list(resources.get("accelerators"), ConfigReader::namePattern),
-                        list(resources.get("ignore"), ConfigReader::namePattern)),
+                        fields.list(root.get("poolLabels"), Fields::labelKey),
+                        fields.list(root.get("modelLabels"), Fields::labelKey),
+                        fields.list(root.get("selectorLabels"), Fields::labelKey),
+                        fields.list(taints.get("tolerate"), ConfigReader::taintPattern),
+                        fields.list(taints.get("transient"), ConfigReader::taintPattern),
+                        fields.list(resources.get("accelerators"), ConfigReader::namePattern),
+                        fields.list(resources.get("ignore"), ConfigReader::namePattern)),
                 renames(resources.get("rename")),
-                list(root.get("pools"), pool -> pool(pool, poolNames)),
-                mapping(root.get("offerings"), this::offering),
+                fields.list(root.get("pools"), pool -> pool(pool, poolNames)),
+                fields.mapping(root.get("offerings"), this::offering),
                 root.get("autoscalerNamespaces").isPresent()
-                        ? list(root.get("autoscalerNamespaces"), ConfigReader::name)
-                        : List.of("kube-system", "cluster-autoscaler"));
-    }
-
-    /** Helm reads an unquoted {@code off} as false. */
-    private Config.Workloads workloads(Field field) {
-        return field.node().asString("").equals("false")
-                ? Config.Workloads.OFF
-                : choice(field, Config.Workloads.ENFORCE);
+                        ? fields.list(root.get("autoscalerNamespaces"), Fields::name)
+                        : List.of("kube-system", "cluster-autoscaler"),
+                new PolicyReader(fields).read(root.get("policy"), mode),
+                preference(root.get("prefer")),
+                fields.mapping(root.get("runtimeClasses"), ConfigReader::runtimeClass));
     }
 
     private Map<String, String> renames(Field field) {
-        return mapping(field, entry -> {
+        return fields.mapping(field, entry -> {
             if (Syntax.isStandardResource(entry.key()) || !Syntax.isExtendedResource(entry.text())) {
                 throw entry.notAllowed("an extended resource name, such as nvidia.com/gpu, in place of another");
             }
@@ -131,33 +125,34 @@ public final class ConfigReader {
     }
 
     private Config.Pool pool(Field item, Set<String> names) {
-        Field pool =
-                section(item, "name", "zones", "labels", "taints", "allocatable", "machineTypes", "maxNodes", "groups");
+        Field pool = fields.section(
+                item, "name", "zones", "labels", "taints", "allocatable", "machineTypes", "maxNodes", "groups");
         Field name = pool.get("name");
-        Optional<String> validName = attempt(() -> {
+        Optional<String> validName = fields.attempt(() -> {
             if (!name.isPresent()) {
                 throw name.fault("is required");
             }
             if (!names.add(name.text())) {
                 throw name.notAllowed("a name that no other pool has");
             }
-            return name(name);
+            return Fields.name(name);
         });
         return new Config.Pool(
                 validName.orElse(""),
-                list(pool.get("zones"), ConfigReader::name).stream().distinct().toList(),
-                mapping(pool.get("labels"), ConfigReader::label),
-                list(pool.get("taints"), ConfigReader::taint),
-                optional(pool.get("allocatable"), field -> mapping(field, ConfigReader::amount)),
-                list(pool.get("machineTypes"), ConfigReader::name).stream()
+                fields.list(pool.get("zones"), Fields::name).stream().distinct().toList(),
+                fields.mapping(pool.get("labels"), Fields::label),
+                fields.list(pool.get("taints"), ConfigReader::taint),
+                fields.optional(pool.get("allocatable"), field -> fields.mapping(field, ConfigReader::amount)),
+                fields.list(pool.get("machineTypes"), Fields::name).stream()
                         .distinct()
                         .toList(),
-                optional(pool.get("maxNodes"), ConfigReader::count)
+                fields.optional(pool.get("maxNodes"), Fields::count)
                         .map(OptionalLong::of)
                         .orElseGet(OptionalLong::empty),
-                list(
+                fields.list(
                         pool.get("groups"),
-                        group -> valid(group, text -> !text.isBlank(), "a name from the cluster-autoscaler's status")));
+                        group -> Fields.valid(
+                                group, text -> !text.isBlank(), "a name from the cluster-autoscaler's status")));
     }
 
     private List<String> offering(Field entry) {
@@ -167,36 +162,11 @@ public final class ConfigReader {
         if (!entry.isPresent()) {
             throw entry.fault("needs a list of zones; write [] if it is sold nowhere");
         }
-        return list(entry, ConfigReader::name);
-    }
-
-    private static long count(Field field) {
-        if (field.number(0) < 0) {
-            throw field.notAllowed("a whole number, 0 or more");
-        }
-        return field.number(0);
-    }
-
-    private static String labelKey(Field field) {
-        return valid(field, Syntax::isLabelKey, "a label key, such as example.com/pool");
-    }
-
-    private static String name(Field field) {
-        return valid(
-                field,
-                text -> !text.isEmpty() && Syntax.isLabelValue(text),
-                "1 to 63 letters, digits, '-', '_' or '.'");
-    }
-
-    private static String label(Field entry) {
-        if (!Syntax.isLabelKey(entry.key())) {
-            throw entry.fault("is not a label key; use a form such as example.com/pool");
-        }
-        return valid(entry, Syntax::isLabelValue, "up to 63 letters, digits, '-', '_' or '.'");
+        return fields.list(entry, Fields::name);
     }
 
     private static String namePattern(Field field) {
-        return valid(
+        return Fields.valid(
                 field,
                 text -> Syntax.isLabelKey(text)
                         || (text.length() > 1
@@ -231,59 +201,26 @@ public final class ConfigReader {
         return amount;
     }
 
-    private static String valid(Field field, Predicate<String> test, String allowed) {
-        if (!test.test(field.text())) {
-            throw field.notAllowed(allowed);
+    private Config.Preference preference(Field field) {
+        if (field.node().isArray()) {
+            return new Config.Preference(false, fields.list(field, Fields::model));
         }
-        return field.text();
+        return new Config.Preference(
+                fields.optional(
+                                field,
+                                given -> Fields.valid(
+                                        given,
+                                        Set.of("none", "smallest")::contains,
+                                        "none, smallest, or a list of models"))
+                        .equals(Optional.of("smallest")),
+                List.of());
     }
 
-    private <E extends Enum<E>> E choice(Field field, E fallback) {
-        Map<String, E> choices = new LinkedHashMap<>();
-        for (E choice : fallback.getDeclaringClass().getEnumConstants()) {
-            choices.put(Text.label(choice), choice);
+    private static String runtimeClass(Field entry) {
+        if (!Syntax.isExtendedResource(entry.key())) {
+            throw entry.fault("is not an accelerator's name, such as nvidia.com/gpu");
         }
-        return optional(
-                        field,
-                        given -> Optional.ofNullable(choices.get(given.text()))
-                                .orElseThrow(() -> given.notAllowed("one of " + String.join(", ", choices.keySet()))))
-                .orElse(fallback);
-    }
-
-    /** A mapping with only these keys. One of the wrong shape is reported and read as empty, so that reading goes on. */
-    private Field section(Field field, String... keys) {
-        Optional<List<Field>> members = attempt(field::members);
-        members.orElse(List.of()).stream()
-                .filter(member -> !List.of(keys).contains(member.key()))
-                .forEach(member -> faults.add(member.fault("unknown key; use " + String.join(", ", keys))));
-        return members.isPresent() ? field : field.emptied();
-    }
-
-    private <T> List<T> list(Field field, Function<Field, T> reader) {
-        return attempt(field::items).orElse(List.of()).stream()
-                .flatMap(item -> attempt(() -> reader.apply(item)).stream())
-                .toList();
-    }
-
-    private <T> Map<String, T> mapping(Field field, Function<Field, T> reader) {
-        Map<String, T> values = new HashMap<>();
-        attempt(field::members)
-                .orElse(List.of())
-                .forEach(member ->
-                        attempt(() -> reader.apply(member)).ifPresent(value -> values.put(member.key(), value)));
-        return Map.copyOf(values);
-    }
-
-    private <T> Optional<T> optional(Field field, Function<Field, T> reader) {
-        return field.isPresent() ? attempt(() -> reader.apply(field)) : Optional.empty();
-    }
-
-    private <T> Optional<T> attempt(Supplier<T> read) {
-        try {
-            return Optional.of(read.get());
-        } catch (InputException e) {
-            faults.add(e);
-            return Optional.empty();
-        }
+        return Fields.valid(
+                entry, text -> text.matches("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?"), "the name of a RuntimeClass");
     }
 }

@@ -11,6 +11,8 @@ import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.decision.placement.PreferencePlanner;
+import io.gpuusher.decision.placement.RuntimeClassPlanner;
 import io.gpuusher.decision.placement.SelectorPlanner;
 import io.gpuusher.decision.placement.TolerationPlanner;
 import io.gpuusher.inventory.Snapshot;
@@ -40,12 +42,27 @@ public final class Decider {
                         PodConstraints.isInjecting(pod, snapshot.inventory())
                                 ? pod.scheduling().nodeSelector().entrySet()
                                 : Set.of());
-        Decision decision = decideOwn(
-                pod.with(ours.keySet().stream()
-                        .<PodEdit>map(key -> new PodEdit.SetSelector(key, null))
-                        .toList()),
-                snapshot);
-        return decision.placing(decision.placement().reconsidering(ours));
+        Pod own = pod.with(ours.keySet().stream()
+                .<PodEdit>map(key -> new PodEdit.SetSelector(key, null))
+                .toList());
+        Decision decision = withRuntimeClass(own, snapshot);
+        return decision.placing(
+                PolicyStage.confining(own, decision.placement(), snapshot).reconsidering(ours));
+    }
+
+    /** A class is left out if its selector or its overhead would cost the pod its place. */
+    private static Decision withRuntimeClass(Pod pod, Snapshot snapshot) {
+        Decision plain = decideOwn(pod, snapshot);
+        return RuntimeClassPlanner.plan(pod, plain.demand(), snapshot)
+                .map(runtime -> {
+                    Decision classed = decideOwn(pod.with(runtime.edits()), snapshot);
+                    return classed.denial() == null
+                                    && classed.warnings().size()
+                                            <= plain.warnings().size()
+                            ? classed.placing(classed.placement().and(List.of(runtime)))
+                            : plain;
+                })
+                .orElse(plain);
     }
 
     private static Decision decideOwn(Pod submitted, Snapshot snapshot) {
@@ -97,10 +114,11 @@ public final class Decider {
         }
         boolean selecting = constraints.injecting() && config.addSelectors();
         return new Placement(
-                renames,
-                planner.toReach(funnel.remaining(), true),
-                asked,
-                selecting ? SelectorPlanner.agreed(constraints, funnel.remaining()) : Map.of());
+                        renames,
+                        planner.toReach(funnel.remaining(), true),
+                        asked,
+                        selecting ? SelectorPlanner.agreed(constraints, funnel.remaining()) : Map.of())
+                .and(PreferencePlanner.plan(constraints, funnel.remaining(), config.prefer()));
     }
 
     /** Judges the pod as it stands, for when nothing more will be added to it. */

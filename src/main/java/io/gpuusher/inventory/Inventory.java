@@ -11,7 +11,7 @@ import java.util.Map;
  * An immutable snapshot of everything that a decision reads.
  *
  * @param usable the candidates that a decision may count on
- * @param deviceClaims by {@code Kind/namespace/name} of a claim or claim template: its requests, each a choice of DeviceClasses
+ * @param deviceClaims by {@code Kind/namespace/name} of a claim or claim template: its requests
  * @param blindSpots what we cannot read or have lost touch with, in words; while there is one, nothing is denied for want of nodes
  */
 public record Inventory(
@@ -21,7 +21,7 @@ public record Inventory(
         Map<String, NamespaceSettings> namespaces,
         Storage storage,
         Map<String, RuntimeClass> runtimeClasses,
-        Map<String, List<List<String>>> deviceClaims,
+        Map<String, List<DeviceRequest>> deviceClaims,
         List<String> blindSpots) {
     public Vocabulary vocabulary() {
         return index.vocabulary();
@@ -46,5 +46,10 @@ public record Inventory(
 
     public RuntimeClass runtimeClassOf(Pod pod) {
         return runtimeClasses.getOrDefault(pod.scheduling().runtimeClass(), RuntimeClass.NONE);
+    }
+
+    /** Whether a namespace may have labels that we have yet to see. Every real cluster has kube-system, so files without it make no claim to list them all. */
+    public boolean isUnseen(String namespace) {
+        return !namespaces.containsKey(namespace) && (namespaces.containsKey("kube-system") || !blindSpots.isEmpty());
     }
 }

@@ -10,6 +10,11 @@ import java.util.Map;
  * @param computeClass the GKE class that its pods get if they name none, or empty
  */
 public record NamespaceSettings(
-        Map<String, String> defaults, String mode, String computeClass, TolerationWhitelist whitelist) {
-    public static final NamespaceSettings NONE = new NamespaceSettings(Map.of(), "", "", TolerationWhitelist.ALL);
+        Map<String, String> defaults,
+        String mode,
+        String computeClass,
+        TolerationWhitelist whitelist,
+        Map<String, String> labels) {
+    public static final NamespaceSettings NONE =
+            new NamespaceSettings(Map.of(), "", "", TolerationWhitelist.ALL, Map.of());
 }

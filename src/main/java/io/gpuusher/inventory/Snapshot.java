@@ -16,4 +16,9 @@ public record Snapshot(Inventory inventory, Config config) {
     public Snapshot within(CandidateSet some) {
         return new Snapshot(inventory.within(some), config);
     }
+
+    /** As if nothing in the policy were on trial. */
+    public Snapshot enforcingPolicy() {
+        return new Snapshot(inventory, config.enforcingPolicy());
+    }
 }

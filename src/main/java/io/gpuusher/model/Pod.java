@@ -26,12 +26,14 @@ public record Pod(
     public static final String POOL = "gpu-usher/pool";
     public static final String ACCELERATOR = "gpu-usher/accelerator";
     public static final String ZONE = "gpu-usher/zone";
+    public static final String MIN_MEMORY = "gpu-usher/min-memory";
+    public static final String SPOT = "gpu-usher/spot";
     public static final String INJECT = "gpu-usher/inject";
     public static final String PLACED = "gpu-usher/placed";
     public static final String PROBE = "gpu-usher/probe";
 
     /** The annotations by which a pod, or its namespace, says what it wants. */
-    public static final List<String> WISHES = List.of(POOL, ACCELERATOR, ZONE, INJECT);
+    public static final List<String> WISHES = List.of(POOL, ACCELERATOR, ZONE, MIN_MEMORY, SPOT, INJECT);
 
     /** Its selectors and tolerations. The affinity is the required terms; none means no constraint. */
     public record Scheduling(
@@ -40,7 +42,8 @@ public record Pod(
             List<Toleration> tolerations,
             String nodeName,
             String schedulerName,
-            String runtimeClass) {}
+            String runtimeClass,
+            boolean hasPreferences) {}
 
     /** An existing claim by its name, or one that comes with the pod by its storage class. */
     public record Volume(String name, String claim, String storageClass) {}
@@ -123,7 +126,8 @@ public record Pod(
                 scheduling.tolerations,
                 scheduling.nodeName,
                 scheduling.schedulerName,
-                scheduling.runtimeClass));
+                scheduling.runtimeClass,
+                scheduling.hasPreferences));
     }
 
     Pod withAffinity(List<Term> changed) {
@@ -133,7 +137,8 @@ public record Pod(
                 scheduling.tolerations,
                 scheduling.nodeName,
                 scheduling.schedulerName,
-                scheduling.runtimeClass));
+                scheduling.runtimeClass,
+                scheduling.hasPreferences));
     }
 
     Pod withTolerations(List<Toleration> changed) {
@@ -143,7 +148,19 @@ public record Pod(
                 changed,
                 scheduling.nodeName,
                 scheduling.schedulerName,
-                scheduling.runtimeClass));
+                scheduling.runtimeClass,
+                scheduling.hasPreferences));
+    }
+
+    Pod withRuntimeClass(String name) {
+        return with(new Scheduling(
+                scheduling.nodeSelector,
+                scheduling.affinity,
+                scheduling.tolerations,
+                scheduling.nodeName,
+                scheduling.schedulerName,
+                name,
+                scheduling.hasPreferences));
     }
 
     public Pod unbound() {
@@ -153,7 +170,8 @@ public record Pod(
                 scheduling.tolerations,
                 "",
                 scheduling.schedulerName,
-                scheduling.runtimeClass));
+                scheduling.runtimeClass,
+                scheduling.hasPreferences));
     }
 
     public Pod without(Predicate<Volume> hidden) {

@@ -120,6 +120,32 @@ public sealed interface PodEdit {
         }
     }
 
+    /** A preference rules out no node, so the decision need not see it. */
+    record AddPreference(int weight, Requirement requirement) implements PodEdit {
+        @Override
+        public Pod applyTo(Pod pod) {
+            return pod;
+        }
+
+        @Override
+        public String describe(Pod pod) {
+            return "add a preferred node affinity term";
+        }
+    }
+
+    /** The API server refuses a pod whose class is set in a webhook's second pass, unless it has the class's overhead too. */
+    record SetRuntimeClass(String name, Map<String, Long> overhead) implements PodEdit {
+        @Override
+        public Pod applyTo(Pod pod) {
+            return pod.withRuntimeClass(name);
+        }
+
+        @Override
+        public String describe(Pod pod) {
+            return "set runtimeClassName to " + Text.quoted(name);
+        }
+    }
+
     record DropAffinity() implements PodEdit {
         @Override
         public Pod applyTo(Pod pod) {

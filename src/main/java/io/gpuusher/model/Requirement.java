@@ -55,7 +55,13 @@ public record Requirement(String key, String operator, List<String> values) {
 
     /** Whether every node that meets this also meets {@code other}, as far as lists of values show. */
     public boolean implies(Requirement other) {
-        return key.equals(other.key) && isIn() && other.isIn() && other.values.containsAll(values);
+        return key.equals(other.key)
+                && (isIn()
+                        ? other.isUnderstood() && values.stream().allMatch(other::accepts)
+                        : other.operator.equals(NOT_IN)
+                                ? operator.equals(DOES_NOT_EXIST)
+                                        || (operator.equals(NOT_IN) && values.containsAll(other.values))
+                                : equals(other));
     }
 
     private boolean compares(String value) {

@@ -42,7 +42,7 @@ public final class Auditor {
     private int scanned;
 
     public Auditor(Snapshot snapshot) {
-        this.snapshot = snapshot;
+        this.snapshot = snapshot.enforcingPolicy();
 
         Vocabulary vocabulary = snapshot.inventory().vocabulary();
         poolsOfGpuNodes = snapshot.inventory().index().candidates().stream()

@@ -37,8 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One reading of a cluster, for a command: from files or from the API server, with the installed webhook's settings if it has one. */
 public final class ClusterReading implements AutoCloseable {
-    private static final String FIELDS =
-            ReviewReader.BUILT_IN_FIELDS + " status(phase conditions(type status message))";
+    private static final String FIELDS = ReviewReader.GUARDED_FIELDS + " status(phase conditions(type status message))";
     private static final Projection KEPT = Projection.of(FIELDS);
 
     /** A built-in type that holds a pod spec. */

@@ -7,6 +7,7 @@ import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
+import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.Trace;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.message.Denial;
@@ -26,6 +27,7 @@ import java.util.stream.Collectors;
 record Diagnosis(State state, String code, String message, Optional<Trace> trace) {
     enum State {
         NEVER("can never run"),
+        NOT_PERMITTED("asks for what the policy does not permit"),
         NO_KNOWN_POOL("fits no pool that gpu-usher knows"),
         WAITING_FOR_GPU("is waiting for a free GPU"),
         WAITING_FOR_NODE("is waiting for a node"),
@@ -65,6 +67,16 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
         }
         if (!review.object().get("spec", "schedulingGates").items().isEmpty()) {
             return new Diagnosis(State.GATED, "", "Whoever removes its gates may still change where it goes.", trace);
+        }
+        Optional<Denial> breach = PolicyStage.request(pod, snapshot)
+                .filter(PolicyStage.Ruling::refuses)
+                .map(PolicyStage.Ruling::denial);
+        if (breach.isPresent()) {
+            return new Diagnosis(
+                    State.NOT_PERMITTED,
+                    breach.get().code().name(),
+                    breach.get().explanation().message(),
+                    trace);
         }
         Decision decision = Decider.decideFinal(pod, snapshot);
         Denial denial = decision.denial();

@@ -31,7 +31,7 @@ public record ExplainReport(
 
     @Override
     public int exitStatus() {
-        return state == Diagnosis.State.NEVER ? DENIED : OK;
+        return state == Diagnosis.State.NEVER || state == Diagnosis.State.NOT_PERMITTED ? DENIED : OK;
     }
 
     @Override

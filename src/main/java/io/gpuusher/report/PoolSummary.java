@@ -8,6 +8,7 @@ import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
 import java.util.Comparator;
@@ -45,10 +46,12 @@ public record PoolSummary(
      */
     public record Taints(List<String> injected, List<String> reserved) {}
 
-    static List<PoolSummary> of(Inventory inventory) {
+    static List<PoolSummary> of(Inventory inventory, CandidateSet among) {
         CandidateIndex index = inventory.index();
         Vocabulary vocabulary = index.vocabulary();
-        return index.candidates().stream()
+        return among
+                .positions()
+                .mapToObj(index::candidate)
                 .filter(candidate -> !candidate.source().equals(Source.UNSEEN)
                         && candidate.capacity().mayHaveAccelerator(vocabulary))
                 .collect(Collectors.groupingBy(

@@ -1,16 +1,32 @@
 package io.gpuusher.report;
 
 import io.gpuusher.admission.Verdict;
+import io.gpuusher.decision.policy.Fence;
+import io.gpuusher.decision.policy.PolicyNotes;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What {@code pools} found. */
-public record PoolsReport(boolean complete, List<String> reasons, List<PoolSummary> pools) implements Report {
-    public static PoolsReport of(Inventory inventory) {
+public record PoolsReport(boolean complete, List<String> reasons, List<PoolSummary> pools, List<String> policyNotes)
+        implements Report {
+    /** With a namespace, only what that may use once the policy is enforced. */
+    public static PoolsReport of(Snapshot snapshot, Optional<String> namespace) {
+        Inventory inventory = snapshot.inventory();
+        CandidateIndex index = inventory.index();
+        CandidateSet accelerated = CandidateSet.anyOf(
+                index.offeredAccelerators(), name -> index.resource(name).offered());
+        CandidateSet closed = namespace
+                .map(name ->
+                        Fence.of(name, accelerated, snapshot.enforcingPolicy()).closed())
+                .orElse(CandidateSet.NONE);
         List<String> reasons = Stream.concat(
                         inventory.blindSpots().stream(),
                         inventory.index().candidates().stream()
@@ -18,7 +34,11 @@ public record PoolsReport(boolean complete, List<String> reasons, List<PoolSumma
                                 .map(Candidate::doubt))
                 .distinct()
                 .toList();
-        return new PoolsReport(reasons.isEmpty(), reasons, PoolSummary.of(inventory));
+        return new PoolsReport(
+                reasons.isEmpty(),
+                reasons,
+                PoolSummary.of(inventory, index.all().without(closed)),
+                PolicyNotes.of(snapshot));
     }
 
     @Override
@@ -55,5 +75,9 @@ public record PoolsReport(boolean complete, List<String> reasons, List<PoolSumma
                                 ? console.paint(Verdict.ALLOW, "The inventory is complete.")
                                 : console.paint(Verdict.WARN, "The inventory is not complete:"));
         reasons.forEach(gap -> console.out().println("  - " + Text.line(gap, 500)));
+        if (!policyNotes.isEmpty()) {
+            console.out().println(console.paint(Verdict.WARN, "The policy needs a look:"));
+            policyNotes.forEach(note -> console.out().println("  - " + Text.line(note, 500)));
+        }
     }
 }

@@ -6,6 +6,7 @@ import io.gpuusher.admission.ResponseWriter;
 import io.gpuusher.admission.ValidatingWebhook;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.ReviewReader;
+import io.gpuusher.config.Policy;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Text;
@@ -81,8 +82,10 @@ final class Routes implements Handler<HttpServerRequest> {
                         .setBodyLimit(Limits.BODY_BYTES)
                         .setMergeFormAttributes(false))
                 .handler(context -> answer(context, name, body -> {
-                    Review review = ReviewReader.read(body.getBytes());
-                    Outcome outcome = webhook.apply(review, snapshots.get());
+                    Snapshot snapshot = snapshots.get();
+                    Review review = ReviewReader.read(
+                            body.getBytes(), snapshot.config().policy().guards().visibleDevices() != Policy.Guard.OFF);
+                    Outcome outcome = webhook.apply(review, snapshot);
                     trail.accept(review, outcome);
                     return Buffer.buffer(ResponseWriter.write(review, outcome));
                 }));

@@ -20,6 +20,7 @@ import io.gpuusher.telemetry.DecisionLog;
 import io.gpuusher.telemetry.Events;
 import io.gpuusher.telemetry.JsonLog;
 import io.gpuusher.telemetry.Metrics;
+import io.gpuusher.telemetry.PolicyLog;
 import io.gpuusher.tls.Identity;
 import io.gpuusher.tls.Rotation;
 import io.vertx.core.Vertx;
@@ -127,6 +128,12 @@ public final class WebhookServer implements AutoCloseable {
                 new InventoryBuilder(cluster, CatalogFile.load(), memory),
                 () -> file.map(ConfigFile::current).orElse(defaults));
         teardown.push(keeper::close);
+        PolicyLog policy = new PolicyLog();
+        tasks.every(Duration.ofSeconds(2), "policy", () -> {
+            if (keeper.isSynced()) {
+                policy.update(keeper.current());
+            }
+        });
         metrics.reportConfig(file);
         metrics.reportInventory(
                 Stream.concat(

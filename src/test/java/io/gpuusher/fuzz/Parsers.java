@@ -61,7 +61,7 @@ public final class Parsers {
                 case 'c' ->
                     ConfigReader.parse(TextFile.read(new ByteArrayInputStream(input), Limits.CONFIG_BYTES), "fuzz");
                 case 'm' -> Documents.objects(text, Parsers::manifest);
-                default -> review(ReviewReader.read(input));
+                default -> review(ReviewReader.read(input, true));
             }
         } catch (InputException refused) {
             assertThat(refused.reason()).isNotBlank();

@@ -10,7 +10,7 @@ public final class Cases {
     private Cases() {}
 
     public static final List<String> FILES =
-            List.of("core", "doubt", "workloads", "sources", "edges", "pools", "harm", "siblings");
+            List.of("core", "doubt", "workloads", "sources", "edges", "pools", "harm", "siblings", "policy");
 
     public static Stream<JsonNode> all() {
         return FILES.stream().flatMap(Cases::in);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -58,6 +59,16 @@ public final class PatchWriter {
             JsonNode term = json(replace.term());
             put(at(inTerms()), position, term);
             operation("replace", inTerms(position)).set("value", term);
+        } else if (edit instanceof PodEdit.AddPreference add) {
+            set(
+                    inSpec("affinity", "nodeAffinity", PodReader.PREFERRED_AFFINITY, "-"),
+                    Json.object()
+                            .put("weight", add.weight())
+                            .set("preference", json(new Term(List.of(add.requirement())))));
+        } else if (edit instanceof PodEdit.SetRuntimeClass runtime) {
+            setOrRemove(inSpec("runtimeClassName"), runtime.name());
+            new TreeMap<>(runtime.overhead())
+                    .forEach((name, amount) -> setOrRemove(inSpec("overhead", name), Quantity.format(name, amount)));
         } else if (edit instanceof PodEdit.DropAffinity) {
             remove(inSpec("affinity", "nodeAffinity", PodReader.REQUIRED_AFFINITY));
         } else if (edit instanceof PodEdit.DropNodeName) {

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 
 /** Reads one pod spec into the decision's terms. */
 final class PodReader {
+    static final String PREFERRED_AFFINITY = "preferredDuringSchedulingIgnoredDuringExecution";
     static final String REQUIRED_AFFINITY = "requiredDuringSchedulingIgnoredDuringExecution";
 
     /** Ours, and the ways in which people misspell our prefix. */
@@ -40,7 +41,9 @@ final class PodReader {
                 spec.get("tolerations").map(ApiTypes::toleration),
                 spec.get("nodeName").text(),
                 spec.get("schedulerName").text("default-scheduler"),
-                spec.get("runtimeClassName").text());
+                spec.get("runtimeClassName").text(),
+                spec.get("affinity").members().stream()
+                        .anyMatch(kind -> !kind.get(PREFERRED_AFFINITY).items().isEmpty()));
         boolean gated = placer == Pod.Placer.SCHEDULER
                 && !spec.get("schedulingGates").items().isEmpty();
         Pod pod = new Pod(

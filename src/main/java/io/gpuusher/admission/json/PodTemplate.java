@@ -2,6 +2,7 @@ package io.gpuusher.admission.json;
 
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Warning;
+import io.gpuusher.decision.policy.Guards;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.model.Container;
@@ -9,6 +10,8 @@ import io.gpuusher.model.Pod;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A pod's spec within a submitted object.
@@ -40,6 +43,19 @@ public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> conta
                         .filter(key -> place.getValue().get(key).isPresent()
                                 && !pod.annotations().containsKey(key))
                         .map(key -> Code.INVALID_ANNOTATION.warn(key + " " + place.getKey() + ".")))
+                .toList();
+    }
+
+    /** The places where a container sets NVIDIA_VISIBLE_DEVICES to anything but a literal that shows no device. */
+    public List<String> visibleDevices() {
+        return Stream.of("containers", "initContainers", "ephemeralContainers")
+                .flatMap(list -> spec.get(list).items().stream())
+                .flatMap(container -> container.get("env").items().stream())
+                .filter(variable -> variable.get("name").text().equals(Guards.VISIBLE_DEVICES)
+                        && (variable.get("valueFrom").isPresent()
+                                || !Set.of("", "void", "none")
+                                        .contains(variable.get("value").text())))
+                .map(Field::path)
                 .toList();
     }
 }

@@ -15,7 +15,7 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads a review in one pass, building only the fields that bear on placement. Everything else, a pod's env included, is skipped. */
+/** Reads a review in one pass, building only the fields that bear on placement. Everything else is skipped: a pod's env too, unless a guard needs it. */
 public final class ReviewReader {
     public static final String API_VERSION = "admission.k8s.io/v1";
 
@@ -24,17 +24,25 @@ public final class ReviewReader {
                     + "ownerReferences labels(kueue.x-k8s.io/queue-name gpu-usher/*) annotations(gpu* kubernetes.io/config.mirror))";
     private static final String POD_SPEC =
             "containers(resources) initContainers(resources restartPolicy) resources overhead nodeSelector nodeName schedulerName runtimeClassName "
-                    + "affinity(nodeAffinity(requiredDuringSchedulingIgnoredDuringExecution)) tolerations schedulingGates resourceClaims managedBy "
+                    + "affinity(nodeAffinity podAffinity(" + PodReader.PREFERRED_AFFINITY + "(weight)) podAntiAffinity("
+                    + PodReader.PREFERRED_AFFINITY + "(weight))) tolerations schedulingGates resourceClaims managedBy "
                     + "volumes(name persistentVolumeClaim ephemeral(volumeClaimTemplate(spec(storageClassName) metadata(annotations("
                     + ApiTypes.BETA_STORAGE_CLASS + ")))))";
     private static final String TEMPLATE = "template(" + METADATA + " spec(" + POD_SPEC + "))";
 
     /** What we read of a pod or a built-in workload. */
-    public static final String BUILT_IN_FIELDS = "apiVersion kind " + METADATA + " spec(" + POD_SPEC
+    private static final String BUILT_IN_FIELDS = "apiVersion kind " + METADATA + " spec(" + POD_SPEC
             + " replicas suspend volumeClaimTemplates(metadata(name)) " + TEMPLATE + " jobTemplate(" + METADATA
             + " spec(suspend managedBy " + TEMPLATE + ")))";
 
+    private static final String ENV = "containers(env) initContainers(env) ephemeralContainers(env)";
+
+    /** The same with the containers' env, for the guard that reads it. */
+    public static final String GUARDED_FIELDS = BUILT_IN_FIELDS + " spec(" + ENV + " template(spec(" + ENV
+            + ")) jobTemplate(spec(template(spec(" + ENV + ")))))";
+
     private static final Projection BUILT_IN = Projection.of(BUILT_IN_FIELDS);
+    private static final Projection GUARDED = Projection.of(GUARDED_FIELDS);
     private static final Projection CUSTOM = Projection.of("apiVersion kind spec " + METADATA);
     private static final Projection USER = Projection.of("username");
 
@@ -44,19 +52,20 @@ public final class ReviewReader {
     private ReviewReader() {}
 
     /** Throws an {@link InputException} with a one-line cause if the body is no well-formed review. */
-    public static Review read(byte[] body) {
+    public static Review read(byte[] body, boolean withEnv) {
+        Projection builtIn = withEnv ? GUARDED : BUILT_IN;
         try {
             try {
-                return read(SHORT_NAMES, body);
+                return read(SHORT_NAMES, body, builtIn);
             } catch (StreamConstraintsException e) {
-                return read(Json.factory(Limits.TEXT_CHARS), body);
+                return read(Json.factory(Limits.TEXT_CHARS), body, builtIn);
             }
         } catch (JacksonException e) {
             throw Json.explain(e);
         }
     }
 
-    private static Review read(JsonFactory factory, byte[] body) {
+    private static Review read(JsonFactory factory, byte[] body, Projection builtIn) {
         try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), body)) {
             JsonToken first = parser.nextToken();
             if (first != JsonToken.START_OBJECT) {
@@ -70,7 +79,9 @@ public final class ReviewReader {
                     case "request" ->
                         envelope.set(
                                 name,
-                                token == JsonToken.START_OBJECT ? request(parser) : Projection.EVERYTHING.read(parser));
+                                token == JsonToken.START_OBJECT
+                                        ? request(parser, builtIn)
+                                        : Projection.EVERYTHING.read(parser));
                     default -> parser.skipChildren();
                 }
             }
@@ -81,7 +92,7 @@ public final class ReviewReader {
         }
     }
 
-    private static JsonNode request(JsonParser parser) {
+    private static JsonNode request(JsonParser parser, Projection builtIn) {
         ObjectNode request = Json.object();
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
             parser.nextToken();
@@ -96,7 +107,7 @@ public final class ReviewReader {
                             (Review.BUILT_IN_GROUPS.contains(request.path("kind")
                                                     .path("group")
                                                     .asString("?"))
-                                            ? BUILT_IN
+                                            ? builtIn
                                             : CUSTOM)
                                     .read(parser));
                 default -> parser.skipChildren();

@@ -1,78 +1,111 @@
 package io.gpuusher.decision.demand;
 
 import io.gpuusher.catalog.Dimension;
-import io.gpuusher.catalog.MachineType;
+import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
-import io.gpuusher.inventory.index.LabelColumn;
+import io.gpuusher.inventory.index.LabelResolver;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
-import io.gpuusher.model.Syntax;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
-/** Reads the pool, accelerator and zone annotations, and puts them in the cluster's own labels. */
-final class AnnotationResolver {
+/** Reads the annotations by which a pod, or its namespace, says where it wants to run. */
+public final class AnnotationResolver {
     private static final Pattern COMMA = Pattern.compile(",");
+    private static final Pattern SIZE = Pattern.compile("(?i)([1-9]\\d{0,3}) ?(gi?b?)?");
     private static final int VALUES_READ = 256;
 
     private final Pod pod;
-    private final CandidateIndex index;
-    private final Vocabulary vocabulary;
-    private final Map<String, String> defaults;
+    private final Inventory inventory;
+    private final List<Condition.Ask> found = new ArrayList<>();
 
     private AnnotationResolver(Pod pod, Inventory inventory) {
         this.pod = pod;
-        index = inventory.index();
-        vocabulary = index.vocabulary();
-        defaults = inventory.namespace(pod.namespace()).defaults();
+        this.inventory = inventory;
     }
 
-    /** @param offering the candidates that have the pod's accelerators */
-    static List<Condition.Ask> of(Pod pod, Inventory inventory, CandidateSet offering) {
+    /** The offering is the candidates that have the pod's accelerators. */
+    static List<Condition.Ask> of(Pod pod, ResourceDemand demand, Inventory inventory, CandidateSet offering) {
         AnnotationResolver asks = new AnnotationResolver(pod, inventory);
-        List<Condition.Ask> found = new ArrayList<>();
-        asks.read(Dimension.MODEL, Pod.ACCELERATOR, models -> asks.models(models, offering))
-                .ifPresent(found::add);
-        asks.read(Dimension.POOL, Pod.POOL, asks::pools).ifPresent(found::add);
-        asks.read(Dimension.ZONE, Pod.ZONE, asks::zones).ifPresent(found::add);
-        return found;
-    }
-
-    private Optional<Condition.Ask> read(
-            Dimension dimension, String annotation, Function<List<String>, List<Requirement>> resolve) {
-        String own = pod.annotations().get(annotation);
-        String text = own != null ? own : defaults.get(annotation);
-        if (text == null || (own == null && !takesDefault(pod, annotation, vocabulary))) {
-            return Optional.empty();
+        LabelResolver labels = new LabelResolver(inventory.index());
+        asks.list(Dimension.MODEL, Pod.ACCELERATOR, models -> labels.models(models, offering));
+        gib(text(pod, Pod.MIN_MEMORY, inventory))
+                .ifPresent(gib -> asks.leastMemory(gib, demand, () -> labels.leastMemory(gib, offering)));
+        asks.list(Dimension.POOL, Pod.POOL, labels::pools);
+        asks.list(Dimension.ZONE, Pod.ZONE, labels::zones);
+        if (text(pod, Pod.SPOT, inventory).equalsIgnoreCase("require")) {
+            asks.add(Dimension.OTHER, Pod.SPOT, List.of(), labels.spot(offering));
         }
-        List<String> values = values(text);
-        return values.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Condition.Ask(dimension, annotation, values, own == null, resolve.apply(values)));
+        return asks.found;
     }
 
-    /** A namespace's default is for pods that neither are tied to a node nor select the same thing. */
-    static boolean takesDefault(Pod pod, String annotation, Vocabulary vocabulary) {
-        Dimension dimension = switch (annotation) {
-            case Pod.POOL -> Dimension.POOL;
-            case Pod.ZONE -> Dimension.ZONE;
-            default -> Dimension.MODEL;
+    private void list(Dimension dimension, String annotation, Function<List<String>, List<Requirement>> resolve) {
+        String text = text(pod, annotation, inventory);
+        List<String> values = text.isEmpty() ? List.of() : values(text);
+        if (!values.isEmpty()) {
+            add(dimension, annotation, values, resolve.apply(values));
+        }
+    }
+
+    /** A slice has the memory in its name, whatever card it is cut from. */
+    private void leastMemory(int gib, ResourceDemand demand, Supplier<List<Requirement>> cards) {
+        OptionalInt slice = demand.acceleratorNames().stream()
+                .flatMapToInt(name -> Machines.sliceGib(name).stream())
+                .min();
+        if (slice.orElse(0) < gib) {
+            add(Dimension.MODEL, Pod.MIN_MEMORY, List.of(gib + "GB"), slice.isPresent() ? List.of() : cards.get());
+        }
+    }
+
+    private void add(Dimension dimension, String annotation, List<String> named, List<Requirement> anyOf) {
+        found.add(new Condition.Ask(
+                dimension, annotation, named, !pod.annotations().containsKey(annotation), anyOf));
+    }
+
+    /** The pod's own value, or else its namespace's where that applies; empty if there is neither. */
+    static String text(Pod pod, String annotation, Inventory inventory) {
+        String own = pod.annotations().get(annotation);
+        String inherited = inventory.namespace(pod.namespace()).defaults().getOrDefault(annotation, "");
+        return (own != null
+                        ? own
+                        : !inherited.isEmpty() && takesDefault(pod, annotation, inventory.vocabulary())
+                                ? inherited
+                                : "")
+                .strip();
+    }
+
+    public static boolean takesSpot(Pod pod, Inventory inventory) {
+        return Set.of("allow", "require")
+                .contains(text(pod, Pod.SPOT, inventory).toLowerCase(Locale.ROOT));
+    }
+
+    /** A namespace's default is for pods that neither are tied to a node nor select the same thing. A switch that cannot be read is no reason to refuse all its pods. */
+    private static boolean takesDefault(Pod pod, String annotation, Vocabulary vocabulary) {
+        Predicate<String> sameThing = switch (annotation) {
+            case Pod.POOL -> key -> vocabulary.dimension(key) == Dimension.POOL;
+            case Pod.ZONE -> key -> vocabulary.dimension(key) == Dimension.ZONE;
+            case Pod.SPOT ->
+                key -> vocabulary.catalog().spot().stream()
+                        .anyMatch(label -> label.key().equals(key));
+            default -> key -> vocabulary.dimension(key) == Dimension.MODEL;
         };
-        return !pod.isPinned() && !pod.constrains(key -> vocabulary.dimension(key) == dimension);
+        return !annotation.equals(Pod.INJECT) && !pod.isPinned() && !pod.constrains(sameThing);
+    }
+
+    /** A nominal size: 40, 40G, 40GB and 40Gi are the same. */
+    static OptionalInt gib(String text) {
+        Matcher size = SIZE.matcher(text);
+        return size.matches() ? OptionalInt.of(Integer.parseInt(size.group(1))) : OptionalInt.empty();
     }
 
     static List<String> values(String text) {
@@ -82,104 +115,5 @@ final class AnnotationResolver {
                 .distinct()
                 .limit(VALUES_READ)
                 .toList();
-    }
-
-    private List<Requirement> pools(List<String> names) {
-        List<String> keys =
-                vocabulary.poolLabels().stream().filter(index::lists).toList();
-        // A pool that we cannot see is most likely labelled like most others.
-        Optional<String> commonest = keys.stream()
-                .max(Comparator.comparingInt(key -> index.label(key).holderCount()));
-        return named(names.stream().map(index::poolCalled).toList(), keys, commonest);
-    }
-
-    private List<Requirement> zones(List<String> names) {
-        List<String> keys = vocabulary.catalog().keys().zones().stream()
-                .filter(index::lists)
-                .toList();
-        return named(names, keys, Optional.of(keys.isEmpty() ? Vocabulary.ZONE : keys.get(0)));
-    }
-
-    private List<Requirement> named(List<String> names, List<String> keys, Optional<String> keyForUnseen) {
-        List<String> values =
-                names.stream().filter(Syntax::isLabelValue).distinct().toList();
-        if (values.isEmpty()) {
-            return List.of();
-        }
-        List<Requirement> options =
-                keys.stream().map(key -> Requirement.in(key, values)).toList();
-        CandidateSet everyHolder = CandidateSet.anyOf(options, this::holders);
-        if (everyHolder.isEmpty()) {
-            return keyForUnseen.map(key -> Requirement.in(key, values)).stream().toList();
-        }
-        return options.stream()
-                .filter(option -> everyHolder.isWithin(holders(option)))
-                .findFirst()
-                .map(List::of)
-                .orElseGet(() -> fewest(options, Set.of()));
-    }
-
-    private List<Requirement> models(List<String> models, CandidateSet offering) {
-        List<List<String>> wanted = models.stream()
-                .filter(model -> model.length() <= Syntax.LONGEST_NAME)
-                .map(Syntax::words)
-                .filter(words -> !words.isEmpty())
-                .toList();
-        Predicate<String> isWanted =
-                value -> wanted.stream().anyMatch(Syntax.words(value)::containsAll) && Syntax.isLabelValue(value);
-        List<Requirement> options = new ArrayList<>();
-        Set<String> neededForUnseen = new HashSet<>();
-        for (String key : vocabulary.modelLabels()) {
-            List<String> catalogued = index.platforms().stream()
-                    .flatMap(platform -> platform.modelLabels().getOrDefault(key, List.of()).stream())
-                    .toList();
-            if (!index.lists(key) && catalogued.isEmpty()) {
-                continue;
-            }
-            LabelColumn column = index.label(key);
-            SortedSet<String> values =
-                    column.values().stream().filter(isWanted).collect(Collectors.toCollection(TreeSet::new));
-            if (column.isOpenAmong(offering)) {
-                List<String> possible = catalogued.stream().filter(isWanted).toList();
-                values.addAll(possible);
-                if (!possible.isEmpty()) {
-                    neededForUnseen.add(key);
-                }
-            }
-            if (!values.isEmpty()) {
-                options.add(Requirement.in(key, values));
-            }
-        }
-        // Node groups on EKS and AKS have no model label, but their machine type gives the model.
-        List<String> types = index.label(MachineType.LABEL).values().stream()
-                .filter(type -> vocabulary
-                        .catalog()
-                        .machines()
-                        .type(type)
-                        .filter(machine -> isWanted.test(machine.model()))
-                        .isPresent())
-                .toList();
-        if (!types.isEmpty()) {
-            options.add(Requirement.in(MachineType.LABEL, types));
-        }
-        return fewest(options, neededForUnseen);
-    }
-
-    /** Drops each option that reaches no candidate beyond those that the earlier, preferred ones reach. */
-    private List<Requirement> fewest(List<Requirement> options, Set<String> keptKeys) {
-        List<Requirement> kept = new ArrayList<>();
-        CandidateSet reached = CandidateSet.NONE;
-        for (Requirement option : options) {
-            CandidateSet holders = holders(option);
-            if (!holders.isWithin(reached) || keptKeys.contains(option.key())) {
-                kept.add(option);
-                reached = reached.or(holders);
-            }
-        }
-        return kept;
-    }
-
-    private CandidateSet holders(Requirement option) {
-        return CandidateSet.anyOf(option.values(), index.label(option.key())::holders);
     }
 }

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -30,20 +29,14 @@ public final class AnnotationRules {
     private AnnotationRules() {}
 
     public static List<Fault> faults(Pod pod, Inventory inventory) {
-        Map<String, String> defaults = inventory.namespace(pod.namespace()).defaults();
         List<Fault> faults = new ArrayList<>();
         for (String key : Pod.WISHES) {
-            boolean own = pod.annotations().containsKey(key);
-            // A namespace's unreadable switch is no reason to refuse all its pods.
-            String text = own ? pod.annotations().get(key) : key.equals(Pod.INJECT) ? null : defaults.get(key);
-            if (text != null
-                    && !text.isBlank()
-                    && (own || AnnotationResolver.takesDefault(pod, key, inventory.vocabulary()))) {
+            String text = AnnotationResolver.text(pod, key, inventory);
+            if (!text.isEmpty()) {
+                String where = pod.annotations().containsKey(key) ? "" : " on namespace " + Text.name(pod.namespace());
                 remedy(key, text, inventory.index())
                         .ifPresent(remedy -> faults.add(new Fault(
-                                "Annotation " + key + (own ? "" : " on namespace " + Text.name(pod.namespace()))
-                                        + " cannot be " + Text.quoted(text) + ".",
-                                remedy)));
+                                "Annotation " + key + where + " cannot be " + Text.quoted(text) + ".", remedy)));
             }
         }
         return faults;
@@ -54,6 +47,14 @@ public final class AnnotationRules {
         if (key.equals(Pod.INJECT)) {
             return Optional.of("Write \"true\" or \"false\".")
                     .filter(remedy -> !text.strip().matches("(?i)true|false"));
+        }
+        if (key.equals(Pod.SPOT)) {
+            return Optional.of("Write \"allow\" or \"require\"; an empty value switches a namespace's default off.")
+                    .filter(remedy -> !text.matches("(?i)allow|require"));
+        }
+        if (key.equals(Pod.MIN_MEMORY)) {
+            return Optional.of("Write the memory of one GPU in whole gigabytes, such as 40Gi.")
+                    .filter(remedy -> AnnotationResolver.gib(text).isEmpty());
         }
         if (key.equals(Pod.ACCELERATOR)) {
             boolean readable = values.stream()

@@ -247,8 +247,13 @@ public sealed interface Condition {
 
         @Override
         public String wanted(Vocabulary vocabulary) {
-            return Text.label(dimension) + " "
-                    + Wording.joined(named.stream().map(Text::name).toList(), " or ");
+            return switch (annotation) {
+                case Pod.SPOT -> "spot capacity";
+                case Pod.MIN_MEMORY -> "GPUs of " + named.get(0) + " or more";
+                default ->
+                    Text.label(dimension) + " "
+                            + Wording.joined(named.stream().map(Text::name).toList(), " or ");
+            };
         }
 
         @Override

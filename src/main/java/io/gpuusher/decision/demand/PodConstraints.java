@@ -2,7 +2,9 @@ package io.gpuusher.decision.demand;
 
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.decision.policy.Fence;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Pod;
@@ -34,9 +36,11 @@ public record PodConstraints(
         List<Condition> conditions,
         List<Condition.Ask> asks,
         List<List<Condition>> terms,
-        boolean injecting) {
+        boolean injecting,
+        Fence fence) {
 
-    public static PodConstraints of(Pod pod, ResourceDemand demand, Inventory inventory) {
+    public static PodConstraints of(Pod pod, ResourceDemand demand, Snapshot snapshot) {
+        Inventory inventory = snapshot.inventory();
         CandidateIndex index = inventory.index();
         Vocabulary vocabulary = index.vocabulary();
         List<Condition> conditions = new ArrayList<>();
@@ -58,7 +62,7 @@ public record PodConstraints(
         });
         ofClass.forEach((key, value) -> conditions.add(new Condition.OfRuntimeClass(
                 Condition.Topic.of(vocabulary.dimension(key)), Requirement.in(key, value))));
-        List<Condition.Ask> asks = AnnotationResolver.of(pod, inventory, offering);
+        List<Condition.Ask> asks = AnnotationResolver.of(pod, demand, inventory, offering);
         conditions.addAll(asks);
         for (Pod.Volume volume : pod.volumes()) {
             List<Term> confinement = volume.claim().isEmpty()
@@ -84,7 +88,8 @@ public record PodConstraints(
                 conditions,
                 asks,
                 terms.isEmpty() ? List.of(List.of()) : terms,
-                isInjecting(pod, inventory));
+                isInjecting(pod, inventory),
+                Fence.of(pod.namespace(), offering, snapshot));
     }
 
     public static boolean isInjecting(Pod pod, Inventory inventory) {

@@ -2,6 +2,7 @@ package io.gpuusher.decision.demand;
 
 import io.gpuusher.catalog.ResourceKind;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.DeviceRequest;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.model.Container;
@@ -59,10 +60,8 @@ public record ResourceDemand(
             }
         });
         for (String claim : new LinkedHashSet<>(pod.deviceClaims())) {
-            for (List<String> classes : inventory.deviceClaims().getOrDefault(claim, List.of())) {
-                List<String> names = classes.stream()
-                        .map(name -> Vocabulary.DEVICE_CLASS + name)
-                        .toList();
+            for (DeviceRequest request : inventory.deviceClaims().getOrDefault(claim, List.of())) {
+                List<String> names = request.resources();
                 // With an alternative that is no accelerator, the pod can do without one.
                 if (!names.isEmpty()
                         && names.stream().allMatch(vocabulary::isAccelerator)

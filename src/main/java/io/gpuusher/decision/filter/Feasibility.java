@@ -41,7 +41,7 @@ public record Feasibility(
                 demand,
                 unreadable,
                 accelerated && unreadable.isEmpty()
-                        ? Optional.of(new Funnel(PodConstraints.of(pod, demand, inventory)))
+                        ? Optional.of(new Funnel(PodConstraints.of(pod, demand, snapshot)))
                         : Optional.empty());
     }
 

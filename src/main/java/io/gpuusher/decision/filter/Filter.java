@@ -22,6 +22,11 @@ public interface Filter {
 
     Code code();
 
+    /** Whether this is a step for this pod at all. */
+    default boolean appliesTo(PodConstraints pod) {
+        return true;
+    }
+
     /** The candidates that pass, whichever affinity term is taken. */
     CandidateSet keep(PodConstraints pod, CandidateSet entered);
 

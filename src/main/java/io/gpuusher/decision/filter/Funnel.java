@@ -10,6 +10,7 @@ import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class Funnel {
             new ZoneFilter(),
             new VolumeFilter(),
             new SizeFilter(),
+            new PolicyFilter(),
             new TaintFilter(),
             new SharingFilter());
 
@@ -42,6 +44,9 @@ public final class Funnel {
         CandidateSet entered = constraints.candidates();
         List<CandidateSet> survivors = Collections.nCopies(constraints.terms().size(), entered);
         for (Filter filter : FILTERS) {
+            if (!filter.appliesTo(constraints)) {
+                continue;
+            }
             List<CandidateSet> next = apply(filter, survivors, entered);
             Stage stage = new Stage(filter, entered, union(next));
             stages.add(stage);
@@ -115,7 +120,10 @@ public final class Funnel {
     String subject() {
         Stream<Condition> always =
                 constraints.terms().size() == 1 ? constraints.everyCondition() : constraints.conditions().stream();
-        return always.filter(condition -> condition.topic() == Condition.Topic.MODEL && !failsAt(ModelFilter.class))
+        return always.filter(condition -> condition.topic() == Condition.Topic.MODEL
+                        && !failsAt(ModelFilter.class)
+                        && !(condition instanceof Condition.Ask ask
+                                && ask.annotation().equals(Pod.MIN_MEMORY)))
                 .map(Condition::named)
                 .filter(names -> !names.isEmpty())
                 .map(names -> Wording.joined(names.stream().map(Text::name).toList(), " or "))

@@ -177,6 +177,14 @@ public final class Relaxation {
     }
 
     private Optional<String> valueFor(Condition.Ask ask, Predicate<String> usable) {
+        if (ask.annotation().equals(Pod.SPOT)) {
+            return Optional.of("allow");
+        }
+        if (ask.annotation().equals(Pod.MIN_MEMORY)) {
+            return Optional.of(index().leastGpuMemory(targets))
+                    .filter(gib -> gib > 0)
+                    .map(gib -> gib + "Gi");
+        }
         if (ask.dimension() == Dimension.POOL) {
             List<String> nameable = index().pools(targets).stream()
                     .filter(pool -> !membersOf(pool).isEmpty())

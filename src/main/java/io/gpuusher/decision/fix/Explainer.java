@@ -3,6 +3,7 @@ package io.gpuusher.decision.fix;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.filter.Feasibility;
 import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.filter.PolicyFilter;
 import io.gpuusher.decision.filter.VolumeFilter;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
@@ -120,6 +121,9 @@ public final class Explainer {
         PodConstraints pod = funnel.constraints();
         if (pod.offering().isEmpty() && pod.index().offeredAccelerators().isEmpty()) {
             return "Either no device plugin is running, or the GPU pool is at zero nodes and was never seen (an administrator can run gpu-usher import), or the cluster makes pools on demand (set inventory: partial).";
+        }
+        if (funnel.failsAt(PolicyFilter.class)) {
+            return "Ask an administrator for access.";
         }
         if (funnel.failsAt(VolumeFilter.class)) {
             return VolumeFilter.local(pod).isPresent()

@@ -1,5 +1,6 @@
 package io.gpuusher.decision.message;
 
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +24,12 @@ public final class Denial {
             explanation = explain.get();
         }
         return explanation;
+    }
+
+    /** One fault, and what to do about it. */
+    public static Denial of(Code code, String fault, String remedy) {
+        return new Denial(
+                code,
+                () -> new Explanation(List.of(new Explanation.Finding(code, fault, "")), List.of(), List.of(remedy)));
     }
 }

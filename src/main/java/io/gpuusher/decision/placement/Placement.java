@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  *
  * @param asked selectors and affinity that say what its annotations ask for
  * @param agreed selectors on which all its candidates agree
+ * @param configured what the administrator has asked for: a runtime class, preferences, and confinement
  * @param withdrawn selectors that an earlier pass added unasked, and that now stand in its way
  */
 public record Placement(
@@ -28,13 +29,14 @@ public record Placement(
         List<Toleration> tolerations,
         List<Written> asked,
         Map<String, String> agreed,
-        Map<String, String> withdrawn) {
+        Map<String, String> withdrawn,
+        List<Written> configured) {
     public Placement(
             List<PodEdit.Rename> renames,
             List<Toleration> tolerations,
             List<Written> asked,
             Map<String, String> agreed) {
-        this(renames, tolerations, asked, agreed, Map.of());
+        this(renames, tolerations, asked, agreed, Map.of(), List.of());
     }
 
     public static final Placement NONE = new Placement(List.of(), List.of(), List.of(), Map.of());
@@ -46,12 +48,17 @@ public record Placement(
     public record Written(List<PodEdit> edits, String account) {}
 
     public boolean isEmpty() {
-        return renames.isEmpty() && tolerations.isEmpty() && asked.isEmpty() && agreed.isEmpty() && withdrawn.isEmpty();
+        return renames.isEmpty()
+                && tolerations.isEmpty()
+                && asked.isEmpty()
+                && agreed.isEmpty()
+                && withdrawn.isEmpty()
+                && configured.isEmpty();
     }
 
     /** A pod that is about to be refused keeps its own selectors, so that the refusal speaks of what its author wrote. */
     public Placement withoutSelectors() {
-        return new Placement(renames, tolerations, List.of(), Map.of(), withdrawn);
+        return new Placement(renames, tolerations, List.of(), Map.of(), withdrawn, List.of());
     }
 
     /** For a pod that was judged without these selectors of ours: those that still hold stay, and the others go. */
@@ -63,7 +70,26 @@ public record Placement(
         fresh.entrySet().removeAll(earlier.entrySet());
         Map<String, String> stale = new TreeMap<>(earlier);
         stale.entrySet().removeAll(agreed.entrySet());
-        return new Placement(renames, tolerations, asked, fresh, stale);
+        return new Placement(renames, tolerations, asked, fresh, stale, configured);
+    }
+
+    public Placement and(List<Written> more) {
+        return more.isEmpty()
+                ? this
+                : new Placement(
+                        renames,
+                        tolerations,
+                        asked,
+                        agreed,
+                        withdrawn,
+                        Stream.concat(configured.stream(), more.stream()).toList());
+    }
+
+    /** The edits that say what the pod's author or administrator asked for, without those that we chose. */
+    public List<PodEdit> written() {
+        return Stream.concat(asked.stream(), configured.stream())
+                .flatMap(each -> each.edits.stream())
+                .toList();
     }
 
     public List<PodEdit> edits(Pod pod) {
@@ -73,7 +99,7 @@ public record Placement(
         List<PodEdit> edits = new ArrayList<>(renames);
         withdrawn.keySet().forEach(key -> edits.add(new PodEdit.SetSelector(key, null)));
         tolerations.forEach(toleration -> edits.add(new PodEdit.AddToleration(toleration)));
-        asked.forEach(written -> edits.addAll(written.edits));
+        edits.addAll(written());
         agreed.forEach((key, value) -> edits.add(new PodEdit.SetSelector(key, value)));
         List<String> phrases = new ArrayList<>(PlacedRecord.of(pod).phrases());
         withdrawn.forEach((key, value) -> phrases.remove(PlacedRecord.unasked(key, value)));
@@ -93,7 +119,7 @@ public record Placement(
                     + tolerations.stream().map(Toleration::toString).collect(Collectors.joining(", "))
                     + " (to reach its pools)");
         }
-        asked.forEach(written -> account.add(written.account));
+        Stream.concat(asked.stream(), configured.stream()).forEach(written -> account.add(written.account));
         agreed.forEach((key, value) -> account.add(PlacedRecord.unasked(key, value)));
         return Text.line(account.toString(), ACCOUNT_LENGTH);
     }

@@ -41,7 +41,7 @@ public final class SelectorPlanner {
         return written;
     }
 
-    private static List<PodEdit> confine(Pod pod, List<Requirement> anyOf) {
+    static List<PodEdit> confine(Pod pod, List<Requirement> anyOf) {
         Map<String, String> selector = pod.scheduling().nodeSelector();
         List<Term> terms = pod.scheduling().affinity();
         if (anyOf.isEmpty()
@@ -61,7 +61,7 @@ public final class SelectorPlanner {
             return List.of();
         }
         Requirement first = anyOf.get(0);
-        if (anyOf.size() == 1 && first.values().size() == 1 && !selector.containsKey(first.key())) {
+        if (anyOf.size() == 1 && first.isIn() && first.values().size() == 1 && !selector.containsKey(first.key())) {
             return List.of(new PodEdit.SetSelector(first.key(), first.values().get(0)));
         }
         if (terms.isEmpty()) {
@@ -103,7 +103,7 @@ public final class SelectorPlanner {
     }
 
     /** GKE refuses a pod that has both a compute class and one of its other selectors. */
-    private static boolean hasComputeClass(PodConstraints pod, CandidateSet remaining) {
+    static boolean hasComputeClass(PodConstraints pod, CandidateSet remaining) {
         CandidateIndex index = pod.index();
         return isConstrained(Vocabulary.COMPUTE_CLASS, pod)
                 || !pod.inventory()
@@ -132,6 +132,7 @@ public final class SelectorPlanner {
 
     private static boolean isConstrained(String key, PodConstraints constraints) {
         return constraints.pod().constrains(key::equals)
+                || constraints.fence().mentions(key)
                 || constraints.asks().stream()
                         .flatMap(ask -> ask.anyOf().stream())
                         .anyMatch(option -> option.key().equals(key));

@@ -2,6 +2,7 @@ package io.gpuusher.decision.placement;
 
 import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.decision.demand.AnnotationResolver;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.inventory.TolerationWhitelist;
@@ -38,13 +39,29 @@ public final class TolerationPlanner {
                 continue;
             }
             boolean ours = tainted.taintClass() == TaintClass.ACCELERATOR
-                    || (tainted.taintClass() == TaintClass.RESERVED && opens(namedPools, tainted.holders()));
+                    || (tainted.taintClass() == TaintClass.RESERVED
+                            && (opens(namedPools, tainted.holders()) || isGranted(tainted)));
             if (ours && constraints.injecting() && isAllowed(tainted.taint())) {
                 tolerable.add(tainted);
             } else if (tainted.taint().blocks()) {
                 barriers.add(tainted);
             }
         }
+    }
+
+    /** Spot capacity is the pod's own choice. Any other taint of a pool goes with the pool's reservation. */
+    private boolean isGranted(CandidateIndex.Tainted tainted) {
+        if (index.vocabulary().catalog().isSpot(tainted.taint())) {
+            return AnnotationResolver.takesSpot(constraints.pod(), constraints.inventory());
+        }
+        CandidateSet owned = constraints.fence().owned().and(tainted.holders());
+        return !owned.isEmpty()
+                && opens(
+                        index.pools(owned).stream()
+                                .map(pool -> index.members(pool)
+                                        .and(constraints.fence().owned()))
+                                .toList(),
+                        tainted.holders());
     }
 
     /** A pod with a nodeName skips the scheduler, and the kubelet heeds only NoExecute. */
@@ -140,6 +157,14 @@ public final class TolerationPlanner {
                     .filter(this::applies)
                     .map(Toleration::byValue)
                     .forEach(tolerations::add);
+            if (AnnotationResolver.takesSpot(constraints.pod(), constraints.inventory())) {
+                index.vocabulary().catalog().spot().stream()
+                        .filter(label -> index.platforms().stream().anyMatch(platform -> platform.owns(label.key())))
+                        .map(label -> new Taint(label.key(), label.values().get(0), Taint.NO_SCHEDULE))
+                        .filter(this::applies)
+                        .map(Toleration::byValue)
+                        .forEach(tolerations::add);
+            }
         }
         for (CandidateIndex.Tainted tainted : tolerable) {
             if ((reservedToo || tainted.taintClass() == TaintClass.ACCELERATOR)

@@ -219,6 +219,10 @@ public final class CandidateIndex {
         return order.pools(among);
     }
 
+    public CandidateSet members(String pool) {
+        return order.members(pool);
+    }
+
     public LabelColumn label(String key) {
         return labels.get(lists(key) ? key : vocabulary.likeUnlisted(key));
     }

@@ -4,6 +4,7 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -68,5 +69,13 @@ final class CandidateOrder {
             names.add(pools[position]);
         }
         return names;
+    }
+
+    CandidateSet members(String pool) {
+        BitSet members = new BitSet();
+        for (int start = 0; start < pools.length - 1; start = poolEnds[start]) {
+            members.set(start, poolEnds[start], pools[start].equals(pool));
+        }
+        return CandidateSet.surely(members);
     }
 }

@@ -1,0 +1,144 @@
+package io.gpuusher.decision;
+
+import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.config.Mode;
+import io.gpuusher.config.Policy;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.filter.Feasibility;
+import io.gpuusher.decision.filter.PolicyFilter;
+import io.gpuusher.decision.fix.Explainer;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Explanation;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.decision.placement.Confinement;
+import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.decision.placement.SelectorPlanner;
+import io.gpuusher.decision.policy.PodLimit;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** "May it?" Nothing that softens "can it run?" is heard here: not a gate, an owner, a scheduler's name, a namespace's mode or a stale cache. */
+public final class PolicyStage {
+    /** A breach of the policy, and the mode of the part that was breached. */
+    public record Ruling(Denial denial, Mode mode) {
+        public boolean refuses() {
+            return mode == Mode.ENFORCE;
+        }
+    }
+
+    private PolicyStage() {}
+
+    /** The placement, with the affinity that keeps the pod to what is open. */
+    public static Placement confining(Pod pod, Placement placement, Snapshot snapshot) {
+        return constraints(pod.with(List.copyOf(placement.renames())), snapshot)
+                .map(constraints -> placement.and(new Confinement(constraints, placement.written()).write()))
+                .orElse(placement);
+    }
+
+    /** What is wrong with the pod however it is patched: it asks for too much, or for nothing that is open. */
+    public static Optional<Ruling> request(Pod pod, Snapshot snapshot) {
+        return ruling(snapshot, enforcing -> {
+            Feasibility feasibility = Feasibility.of(pod, enforcing);
+            return constraints(feasibility.pod(), enforcing)
+                    .flatMap(constraints -> PodLimit.check(
+                                    constraints.pod(), constraints.demand().amounts(), enforcing)
+                            .or(() -> nothingOpen(constraints, feasibility, enforcing)));
+        });
+    }
+
+    private static Optional<Denial> nothingOpen(PodConstraints pod, Feasibility feasibility, Snapshot snapshot) {
+        if (!pod.fence().closesAnything()) {
+            return Optional.empty();
+        }
+        if (feasibility.funnel().stream()
+                .flatMap(funnel -> funnel.faults().stream())
+                .limit(1)
+                .anyMatch(fault -> fault.filter() instanceof PolicyFilter)) {
+            return Optional.of(Explainer.denial(feasibility, snapshot));
+        }
+        List<PodEdit> asked = SelectorPlanner.asked(pod).stream()
+                .flatMap(written -> written.edits().stream())
+                .toList();
+        return new Confinement(pod, asked)
+                .onlyClosed()
+                .map(closed -> new Denial(Code.NOT_PERMITTED, () -> {
+                    Explanation rest = feasibility.isPossible()
+                            ? new Explanation(List.of(), List.of(), List.of("Ask an administrator for access."))
+                            : Explainer.denial(feasibility, snapshot).explanation();
+                    return new Explanation(List.of(PolicyFilter.onlyClosed(pod, closed)), rest.fix(), rest.remedy());
+                }));
+    }
+
+    /**
+     * Whether the pod could yet be bound to something closed.
+     *
+     * @param asItStands false for a pod that is still to be patched; one under a policy on trial is always judged as if it had been
+     */
+    public static Optional<Ruling> confinement(Pod pod, boolean asItStands, Snapshot snapshot) {
+        boolean patchToCome = !asItStands || snapshot.config().policy().mode() != Mode.ENFORCE;
+        return ruling(snapshot, enforcing -> {
+            Placement placement = patchToCome ? Decider.decide(pod, enforcing).placement() : Placement.NONE;
+            return constraints(pod.with(placement.edits(pod)), enforcing)
+                    .filter(constraints ->
+                            constraints.fence().closesAnything() && !new Confinement(constraints, List.of()).holds())
+                    .map(PolicyStage::unconfined);
+        });
+    }
+
+    private static Denial unconfined(PodConstraints pod) {
+        String remedy;
+        if (pod.pod().constrains(Vocabulary.COMPUTE_CLASS::equals)
+                || PodConstraints.defaultClass(pod.pod(), pod.inventory()).isPresent()) {
+            remedy = "Name a compute class all of whose machines are open to it.";
+        } else if (!pod.injecting()) {
+            remedy = "Remove the annotation " + Pod.INJECT + ", or require this yourself: "
+                    + Wording.joined(
+                            pod.fence().clauses().stream()
+                                    .map(clause -> Wording.joined(
+                                            clause.anyOf().stream()
+                                                    .map(option -> Wording.requirement(
+                                                            option, pod.index().vocabulary()))
+                                                    .toList(),
+                                            " or "))
+                                    .toList(),
+                            "; and ")
+                    + ".";
+        } else {
+            remedy = "Select one of those pools. If that fails, an administrator can see why with gpu-usher pools.";
+        }
+        Explanation.Finding finding = new Explanation.Finding(
+                Code.NOT_PERMITTED,
+                "Nothing keeps this pod off the accelerators that namespace "
+                        + Text.name(pod.pod().namespace()) + " may not use.",
+                pod.fence().instead(pod.offering(), pod.index()));
+        return new Denial(Code.NOT_PERMITTED, () -> new Explanation(List.of(finding), List.of(), List.of(remedy)));
+    }
+
+    private static Optional<Ruling> ruling(Snapshot snapshot, Function<Snapshot, Optional<Denial>> check) {
+        Policy policy = snapshot.config().policy();
+        return policy.hasRules()
+                ? check.apply(snapshot.enforcingPolicy()).map(denial -> new Ruling(denial, policy.mode()))
+                : Optional.empty();
+    }
+
+    /** Absent where there is no policy, or the pod is none of its business. A claim or a name that we cannot judge may yet be an accelerator. */
+    private static Optional<PodConstraints> constraints(Pod pod, Snapshot snapshot) {
+        if (!snapshot.config().policy().hasRules()) {
+            return Optional.empty();
+        }
+        ResourceDemand demand = ResourceDemand.of(pod, snapshot.inventory());
+        Catalog catalog = snapshot.inventory().vocabulary().catalog();
+        boolean subject = !demand.accelerators().isEmpty()
+                || !pod.deviceClaims().isEmpty()
+                || demand.unheard().stream().anyMatch(catalog::soundsLikeAnAccelerator);
+        return subject ? Optional.of(PodConstraints.of(pod, demand, snapshot)) : Optional.empty();
+    }
+}

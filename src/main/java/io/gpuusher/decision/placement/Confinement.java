@@ -1,0 +1,137 @@
+package io.gpuusher.decision.placement;
+
+import io.gpuusher.catalog.Dimension;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.decision.policy.Clause;
+import io.gpuusher.decision.policy.Fence;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps a pod inside its namespace's fence by required affinity, which no later update can widen. */
+public final class Confinement {
+    private final PodConstraints constraints;
+    private final CandidateIndex index;
+    private final Fence fence;
+    private final Pod pod;
+
+    /** The edits are those that the pod gets first. */
+    public Confinement(PodConstraints constraints, List<PodEdit> edits) {
+        this.constraints = constraints;
+        index = constraints.index();
+        fence = constraints.fence();
+        pod = constraints.pod().with(edits);
+    }
+
+    /** Nothing for a pod that we may not patch, one on a node that we can judge, or one of a compute class, beside which GKE refuses other selectors. */
+    public List<Placement.Written> write() {
+        List<Placement.Written> written = new ArrayList<>();
+        if (!fence.closesAnything()
+                || !constraints.injecting()
+                || !knownNode().isEmpty()
+                || ways(pod).anyMatch(way -> computeClass(way).isPresent())) {
+            return written;
+        }
+        Pod confined = pod;
+        for (Clause clause : fence.clauses()) {
+            List<PodEdit> edits = SelectorPlanner.confine(confined, clause.anyOf());
+            if (!edits.isEmpty()) {
+                written.add(new Placement.Written(
+                        edits,
+                        "selects "
+                                + clause.anyOf().stream()
+                                        .map(Confinement::words)
+                                        .collect(Collectors.joining(" or ")) + " (policy)"));
+                confined = confined.with(edits);
+            }
+        }
+        return written;
+    }
+
+    private static String words(Requirement option) {
+        return option.key()
+                + (option.acceptsAbsence() ? "!=" : "=")
+                + (option.values().isEmpty() ? "*" : Wording.joined(option.values(), "|"));
+    }
+
+    /** Whether the pod can only ever be bound to what is open. Taints do not count, since an update may add any toleration. */
+    public boolean holds() {
+        if (!knownNode().isEmpty()) {
+            return !knownNode().intersects(fence.closed());
+        }
+        return ways(pod)
+                .allMatch(way -> computeClass(way)
+                                .map(this::isOpenClass)
+                                .orElseGet(() -> fence.clauses().stream().allMatch(clause -> clause.isMetBy(way)))
+                        && !reach(way).and(index.known()).best().intersects(fence.closed()));
+    }
+
+    /** A class that we cannot see might make anything. */
+    private boolean isOpenClass(Requirement named) {
+        return named.values().stream()
+                .map(index.label(named.key())::holders)
+                .allMatch(members -> !members.isEmpty()
+                        && !members.and(constraints.offering()).intersects(fence.closed()));
+    }
+
+    /** The closed candidates that the pod's labels leave it, if they leave it no other, whatever else there may be. Absent if something may be open. */
+    public Optional<CandidateSet> onlyClosed() {
+        CandidateSet all = knownNode().isEmpty() ? CandidateSet.anyOf(ways(pod).toList(), this::reach) : knownNode();
+        boolean contradicts = ways(pod)
+                .allMatch(way -> way.stream()
+                        .anyMatch(own -> fence.clauses().stream().anyMatch(clause -> clause.contradicts(own))));
+        return !all.isEmpty() && (contradicts || all.isWithin(fence.closed())) ? Optional.of(all) : Optional.empty();
+    }
+
+    /** A pool that we know is taken for what we know of it. */
+    private CandidateSet reach(List<Requirement> way) {
+        CandidateSet reach = constraints.offering();
+        for (Requirement each : way) {
+            boolean namesKnownPools = each.isIn()
+                    && index.vocabulary().dimension(each.key()) == Dimension.POOL
+                    && index.label(each.key()).values().containsAll(each.values());
+            reach = reach.and(namesKnownPools ? index.match(each).best() : index.match(each));
+        }
+        return reach;
+    }
+
+    private CandidateSet knownNode() {
+        return pod.isBound()
+                ? index.label(Requirement.NODE_NAME).holders(pod.scheduling().nodeName())
+                : CandidateSet.NONE;
+    }
+
+    private Optional<Requirement> computeClass(List<Requirement> way) {
+        return way.stream()
+                .filter(each -> each.isIn() && each.key().equals(Vocabulary.COMPUTE_CLASS))
+                .findFirst()
+                .or(() -> PodConstraints.defaultClass(pod, constraints.inventory()));
+    }
+
+    /** Each way in which a node can suit the pod: its selector, with one of its terms. An empty term is no way. */
+    private Stream<List<Requirement>> ways(Pod given) {
+        List<Requirement> always = Stream.of(
+                        given.scheduling().nodeSelector(),
+                        constraints.inventory().runtimeClassOf(given).nodeSelector())
+                .flatMap(selector -> selector.entrySet().stream())
+                .map(entry -> Requirement.in(entry.getKey(), entry.getValue()))
+                .toList();
+        List<Term> terms = given.scheduling().affinity();
+        return terms.isEmpty()
+                ? Stream.of(always)
+                : terms.stream()
+                        .filter(term -> !term.isEmpty())
+                        .map(term -> Stream.concat(always.stream(), term.requirements().stream())
+                                .toList());
+    }
+}

@@ -1,0 +1,40 @@
+package io.gpuusher.decision.placement;
+
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.inventory.RuntimeClass;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Gives a pod the RuntimeClass that its accelerator needs. */
+public final class RuntimeClassPlanner {
+    private RuntimeClassPlanner() {}
+
+    /** Only where the API server would accept it: the pod has none, the class exists, and their selectors agree. */
+    public static Optional<Placement.Written> plan(Pod pod, ResourceDemand demand, Snapshot snapshot) {
+        if (snapshot.config().runtimeClasses().isEmpty()
+                || !pod.scheduling().runtimeClass().isEmpty()
+                || !PodConstraints.isInjecting(pod, snapshot.inventory())) {
+            return Optional.empty();
+        }
+        Map<String, RuntimeClass> classes = snapshot.inventory().runtimeClasses();
+        Map<String, String> own = pod.scheduling().nodeSelector();
+        for (String accelerator : demand.acceleratorNames()) {
+            String name = snapshot.config().runtimeClasses().getOrDefault(accelerator, "");
+            RuntimeClass runtime = classes.get(name);
+            if (runtime != null
+                    && runtime.nodeSelector().entrySet().stream()
+                            .allMatch(entry -> own.getOrDefault(entry.getKey(), entry.getValue())
+                                    .equals(entry.getValue()))) {
+                return Optional.of(new Placement.Written(
+                        List.of(new PodEdit.SetRuntimeClass(name, runtime.overhead())),
+                        "uses RuntimeClass " + name + " (for " + accelerator + ")"));
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,96 @@
+package io.gpuusher.decision.policy;
+
+import io.gpuusher.config.Mode;
+import io.gpuusher.config.Policy;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * What the policy leaves open to one namespace.
+ *
+ * @param clauses the same in labels, which also holds for nodes that we have not seen
+ * @param closed the candidates that it may not use
+ * @param owned those that are reserved for it
+ */
+public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owned) {
+    public static final Fence NONE = new Fence(List.of(), CandidateSet.NONE, CandidateSet.NONE);
+
+    /** A policy on trial closes nothing, and one in audit mode changes nothing at all. The offering is the candidates that have the pod's accelerators. */
+    public static Fence of(String namespace, CandidateSet offering, Snapshot snapshot) {
+        Policy policy = snapshot.config().policy();
+        if (!policy.hasRules() || policy.mode() == Mode.AUDIT) {
+            return NONE;
+        }
+        Inventory inventory = snapshot.inventory();
+        Hardware hardware = new Hardware(inventory.index(), offering);
+        Map<Boolean, List<Policy.Rule>> reservations = policy.reservations().stream()
+                .collect(Collectors.partitioningBy(rule ->
+                        rule.covers(namespace, inventory.namespace(namespace).labels())));
+        CandidateSet owned = CandidateSet.anyOf(
+                reservations.getOrDefault(true, List.of()), rule -> hardware.of(rule.pools(), rule.models()));
+        if (policy.mode() == Mode.WARN) {
+            return new Fence(List.of(), CandidateSet.NONE, owned);
+        }
+
+        List<Policy.Rule> others = reservations.getOrDefault(false, List.of());
+        List<String> pools = others.stream()
+                .flatMap(rule -> rule.pools().stream())
+                .distinct()
+                .toList();
+        List<String> models = others.stream()
+                .flatMap(rule -> rule.models().stream())
+                .distinct()
+                .toList();
+        List<Clause> clauses = new ArrayList<>(hardware.shuttingOutPools(pools));
+        clauses.addAll(hardware.shuttingOutModels(models));
+        limitsOn(namespace, snapshot).stream()
+                .filter(Policy.Rule::namesHardware)
+                .map(hardware::keepingTo)
+                .forEach(clauses::add);
+        CandidateSet all = inventory.index().all();
+        CandidateSet closed = CandidateSet.anyOf(
+                clauses, clause -> all.without(CandidateSet.anyOf(clause.anyOf(), inventory.index()::match)));
+        return new Fence(clauses, closed.or(hardware.of(pools, models)), owned);
+    }
+
+    /** A namespace that we have not seen may have any labels, so it is held to every limit that goes by them. */
+    static List<Policy.Rule> limitsOn(String namespace, Snapshot snapshot) {
+        Inventory inventory = snapshot.inventory();
+        return snapshot.config().policy().limits().stream()
+                .filter(rule ->
+                        rule.covers(namespace, inventory.namespace(namespace).labels())
+                                || (!rule.namespaceLabels().isEmpty() && inventory.isUnseen(namespace)))
+                .toList();
+    }
+
+    public boolean closesAnything() {
+        return !clauses.isEmpty();
+    }
+
+    public boolean mentions(String key) {
+        return clauses.stream()
+                .flatMap(clause -> clause.anyOf().stream())
+                .anyMatch(option -> option.key().equals(key));
+    }
+
+    /** What the namespace may use instead, in a sentence. */
+    public String instead(CandidateSet offering, CandidateIndex index) {
+        CandidateSet open = offering.and(index.known()).without(closed);
+        List<String> models = CandidateIndex.among(index.models(), open);
+        if (open.isEmpty()) {
+            return clauses.stream().anyMatch(clause -> clause.anyOf().isEmpty())
+                    ? "No node label tells what is open to it from what is closed; see gpu-usher pools."
+                    : "No known pool with this accelerator is open to it.";
+        }
+        return "It may use " + Wording.pools(index.pools(open))
+                + (models.isEmpty() ? "" : " (" + Text.list(models, Wording.LISTED) + ")") + ".";
+    }
+}

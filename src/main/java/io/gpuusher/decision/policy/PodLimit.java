@@ -1,0 +1,88 @@
+package io.gpuusher.decision.policy;
+
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.DeviceRequest;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Quantity;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** {@code maxPerPod}: accelerators of any name or claim, in all. */
+public final class PodLimit {
+    private PodLimit() {}
+
+    /** The amounts are the pod's totals by resource name. */
+    public static Optional<Denial> check(Pod pod, Map<String, Long> amounts, Snapshot snapshot) {
+        return Fence.limitsOn(pod.namespace(), snapshot).stream()
+                .flatMapToLong(rule -> rule.maxPerPod().stream())
+                .min()
+                .stream()
+                .boxed()
+                .findFirst()
+                .flatMap(limit -> check(pod, amounts, snapshot.inventory(), limit));
+    }
+
+    private static Optional<Denial> check(Pod pod, Map<String, Long> amounts, Inventory inventory, long limit) {
+        Vocabulary vocabulary = inventory.vocabulary();
+        String allowed = "Namespace " + Text.name(pod.namespace()) + " may use at most "
+                + Text.count(limit, "accelerator") + " in a pod, and ";
+        long total = 0;
+        List<String> sources = new ArrayList<>();
+        for (Map.Entry<String, Long> amount : amounts.entrySet()) {
+            if (vocabulary.isAccelerator(amount.getKey())) {
+                total = Quantity.add(total, amount.getValue());
+                sources.add(Wording.sources(pod, amount.getKey()));
+            }
+        }
+        Set<String> shared = new HashSet<>();
+        // A template makes a new claim each time that it is named.
+        for (String claim : pod.deviceClaims().stream()
+                .filter(each -> each.startsWith("ResourceClaimTemplate/") || shared.add(each))
+                .toList()) {
+            String name = Text.name(claim.substring(claim.lastIndexOf('/') + 1));
+            List<DeviceRequest> requests = inventory.deviceClaims().get(claim);
+            if (requests == null) {
+                return over(
+                        allowed + "claim " + name + " cannot be counted, because gpu-usher has not seen it.",
+                        "Create the claim or its template before the pod.");
+            }
+            for (DeviceRequest request : requests) {
+                List<Long> counts = request.options().stream()
+                        .filter(option -> !vocabulary.isOtherDevice(option.resource()))
+                        .map(DeviceRequest.Option::count)
+                        .toList();
+                if (counts.contains(DeviceRequest.ALL)) {
+                    return over(
+                            allowed + "claim " + name + " asks for all of a node's devices.",
+                            "Give the claim an exact count.");
+                }
+                if (!counts.isEmpty()) {
+                    total = Quantity.add(total, Math.min(Collections.max(counts), Integer.MAX_VALUE) * Quantity.ONE);
+                    sources.add("claim " + name);
+                }
+            }
+        }
+        long units = -Math.floorDiv(-total, Quantity.ONE);
+        return units <= limit
+                ? Optional.empty()
+                : over(
+                        allowed + "this one asks for " + units + " (from "
+                                + Text.list(sources.stream().distinct().toList(), 3) + ").",
+                        "Ask for fewer, or ask an administrator to raise the limit.");
+    }
+
+    private static Optional<Denial> over(String fault, String remedy) {
+        return Optional.of(Denial.of(Code.OVER_LIMIT, fault, remedy));
+    }
+}
