@@ -18,7 +18,7 @@ config: {}
 
 webhook:
   # What happens to GPU pods while no replica answers. Ignore admits them unpatched; Fail refuses them.
-  # Other pods are never affected, and workloads always fail open.
+  # Other pods are affected only if they match a guard of config.policy, and workloads always fail open.
   failurePolicy: Ignore
   # 1 to 5.
   timeoutSeconds: 5

@@ -7,9 +7,6 @@ fixtures=src/test/resources/import
 p100_in() { echo "nodeSelector: {cloud.google.com/gke-accelerator: nvidia-tesla-p100, topology.kubernetes.io/zone: $1}"; }
 in_zone_c_is_patched() { hasten_mounts && prints 'tolerates nvidia.com/gpu' try_pod good 'nvidia.com/gpu: 1' "$(p100_in us-east1-c)"; }
 
-# Every replica must give the answer, and any may be asked.
-always() { for _ in {1..8}; do "$@" || return; done; }
-
 test_an_imported_plan_decides_pods_with_no_GPU_node_in_the_cluster() {
   trap 'add_nodes <(kubectl create --dry-run=client -o json -f examples/cluster.yaml | jq "select(.metadata.name != \"cpu-d\")")' EXIT
   kubectl delete nodes -l cloud.google.com/gke-accelerator

@@ -31,6 +31,7 @@ webhooks:
   sideEffects: NoneOnDryRun
   {{- include "gpu-usher.entry" (list . "/validate") | nindent 2 }}
   {{- include "gpu-usher.podsOnly" . | nindent 2 }}
+{{- include "gpu-usher.guards" . }}
 - name: workloads.gpu-usher.io
   sideEffects: NoneOnDryRun
   # Their pods are judged anyway, so an outage need never block a rollout.

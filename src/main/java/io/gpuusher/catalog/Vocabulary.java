@@ -52,6 +52,9 @@ public final class Vocabulary {
     private final Set<String> bootLabels = new HashSet<>();
     private final Map<String, Dimension> dimensions = new HashMap<>();
 
+    /** Every review asks about these names many times, and an answer takes dozens of patterns. */
+    private final Map<String, ResourceKind> usualKinds = new HashMap<>();
+
     public Vocabulary(Catalog catalog, CatalogOverrides overrides, Learned learned) {
         this.catalog = catalog;
         this.overrides = overrides;
@@ -73,6 +76,8 @@ public final class Vocabulary {
         Stream.of(keys.zones(), keys.regions(), keys.otherTopology())
                 .flatMap(List::stream)
                 .forEach(key -> dimensions.put(key, Dimension.ZONE));
+        Stream.concat(acceleratorNames().stream(), Stream.of("cpu", "memory"))
+                .forEach(name -> usualKinds.put(name, workOutKind(name)));
     }
 
     private List<String> inOrder(
@@ -178,6 +183,11 @@ public final class Vocabulary {
     }
 
     public ResourceKind kind(String name) {
+        ResourceKind usual = usualKinds.get(name);
+        return usual != null ? usual : workOutKind(name);
+    }
+
+    private ResourceKind workOutKind(String name) {
         if (matches(overrides.ignored(), name)) {
             return ResourceKind.IGNORED;
         }

@@ -73,7 +73,7 @@ public final class Field {
     }
 
     public <T> List<T> map(Function<Field, T> reader) {
-        return items().stream().map(reader).toList();
+        return isPresent() ? items().stream().map(reader).toList() : List.of();
     }
 
     public List<Field> members() {

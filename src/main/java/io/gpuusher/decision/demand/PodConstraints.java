@@ -156,6 +156,7 @@ public record PodConstraints(
         return catalog.placers().sharingSchedulers().contains(pod.scheduling().schedulerName())
                 || pod.containers().stream()
                         .flatMap(container -> container.names().stream())
-                        .anyMatch(catalog.resources().parameters()::contains);
+                        .anyMatch(name -> !demand.amounts().containsKey(name)
+                                && catalog.resources().parameters().contains(name));
     }
 }

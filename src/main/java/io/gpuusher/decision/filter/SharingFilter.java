@@ -7,6 +7,7 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Quantity;
+import io.gpuusher.model.RequestReducer;
 import io.gpuusher.model.Requirement;
 import java.util.List;
 

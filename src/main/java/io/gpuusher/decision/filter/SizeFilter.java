@@ -11,6 +11,7 @@ import io.gpuusher.inventory.index.ResourceColumn;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Quantity;
+import io.gpuusher.model.RequestReducer;
 import java.util.List;
 
 /** Keeps the candidates that would hold the pod when empty. */

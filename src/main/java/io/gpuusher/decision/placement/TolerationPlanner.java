@@ -51,8 +51,12 @@ public final class TolerationPlanner {
 
     /** Spot capacity is the pod's own choice. Any other taint of a pool goes with the pool's reservation. */
     private boolean isGranted(CandidateIndex.Tainted tainted) {
+        boolean takesSpot = AnnotationResolver.takesSpot(constraints.pod(), constraints.inventory());
+        if (!takesSpot && !constraints.fence().owned().intersects(tainted.holders())) {
+            return false;
+        }
         if (index.vocabulary().catalog().isSpot(tainted.taint())) {
-            return AnnotationResolver.takesSpot(constraints.pod(), constraints.inventory());
+            return takesSpot;
         }
         CandidateSet owned = constraints.fence().owned().and(tainted.holders());
         return !owned.isEmpty()

@@ -77,10 +77,13 @@ final class Hardware {
                         : vocabulary.dimension(own.key()) == Dimension.MODEL && !closed.include(value));
         List<Requirement> shut = new ArrayList<>();
         for (String key : bootModelKeys()) {
-            // Under a label whose values no cloud sets, a model that has yet to come will most likely be spelt as in
-            // the policy.
-            Stream<String> toCome =
-                    labels.catalogued(key).isEmpty() ? models.stream() : labels.catalogued(key).stream();
+            // A model that has yet to come, and that the catalog cannot spell, is taken as the policy spells it.
+            List<String> catalogued = labels.catalogued(key);
+            Stream<String> toCome = Stream.concat(
+                    catalogued.stream(),
+                    models.stream()
+                            .filter(model ->
+                                    catalogued.stream().noneMatch(new ModelNames(List.of(model), machines)::include)));
             shut.add(Requirement.notIn(
                     key,
                     Stream.concat(index.label(key).values().stream(), toCome)

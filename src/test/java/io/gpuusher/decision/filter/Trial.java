@@ -3,8 +3,10 @@ package io.gpuusher.decision.filter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpuusher.admission.json.PodTemplates;
+import io.gpuusher.admission.json.Review;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Explanation;
+import io.gpuusher.input.Field;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
 import io.gpuusher.support.Snapshots;
@@ -14,8 +16,8 @@ import java.util.Set;
 
 /** One pod at one filter, on a small cluster whose nodes differ in every way that a filter looks at. */
 record Trial(Filter filter, Funnel funnel) {
-    private static final Snapshot CLUSTER =
-            Snapshots.of(Yaml.parse("""
+    private static final Snapshot CLUSTER = Snapshots.of(
+            Yaml.parse("""
     - {apiVersion: v1, kind: Node, status: {allocatable: {cpu: 4, nvidia.com/gpu: 1}},
        metadata: {name: small, labels: {gpu-usher/pool: a, gpu-usher/accelerator: t4, topology.kubernetes.io/zone: z1}}}
     - {apiVersion: v1, kind: Node, status: {allocatable: {cpu: 96, nvidia.com/gpu: 8}}, spec: {taints: [{key: team, effect: NoSchedule}]},
@@ -27,10 +29,14 @@ record Trial(Filter filter, Funnel funnel) {
     - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: in-z3}, spec: {volumeName: disk}}
     - {apiVersion: v1, kind: PersistentVolume, metadata: {name: disk}, spec: {nodeAffinity: {required: {nodeSelectorTerms: [
         {matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [z3]}]}]}}}}
-    """).valueStream().toList(), "");
+    """).valueStream().toList(), "policy: {limits: [{namespaces: [intern], models: [t4]}]}");
 
     static Trial of(Class<? extends Filter> type, String limits, String spec) {
-        Pod pod = PodTemplates.of(Snapshots.creating(Yaml.pod(limits, spec)))
+        return in("default", type, limits, spec);
+    }
+
+    static Trial in(String namespace, Class<? extends Filter> type, String limits, String spec) {
+        Pod pod = PodTemplates.of(Review.creating(Field.root(Yaml.pod(limits, spec)), namespace))
                 .get(0)
                 .pod();
         return new Trial(

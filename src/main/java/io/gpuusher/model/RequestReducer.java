@@ -1,10 +1,5 @@
-package io.gpuusher.decision.filter;
+package io.gpuusher.model;
 
-import io.gpuusher.model.Container;
-import io.gpuusher.model.Pod;
-import io.gpuusher.model.PodEdit;
-import io.gpuusher.model.Quantity;
-import io.gpuusher.model.Syntax;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -13,19 +8,19 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Edits that lower what a pod asks for, touching as few containers as will do. */
-final class RequestReducer {
+public final class RequestReducer {
     private static final int CONTAINERS_TRIED = 16;
 
     private RequestReducer() {}
 
-    static List<PodEdit> eachTo(Pod pod, String name, long most) {
+    public static List<PodEdit> eachTo(Pod pod, String name, long most) {
         return IntStream.range(0, pod.containers().size())
                 .filter(position -> pod.containers().get(position).amount(name) > most)
                 .<PodEdit>mapToObj(position -> new PodEdit.SetAmount(position, name, most))
                 .toList();
     }
 
-    static List<PodEdit> totalTo(Pod pod, String name, long most) {
+    public static List<PodEdit> totalTo(Pod pod, String name, long most) {
         long room = most
                 - pod.containers().stream()
                         .filter(container -> container.role() == Container.Role.OVERHEAD)

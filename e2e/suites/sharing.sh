@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# The release under the policy in examples/policy.yaml. The first scenario sets that up, and the last takes it down.
+
+: "${work:?}"
+
+create_in() { pod "${@:2}" | kubectl create -n "$1" -f -; }
+try_in() { pod "${@:2}" | kubectl create -n "$1" --dry-run=server -o json -f -; }
+is_limiting() { hasten_mounts && fails_with OVER_LIMIT try_in intern-1 big 'nvidia.com/gpu: 2'; }
+is_not_limiting() { hasten_mounts && try_in intern-1 big 'nvidia.com/gpu: 2'; }
+calls() { webhook_metrics | awk '/^gpu_usher_review_duration_seconds_count/ {sum += $2} END {print sum}'; }
+
+test_a_policy_goes_in_by_helm_upgrade_and_what_it_names_in_vain_is_logged() {
+  local name
+  for name in research intern-1 monitoring; do
+    kubectl create namespace "$name"
+    eventually 30 kubectl get serviceaccount default -n "$name"
+  done
+  kubectl create -f - <<<'---
+{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: nvidia}, handler: nvidia, overhead: {podFixed: {cpu: 250m, memory: 120Mi}}}'
+  add_nodes <(kubectl get node l4-c -o json | jq '.metadata = {name: "t4-c", labels: (.metadata.labels +
+    {"kubernetes.io/hostname": "t4-c", "cloud.google.com/gke-nodepool": "t4", "cloud.google.com/gke-accelerator": "nvidia-tesla-t4"})}')
+  prints 'holds only while' upgrade_release -f examples/policy.yaml --set webhook.failurePolicy=Ignore
+  eventually 100 always is_limiting
+  eventually 10 prints 'no namespace lab-* is known' webhook_log
+}
+
+test_an_intern_is_refused_and_told_what_it_may_use() {
+  kubectl label namespace intern-1 gpu-usher/mode=audit
+  fails_with 'It may use pool t4' create_in intern-1 greedy 'nvidia.com/gpu: 1' '' 'gpu-usher/pool: research'
+  eventually 20 prints NOT_PERMITTED kubectl get events -n intern-1
+  prints 'code="NOT_PERMITTED"' webhook_metrics
+  equal "$(bin/gpu-usher pools -n intern-1 -o json | jq -c '[.pools[].name]')" '["t4"]'
+}
+
+test_a_research_pod_reaches_its_pool_with_no_annotation() {
+  create_in research train 'nvidia.com/gpu: 8'
+  eventually 30 prints research-b kubectl get pod train -n research -o 'jsonpath={.spec.nodeName}'
+  kubectl delete pod train -n research --force --grace-period=0
+  fails_with NOT_PERMITTED create_pod train 'nvidia.com/gpu: 8'
+}
+
+# The P100s have 16 GB too.
+test_plain_pods_fill_the_smallest_GPUs_first() {
+  local at nodes=()
+  for at in {1..7}; do
+    create_pod "plain-$at" 'nvidia.com/gpu: 1'
+    nodes+=("$(node_of "plain-$at")")
+  done
+  equal "$(printf '%s\n' "${nodes[@]:0:6}" | sort | xargs) ${nodes[6]}" 'p100-b p100-b t4-c t4-c t4-c t4-c l4-c'
+  remove_pods
+}
+
+test_the_runtime_class_and_its_overhead_are_stored_and_the_pod_can_be_applied_twice() {
+  local terms='affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: rack, operator: DoesNotExist}]}]}}}'
+  pod classed 'nvidia.com/gpu: 1' "$terms" | kubectl apply -f -
+  equal "$(kubectl get pod classed -o json | jq -cS '.spec | [.runtimeClassName, .overhead]')" '["nvidia",{"cpu":"250m","memory":"120Mi"}]'
+  pod classed 'nvidia.com/gpu: 1' "$terms" | kubectl apply -f -
+  pod classed 'nvidia.com/gpu: 1' "$terms" | kubectl apply --server-side -f -
+  prints NotIn kubectl get pod classed -o json
+  remove_pods
+}
+
+test_with_both_guards_on_an_ordinary_pod_makes_no_call() {
+  local before
+  before=$(calls)
+  pod web 'cpu: 1' 'tolerations: [{key: spot, operator: Exists}]' | sed 's/image: app/image: app, env: [{name: MODE, value: all}]/' | kubectl create -f -
+  kubectl label pod web touched=yes
+  try_in monitoring agent 'cpu: 1' 'tolerations: [{operator: Exists}]'
+  equal "$(calls)" "$before"
+  remove_pods
+}
+
+test_the_guards_refuse_a_creation_an_update_and_an_ephemeral_container() {
+  local key
+  for key in '""' nvidia.com/gpu google.com/tpu habana.ai/gaudi aws.amazon.com/neuron cambricon.com/vmlu huawei.com/Ascend910; do
+    fails_with UNEARNED_TOLERATION try_pod squatter 'cpu: 1' "tolerations: [{key: $key, operator: Exists}]"
+  done
+  fails_with DEVICE_BYPASS kubectl run peek --image=app --env NVIDIA_VISIBLE_DEVICES=all
+  kubectl run quiet --image=app --env NVIDIA_VISIBLE_DEVICES=void
+  fails_with UNEARNED_TOLERATION kubectl patch pod quiet --type=json -p '[{"op": "add", "path": "/spec/tolerations/-", "value": {"operator": "Exists"}}]'
+  fails_with DEVICE_BYPASS kubectl debug quiet --image=app --profile=baseline --env NVIDIA_VISIBLE_DEVICES=GPU-secret
+  equal "$(webhook_log | grep -c GPU-secret || true)" 0
+  remove_pods
+}
+
+test_the_policy_can_be_taken_out_again() {
+  upgrade_release --set-json 'config={"policy": null, "prefer": null, "runtimeClasses": null}'
+  kubectl label namespace intern-1 gpu-usher/mode-
+  eventually 100 always is_not_limiting
+  equal "$(kubectl get validatingwebhookconfiguration gpu-usher -o json | grep -c guards.gpu-usher.io || true)" 0
+  kubectl delete node t4-c
+  eventually 10 prints remembered bin/gpu-usher pools
+  bin/gpu-usher forget t4
+}
