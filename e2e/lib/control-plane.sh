@@ -63,7 +63,7 @@ start_control_plane() {
   start supervise_apiserver --etcd-servers "$etcd" --cert-dir "$dir/certs" --bind-address "$address" --advertise-address "$address" \
     --secure-port "$port" --token-auth-file "$dir/tokens.csv" --client-ca-file "$dir/clients.crt" --authorization-mode RBAC \
     --service-account-key-file "$dir/sa.key" --service-account-signing-key-file "$dir/sa.key" --service-account-issuer https://issuer.invalid \
-    --enable-admission-plugins PodTolerationRestriction --audit-policy-file e2e/audit-policy.yaml --audit-log-path "$dir/audit.log" "${@:2}"
+    --enable-admission-plugins "${E2E_ADMISSION-PodTolerationRestriction}" --audit-policy-file e2e/audit-policy.yaml --audit-log-path "$dir/audit.log" "${@:2}"
   eventually 90 kubectl get --raw /readyz
 }
 

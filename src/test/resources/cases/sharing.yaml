@@ -281,3 +281,12 @@
   spec: {nodeSelector: {cloud.google.com/gke-nodepool: t4}}
   limits: {nvidia.com/gpu: 1}
   expect: {verdict: allow, lacks: [runtimeClassName]}
+- name: a node whose model label is late, by name
+  cluster: none
+  objects:
+  - {apiVersion: v1, kind: Node, metadata: {name: t, labels: {nvidia.com/gpu.product: Tesla-T4}}, status: {allocatable: {nvidia.com/gpu: 1}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: new, labels: {nvidia.com/gpu.present: "true"}}, status: {allocatable: {cpu: 8}}}
+  config: {policy: {reservations: [{models: [a100], namespaces: [research]}]}}
+  limits: {nvidia.com/gpu: 1}
+  spec: {nodeName: new}
+  expect: {verdict: warn, nodeSelector: {nvidia.com/gpu.product: Tesla-T4}}

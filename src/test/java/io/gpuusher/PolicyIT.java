@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -135,7 +134,7 @@ class PolicyIT {
         assertThat(confined).isGreaterThan(80);
     }
 
-    private static JsonNode joining(JsonNode like, String pool, @Nullable String model) {
+    private static JsonNode joining(JsonNode like, String pool, String model) {
         ObjectNode node = (ObjectNode) like.deepCopy();
         node.withObject("/metadata")
                 .put("name", pool)

@@ -252,9 +252,10 @@ final class ComputeClasses implements CandidateSource {
                         || type.name().startsWith(priority.machine() + "-"))
                 && (model.isEmpty() || labels.containsValue(model))
                 && priority.amounts().entrySet().stream()
-                        .allMatch(wanted -> type.model().isEmpty() || wanted.getValue() == 0
-                                ? type.model().isEmpty() || type.surely().containsKey(wanted.getKey())
-                                : wanted.getValue().equals(type.surely().get(wanted.getKey())));
+                        .allMatch(wanted -> type.model().isEmpty()
+                                || (wanted.getValue() == 0
+                                        ? type.surely().containsKey(wanted.getKey())
+                                        : wanted.getValue().equals(type.surely().get(wanted.getKey()))));
     }
 
     /** @param stated whether the count is the priority's to give, not the machine's */

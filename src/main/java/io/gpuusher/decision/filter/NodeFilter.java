@@ -31,6 +31,6 @@ final class NodeFilter extends ConditionFilter {
                         ? ""
                         : pools.isEmpty()
                                 ? "Its nodes have no pool label."
-                                : "Pools that have it: " + Text.list(pools, Wording.LISTED) + ".");
+                                : "Pools with " + funnel.subject() + ": " + Text.list(pools, Wording.LISTED) + ".");
     }
 }

@@ -8,6 +8,7 @@ import io.gpuusher.decision.policy.Clause;
 import io.gpuusher.decision.policy.Fence;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Requirement;
@@ -105,10 +106,18 @@ public final class Confinement {
         return reach;
     }
 
+    /** The node that it is bound to, if we can say whether that is open. One whose labels are late cannot be judged. */
     private CandidateSet knownNode() {
-        return pod.isBound()
+        CandidateSet node = pod.isBound()
                 ? index.label(Requirement.NODE_NAME).holders(pod.scheduling().nodeName())
                 : CandidateSet.NONE;
+        boolean sure = node.intersects(fence.closed())
+                || fence.clauses().stream()
+                        .allMatch(clause -> CandidateSet.anyOf(clause.anyOf(), index::match)
+                                        .and(node)
+                                        .answer()
+                                == Answer.YES);
+        return sure ? node : CandidateSet.NONE;
     }
 
     private Optional<Requirement> computeClass(List<Requirement> way) {

@@ -78,12 +78,11 @@ final class Hardware {
         List<Requirement> shut = new ArrayList<>();
         for (String key : bootModelKeys()) {
             // A model that has yet to come, and that the catalog cannot spell, is taken as the policy spells it.
-            List<String> catalogued = labels.catalogued(key);
             Stream<String> toCome = Stream.concat(
-                    catalogued.stream(),
+                    labels.catalogued(key).stream(),
                     models.stream()
-                            .filter(model ->
-                                    catalogued.stream().noneMatch(new ModelNames(List.of(model), machines)::include)));
+                            .filter(model -> labels.catalogued(key).isEmpty()
+                                    || !new ModelNames(List.of(model), machines).areAllAmong(machines.models())));
             shut.add(Requirement.notIn(
                     key,
                     Stream.concat(index.label(key).values().stream(), toCome)

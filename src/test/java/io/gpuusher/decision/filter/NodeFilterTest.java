@@ -21,7 +21,7 @@ class NodeFilterTest {
     void saysWhatWasAskedAndWhatExists() {
         assertThat(denied.explained())
                 .isEqualTo(
-                        "[NO_MATCHING_NODE] No node with nvidia.com/gpu matches rack=7 (from spec.nodeSelector). Pools that have it: a, b, c.");
+                        "[NO_MATCHING_NODE] No node with nvidia.com/gpu matches rack=7 (from spec.nodeSelector). Pools with nvidia.com/gpu: a, b, c.");
     }
 
     @Test
