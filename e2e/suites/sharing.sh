@@ -52,12 +52,14 @@ test_plain_pods_fill_the_smallest_GPUs_first() {
 
 test_the_runtime_class_and_its_overhead_are_stored_and_the_pod_can_be_applied_twice() {
   local terms='affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: rack, operator: DoesNotExist}]}]}}}'
-  pod classed 'nvidia.com/gpu: 1' "$terms" | kubectl apply -f -
-  equal "$(kubectl get pod classed -o json | jq -cS '.spec | [.runtimeClassName, .overhead]')" '["nvidia",{"cpu":"250m","memory":"120Mi"}]'
-  pod classed 'nvidia.com/gpu: 1' "$terms" | kubectl apply -f -
-  pod classed 'nvidia.com/gpu: 1' "$terms" | kubectl apply --server-side -f -
-  prints NotIn kubectl get pod classed -o json
-  remove_pods
+  local way
+  for way in --server-side=false --server-side=true; do
+    pod classed 'nvidia.com/gpu: 1' "$terms" | kubectl apply "$way" -f -
+    pod classed 'nvidia.com/gpu: 1' "$terms" | kubectl apply "$way" -f -
+    equal "$(kubectl get pod classed -o json | jq -cS '.spec | [.runtimeClassName, .overhead]')" '["nvidia",{"cpu":"250m","memory":"120Mi"}]'
+    prints NotIn kubectl get pod classed -o json
+    remove_pods
+  done
 }
 
 test_with_both_guards_on_an_ordinary_pod_makes_no_call() {
@@ -84,7 +86,7 @@ test_the_guards_refuse_a_creation_an_update_and_an_ephemeral_container() {
 }
 
 test_the_policy_can_be_taken_out_again() {
-  upgrade_release --set-json 'config={"policy": null, "prefer": null, "runtimeClasses": null}'
+  upgrade_release --reset-values
   kubectl label namespace intern-1 gpu-usher/mode-
   eventually 100 always is_not_limiting
   equal "$(kubectl get validatingwebhookconfiguration gpu-usher -o json | grep -c guards.gpu-usher.io || true)" 0
