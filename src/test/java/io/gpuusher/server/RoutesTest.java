@@ -69,7 +69,7 @@ class RoutesTest {
 
     /** All that the server says before it hangs up. */
     private String exchange(String start, String headers, String body) {
-        StringBuffer answer = new StringBuffer();
+        StringBuilder answer = new StringBuilder();
         AtomicBoolean closed = new AtomicBoolean();
         client.connect(port, "127.0.0.1")
                 .await()

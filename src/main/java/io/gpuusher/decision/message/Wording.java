@@ -56,13 +56,17 @@ public final class Wording {
     }
 
     public static String pools(List<String> pools) {
+        return pools(pools, ITEMS);
+    }
+
+    public static String pools(List<String> pools, int shown) {
         List<String> named =
                 pools.stream().filter(pool -> !pool.equals(Candidate.NO_POOL)).toList();
         String unlabelled = named.size() == pools.size() ? "" : "nodes with no pool label";
         return named.isEmpty()
                 ? unlabelled
                 : (named.size() == 1 ? "pool " : "pools ")
-                        + Text.list(named, ITEMS)
+                        + Text.list(named, shown)
                         + (unlabelled.isEmpty() ? "" : " and " + unlabelled);
     }
 

@@ -90,7 +90,7 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
                     ? "No node label tells what is open to it from what is closed; see gpu-usher pools."
                     : "No known pool with this accelerator is open to it.";
         }
-        return "It may use " + Wording.pools(index.pools(open))
+        return "It may use " + Wording.pools(index.pools(open), Wording.LISTED)
                 + (models.isEmpty() ? "" : " (" + Text.list(models, Wording.LISTED) + ")") + ".";
     }
 }

@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -75,7 +74,7 @@ public final class LabelResolver {
                 continue;
             }
             LabelColumn column = index.label(key);
-            SortedSet<String> values =
+            Set<String> values =
                     column.values().stream().filter(isWanted).collect(Collectors.toCollection(TreeSet::new));
             if (column.isOpenAmong(offering)) {
                 List<String> possible = catalogued.stream().filter(isWanted).toList();
@@ -154,7 +153,7 @@ public final class LabelResolver {
                 .toList()) {
             LabelColumn column = index.label(key);
             List<String> more = unseen.apply(key);
-            SortedSet<String> values = new TreeSet<>(more);
+            Set<String> values = new TreeSet<>(more);
             column.values().stream()
                     .filter(value -> column.holders(value).intersects(wanted))
                     .forEach(values::add);
