@@ -57,7 +57,7 @@ is_redirected_by() {
   prints nvidia-tesla-p100 to_redirect --dry-run=server -o json
   start_redirector "$1"
   eventually 30 prints research to_redirect --dry-run=server -o json
-  to_redirect
+  to_redirect --dry-run=none
   equal "$(node_of moved)" research-b
   remove_pods
 }

@@ -16,9 +16,6 @@ public final class Redirector {
     private static final String PATCH = """
     [{"op": "add", "path": "/spec/nodeSelector/cloud.google.com~1gke-nodepool", "value": "research"},
      {"op": "add", "path": "/spec/tolerations/-", "value": {"key": "dedicated", "operator": "Exists"}}]""";
-    private static final String ANSWER = """
-    {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview",
-     "response": {"uid": "%s", "allowed": true, "patchType": "JSONPatch", "patch": "%s"}}""";
 
     private Redirector() {}
 
@@ -33,7 +30,9 @@ public final class Redirector {
         server.createContext("/", exchange -> {
             String uid = new String(exchange.getRequestBody().readAllBytes(), UTF_8)
                     .split("\"uid\":\"|\",\"kind\":\\{", -1)[1];
-            byte[] answer = ANSWER.formatted(uid, Base64.getEncoder().encodeToString(PATCH.getBytes(UTF_8)))
+            byte[] answer = """
+    {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview",
+     "response": {"uid": "%s", "allowed": true, "patchType": "JSONPatch", "patch": "%s"}}""".formatted(uid, Base64.getEncoder().encodeToString(PATCH.getBytes(UTF_8)))
                     .getBytes(UTF_8);
             exchange.getResponseHeaders().add("Content-Type", "application/json");
             exchange.sendResponseHeaders(200, answer.length);
