@@ -290,3 +290,29 @@
   limits: {nvidia.com/gpu: 1}
   spec: {nodeName: new}
   expect: {verdict: warn, nodeSelector: {nvidia.com/gpu.product: Tesla-T4}}
+- name: a template under an open default class
+  cluster: shared
+  objects:
+  - {apiVersion: cloud.google.com/v1, kind: ComputeClass, metadata: {name: small}, spec: {priorities: [{gpu: {type: nvidia-l4, count: 1}}], nodePoolAutoCreation: {enabled: true}, whenUnsatisfiable: DoNotScaleUp}}
+  - {apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {cloud.google.com/default-compute-class: small}}}
+  config: {policy: {reservations: [{models: [a100], namespaces: [research]}]}}
+  limits: {nvidia.com/gpu: 1}
+  wrap: {apiVersion: apps/v1, kind: Deployment}
+  expect: {verdict: allow}
+- name: a pod to which GKE has added that class
+  cluster: shared
+  objects:
+  - {apiVersion: cloud.google.com/v1, kind: ComputeClass, metadata: {name: small}, spec: {priorities: [{gpu: {type: nvidia-l4, count: 1}}], nodePoolAutoCreation: {enabled: true}, whenUnsatisfiable: DoNotScaleUp}}
+  - {apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {cloud.google.com/default-compute-class: small}}}
+  config: {policy: {reservations: [{models: [a100], namespaces: [research]}]}}
+  limits: {nvidia.com/gpu: 1}
+  then: {spec: {nodeSelector: {cloud.google.com/compute-class: small}}}
+  expect: {verdict: allow, lacks: [affinity]}
+- name: a default class that was never written keeps the pod off nothing
+  cluster: shared
+  objects:
+  - {apiVersion: cloud.google.com/v1, kind: ComputeClass, metadata: {name: small}, spec: {priorities: [{gpu: {type: nvidia-l4, count: 1}}], nodePoolAutoCreation: {enabled: true}, whenUnsatisfiable: DoNotScaleUp}}
+  - {apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {cloud.google.com/default-compute-class: small}}}
+  config: {policy: {reservations: [{models: [a100], namespaces: [research]}]}}
+  limits: {nvidia.com/gpu: 1}
+  expect: {verdict: deny, code: NOT_PERMITTED}

@@ -85,12 +85,20 @@ public final class PolicyStage {
     public static Optional<Ruling> confinement(Pod pod, boolean asItStands, Snapshot snapshot) {
         boolean patchToCome = !asItStands || snapshot.config().policy().mode() != Mode.ENFORCE;
         return ruling(snapshot, enforcing -> {
-            Placement placement = patchToCome ? Decider.decide(pod, enforcing).placement() : Placement.NONE;
-            return constraints(pod.with(placement.edits(pod)), enforcing)
+            return constraints(patchToCome ? patched(pod, enforcing) : pod, enforcing)
                     .filter(constraints ->
                             constraints.fence().closesAnything() && !new Confinement(constraints, List.of()).holds())
                     .map(PolicyStage::unconfined);
         });
+    }
+
+    /** By us, and by GKE, which writes the namespace's default class. A final pod gets no credit for a class that was not written. */
+    private static Pod patched(Pod pod, Snapshot snapshot) {
+        Pod ours = pod.with(Decider.decide(pod, snapshot).placement().edits(pod));
+        return ours.with(PodConstraints.defaultClass(ours, snapshot.inventory()).stream()
+                .<PodEdit>map(named ->
+                        new PodEdit.SetSelector(named.key(), named.values().get(0)))
+                .toList());
     }
 
     private static Denial unconfined(PodConstraints pod) {

@@ -1,5 +1,6 @@
 package io.gpuusher.report;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.decision.policy.Fence;
 import io.gpuusher.decision.policy.PolicyNotes;
@@ -15,17 +16,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What {@code pools} found. */
-public record PoolsReport(boolean complete, List<String> reasons, List<PoolSummary> pools, List<String> policyNotes)
+public record PoolsReport(
+        boolean complete,
+        List<String> reasons,
+        List<PoolSummary> pools,
+        List<String> policyNotes,
+        @JsonIgnore boolean someClosed)
         implements Report {
     /** With a namespace, only what that may use once the policy is enforced. */
     public static PoolsReport of(Snapshot snapshot, Optional<String> namespace) {
         Inventory inventory = snapshot.inventory();
         CandidateIndex index = inventory.index();
-        CandidateSet accelerated = CandidateSet.anyOf(
-                index.offeredAccelerators(), name -> index.resource(name).offered());
         CandidateSet closed = namespace
-                .map(name ->
-                        Fence.of(name, accelerated, snapshot.enforcingPolicy()).closed())
+                .map(name -> Fence.closedTo(name, snapshot.enforcingPolicy()))
                 .orElse(CandidateSet.NONE);
         List<String> reasons = Stream.concat(
                         inventory.blindSpots().stream(),
@@ -38,7 +41,8 @@ public record PoolsReport(boolean complete, List<String> reasons, List<PoolSumma
                 reasons.isEmpty(),
                 reasons,
                 PoolSummary.of(inventory, index.all().without(closed)),
-                PolicyNotes.of(snapshot));
+                PolicyNotes.of(snapshot),
+                !closed.isEmpty());
     }
 
     @Override
@@ -64,7 +68,11 @@ public record PoolsReport(boolean complete, List<String> reasons, List<PoolSumma
                     String.join(",", pool.sources()));
         }
         if (pools.isEmpty()) {
-            console.out().println("No accelerator pools are known.");
+            console.out()
+                    .println(
+                            someClosed
+                                    ? "The policy leaves this namespace no known accelerator pool."
+                                    : "No accelerator pools are known.");
         } else {
             table.print(console.out());
         }

@@ -40,6 +40,7 @@ public final class Confinement {
         if (!fence.closesAnything()
                 || !constraints.injecting()
                 || !knownNode().isEmpty()
+                || PodConstraints.defaultClass(pod, constraints.inventory()).isPresent()
                 || ways(pod).anyMatch(way -> computeClass(way).isPresent())) {
             return written;
         }
@@ -120,11 +121,10 @@ public final class Confinement {
         return sure ? node : CandidateSet.NONE;
     }
 
-    private Optional<Requirement> computeClass(List<Requirement> way) {
+    private static Optional<Requirement> computeClass(List<Requirement> way) {
         return way.stream()
                 .filter(each -> each.isIn() && each.key().equals(Vocabulary.COMPUTE_CLASS))
-                .findFirst()
-                .or(() -> PodConstraints.defaultClass(pod, constraints.inventory()));
+                .findFirst();
     }
 
     /** Each way in which a node can suit the pod: its selector, with one of its terms. An empty term is no way. */

@@ -61,6 +61,16 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
         return new Fence(clauses, closed.or(hardware.of(pools, models)), owned);
     }
 
+    /** Whichever accelerator a pod asks for. What one vendor's labels leave untold says nothing of another's nodes. */
+    public static CandidateSet closedTo(String namespace, Snapshot snapshot) {
+        CandidateIndex index = snapshot.inventory().index();
+        return CandidateSet.anyOf(
+                index.offeredAccelerators(),
+                name -> of(namespace, index.resource(name).offered(), snapshot)
+                        .closed
+                        .and(index.resource(name).offered()));
+    }
+
     /** A namespace that we have not seen may have any labels, so it is held to every limit that goes by them. */
     static List<Policy.Rule> limitsOn(String namespace, Snapshot snapshot) {
         Inventory inventory = snapshot.inventory();
