@@ -36,7 +36,7 @@ public final class Forked extends Webhook {
         Path options = Files.write(
                 folder.resolve("jvm.options"),
                 Files.readAllLines(Path.of("bin/jvm.options")).stream()
-                        .filter(line -> line.matches("-[XD].*"))
+                        .filter(line -> line.matches("-[XD].*") && !line.contains("MemLimit"))
                         .toList());
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
