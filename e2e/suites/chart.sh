@@ -15,6 +15,8 @@ test_unknown_keys_and_bad_values_are_refused() {
   fails_with replicaz render --set replicaz=1
   fails_with mdoe render --set config.mdoe=warn
   fails_with zonez render --set 'config.pools[0].name=a,config.pools[0].zonez[0]=b'
+  fails_with policy/reservations/0 render --set-json 'config.policy.reservations=[{}]'
+  fails_with limits/0/namespaces/0 render --set-json 'config.policy.limits=[{"namespaces": ["lab-.+"], "maxPerPod": 1}]'
   fails_with timeoutSeconds render --set webhook.timeoutSeconds=6
   fails_with secretName render --set certificates.mode=existing-secret
 }
