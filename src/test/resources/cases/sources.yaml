@@ -255,7 +255,7 @@
   expect: {verdict: deny, code: NOT_IN_ZONE, mentions: [hall-1]}
 - name: the implicit name of a class
   cluster: dra
-  limits: {deviceclass.resource.kubernetes.io/gpu.nvidia.com: 16}
+  limits: {deviceclass.resource.kubernetes.io/gpu.nvidia.com: 2}
   expect: {verdict: allow, tolerates: ["nvidia.com/gpu:NoSchedule"]}
 - name: class whose driver has published nothing
   cluster: cpu-only

@@ -62,7 +62,7 @@ final class PolicyReview {
         ResourceDemand demand = Feasibility.of(pod, snapshot).demand();
         return !demand.accelerators().isEmpty()
                 || !demand.typos().isEmpty()
-                || !snapshot.inventory().deviceClaims().keySet().containsAll(pod.deviceClaims());
+                || !snapshot.inventory().claims().byReference().keySet().containsAll(pod.deviceClaims());
     }
 
     private static Stream<PolicyStage.Ruling> under(Policy.Guard guard, Optional<Denial> breach) {

@@ -2,8 +2,11 @@ package io.gpuusher.cluster;
 
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.dra.ClaimJudge;
 import io.gpuusher.cluster.dra.DeviceClaims;
-import io.gpuusher.cluster.dra.Devices;
+import io.gpuusher.cluster.dra.DeviceClasses;
+import io.gpuusher.cluster.dra.DeviceTracker;
+import io.gpuusher.cluster.dra.Slice;
 import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.cluster.memory.RememberedPools;
 import io.gpuusher.cluster.node.LiveNodes;
@@ -18,12 +21,13 @@ import io.gpuusher.cluster.source.Evidence;
 import io.gpuusher.cluster.source.karpenter.NodePool;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
-import io.gpuusher.inventory.DeviceRequest;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.PoolFacts;
 import io.gpuusher.inventory.Storage;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.inventory.device.Claims;
+import io.gpuusher.inventory.device.DeviceClaim;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.kube.WatchedKind;
 import java.util.ArrayList;
@@ -38,11 +42,17 @@ import java.util.stream.Stream;
 public final class InventoryBuilder {
     private static final List<WatchedKind<?>> STORAGE_KINDS = List.of(Volumes.VOLUMES, Volumes.CLAIMS, Volumes.CLASSES);
 
+    private static final int ROUNDS = 20;
+
     private final Cluster cluster;
     private final Catalog catalog;
     private final PoolMemory memory;
     private final Map<CandidateSource, Memo<List<Candidate>>> sources = new LinkedHashMap<>();
-    private final Memo<Devices> deviceMemo = new Memo<>();
+    private final Memo<DeviceClasses> classMemo = new Memo<>();
+    private final Memo<DeviceTracker> deviceMemo = new Memo<>();
+    private final Memo<List<Node>> equippedMemo = new Memo<>();
+    private final Memo<ClaimJudge> judgeMemo = new Memo<>();
+    private final Memo<Claims> judgedMemo = new Memo<>();
     private final Memo<Set<String>> advertisedMemo = new Memo<>();
     private final Memo<Vocabulary> vocabularyMemo = new Memo<>();
     private final Memo<NodeTracker> trackerMemo = new Memo<>();
@@ -51,7 +61,7 @@ public final class InventoryBuilder {
     private final Memo<Map<String, PoolFacts>> factsMemo = new Memo<>();
     private final Memo<CandidateIndex> indexMemo = new Memo<>();
     private final Memo<Storage> storageMemo = new Memo<>();
-    private final Memo<Map<String, List<DeviceRequest>>> claimMemo = new Memo<>();
+    private final Memo<Map<String, DeviceClaim>> claimMemo = new Memo<>();
 
     public InventoryBuilder(Cluster cluster, Catalog catalog, PoolMemory memory) {
         this.cluster = cluster;
@@ -64,11 +74,13 @@ public final class InventoryBuilder {
         // Read before the facts, so that facts from a time of trouble are never taken for sound.
         List<String> blindSpots = cluster.troubles(kindsThatWiden(config));
         Storage storage = storage();
-        Map<String, List<DeviceRequest>> claims = claimMemo.get(
-                () -> DeviceClaims.byReference(cluster::facts),
-                cluster.facts(DeviceClaims.CLAIMS),
-                cluster.facts(DeviceClaims.TEMPLATES));
-        CandidateIndex index = index(config, blindSpots);
+        DeviceClasses classes = deviceClasses(config);
+        DeviceTracker devices = deviceMemo.get(() -> new DeviceTracker(classes), classes);
+        List<Slice> slices = cluster.sorted(Slice.KIND);
+        List<Node> plain = cluster.sorted(Node.KIND);
+        List<Node> nodes = equippedMemo.get(() -> devices.update(plain, slices), plain, slices, devices);
+        CandidateIndex index = index(nodes, devices, vocabulary(config, classes), config, blindSpots);
+        Claims claims = claims(classes, devices, slices, index);
         Pools pools = poolsMemo.last().orElseThrow();
         Map<String, PoolFacts> facts = factsMemo.get(
                 () -> pools.byName().values().stream()
@@ -83,6 +95,15 @@ public final class InventoryBuilder {
                 cluster.facts(RuntimeClasses.KIND),
                 claims,
                 blindSpots);
+    }
+
+    /** For a command, which has no later inventory to leave costly claims to. */
+    public Inventory buildWhole(Config config) {
+        Inventory inventory = build(config);
+        for (int round = 1; round < ROUNDS && !judgeMemo.last().orElseThrow().isFinished(); round++) {
+            inventory = build(config);
+        }
+        return inventory;
     }
 
     /** The kinds whose objects can make a pod runnable. Without any other kind we merely deny less. */
@@ -108,11 +129,20 @@ public final class InventoryBuilder {
         return storageMemo.get(() -> Volumes.storage(volumes, claims, classes, catalog), volumes, claims, classes);
     }
 
-    private CandidateIndex index(Config config, List<String> blindSpots) {
-        Devices devices = devices(config);
-        Vocabulary vocabulary = vocabulary(config, devices);
-        NodeTracker tracker = trackerMemo.get(() -> new NodeTracker(vocabulary, devices::addTo), vocabulary, devices);
-        List<Node> nodes = cluster.sorted(Node.KIND);
+    private Claims claims(DeviceClasses classes, DeviceTracker devices, List<Slice> slices, CandidateIndex index) {
+        Map<String, DeviceClaim> claims = claimMemo.get(
+                () -> DeviceClaims.byReference(cluster::facts),
+                cluster.facts(DeviceClaims.CLAIMS),
+                cluster.facts(DeviceClaims.TEMPLATES));
+        ClaimJudge judge =
+                judgeMemo.get(() -> new ClaimJudge(classes, index.vocabulary()), classes, index.vocabulary());
+        return judgedMemo.get(
+                () -> judge.judge(claims, devices, index), claims, slices, index, judge, judge.unfinishedRounds());
+    }
+
+    private CandidateIndex index(
+            List<Node> nodes, DeviceTracker devices, Vocabulary vocabulary, Config config, List<String> blindSpots) {
+        NodeTracker tracker = trackerMemo.get(() -> new NodeTracker(vocabulary), vocabulary);
         LiveNodes live = liveMemo.get(() -> tracker.update(nodes), nodes, tracker);
         Pools pools = pools(live, config, vocabulary);
 
@@ -124,7 +154,7 @@ public final class InventoryBuilder {
                         vocabulary,
                         live,
                         pools,
-                        devices,
+                        devices.unpublished(),
                         source.inputs().stream().collect(Collectors.toMap(kind -> kind, kind -> cluster.sorted(kind))));
                 planned.addAll(memo.get(() -> source.candidates(evidence), evidence));
             }
@@ -160,14 +190,12 @@ public final class InventoryBuilder {
         return pools;
     }
 
-    private Devices devices(Config config) {
-        var classes = cluster.sorted(Devices.CLASSES);
-        var slices = cluster.sorted(Devices.SLICES);
-        return deviceMemo.get(
-                () -> new Devices(
-                        classes, slices, new Vocabulary(catalog, config.overrides(), Vocabulary.Learned.NOTHING)),
+    private DeviceClasses deviceClasses(Config config) {
+        var classes = cluster.sorted(DeviceClasses.KIND);
+        return classMemo.get(
+                () -> new DeviceClasses(
+                        classes, new Vocabulary(catalog, config.overrides(), Vocabulary.Learned.NOTHING)),
                 classes,
-                slices,
                 config.overrides());
     }
 
@@ -193,7 +221,7 @@ public final class InventoryBuilder {
                 config);
     }
 
-    private Vocabulary vocabulary(Config config, Devices devices) {
+    private Vocabulary vocabulary(Config config, DeviceClasses devices) {
         Vocabulary.Learned learned = devices.learned(
                 advertised(config),
                 cluster.sorted(NodePool.KIND).stream()

@@ -70,6 +70,10 @@ public final class Decider {
         Pod pod = feasibility.pod();
         ResourceDemand demand = feasibility.demand();
         List<Warning> warnings = new ArrayList<>(UnverifiedWarnings.unheardOf(pod, demand));
+        if (!pod.deviceClaims().isEmpty()) {
+            warnings.addAll(
+                    UnverifiedWarnings.missingClasses(pod, snapshot.inventory().claims()));
+        }
         if (!demand.accelerators().isEmpty()) {
             warnings.addAll(AnnotationRules.unknownKeys(pod));
         }

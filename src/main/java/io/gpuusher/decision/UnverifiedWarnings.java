@@ -3,12 +3,15 @@ package io.gpuusher.decision;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.filter.DeviceFilter;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.device.Claims;
+import io.gpuusher.inventory.device.DeviceRequest;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Answer;
@@ -19,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Says what is unknown about a pod that is admitted without certainty. */
 final class UnverifiedWarnings {
@@ -46,7 +50,9 @@ final class UnverifiedWarnings {
                 .boxed()
                 .min(Comparator.comparing(at -> index.candidate(at).source()))
                 .orElseThrow();
-        String doubt = index.candidate(position).doubt();
+        String doubt = DeviceFilter.doubt(
+                        funnel.constraints(), funnel.constraints().offering())
+                .orElse(index.candidate(position).doubt());
         return Code.UNVERIFIED.warn("Cannot confirm that this pod can run: "
                 + (doubt.isEmpty() ? unknownOf(position, funnel.constraints()) : doubt) + ".");
     }
@@ -82,6 +88,10 @@ final class UnverifiedWarnings {
             return "HAMi takes each of a container's shares from a different card, and " + pool
                     + " may not have that many";
         }
+        if (constraints.offering().answer(position) == Answer.YES
+                && !constraints.pod().deviceClaims().isEmpty()) {
+            return "it is not known whether the devices of " + pool + " can serve its claims";
+        }
         return pool + " has not published devices of "
                 + Wording.resources(constraints.demand().acceleratorNames(), " or ") + " yet";
     }
@@ -94,5 +104,22 @@ final class UnverifiedWarnings {
         return Syntax.isStandardResource(name)
                 ? asked + " is nearly a whole machine of " + pool + ", and the system's own pods need some of it"
                 : "a node of " + pool + " may not have " + asked;
+    }
+
+    /** The class may be on its way, with its driver. */
+    static List<Warning> missingClasses(Pod pod, Claims claims) {
+        Stream<String> claimed = claims.of(pod).stream()
+                .filter(each -> !each.claim().allocated())
+                .flatMap(each -> each.claim().options().stream())
+                .map(DeviceRequest.Option::deviceClass);
+        return claimed.distinct()
+                .filter(name -> !claims.classes().contains(name))
+                .limit(NAMES_SHOWN)
+                .map(name -> Code.UNVERIFIED.warn(
+                        "DeviceClass " + Text.name(name) + " was not found; the pod cannot start until it exists."
+                                + (claims.classes().isEmpty()
+                                        ? ""
+                                        : " Classes: " + Text.names(claims.classes(), Wording.LISTED) + ".")))
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package io.gpuusher.inventory;
 
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.device.Claims;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Pod;
@@ -11,7 +12,7 @@ import java.util.Map;
  * An immutable snapshot of everything that a decision reads.
  *
  * @param usable the candidates that a decision may count on
- * @param deviceClaims by {@code Kind/namespace/name} of a claim or claim template: its requests
+ *
  * @param blindSpots what we cannot read or have lost touch with, in words; while there is one, nothing is denied for want of nodes
  */
 public record Inventory(
@@ -21,14 +22,14 @@ public record Inventory(
         Map<String, NamespaceSettings> namespaces,
         Storage storage,
         Map<String, RuntimeClass> runtimeClasses,
-        Map<String, List<DeviceRequest>> deviceClaims,
+        Claims claims,
         List<String> blindSpots) {
     public Vocabulary vocabulary() {
         return index.vocabulary();
     }
 
     public Inventory withBlindSpots(List<String> others) {
-        return new Inventory(index, usable, pools, namespaces, storage, runtimeClasses, deviceClaims, others);
+        return new Inventory(index, usable, pools, namespaces, storage, runtimeClasses, claims, others);
     }
 
     public NamespaceSettings namespace(String name) {
@@ -40,8 +41,7 @@ public record Inventory(
     }
 
     Inventory within(CandidateSet some) {
-        return new Inventory(
-                index, usable.and(some), pools, namespaces, storage, runtimeClasses, deviceClaims, blindSpots);
+        return new Inventory(index, usable.and(some), pools, namespaces, storage, runtimeClasses, claims, blindSpots);
     }
 
     public RuntimeClass runtimeClassOf(Pod pod) {

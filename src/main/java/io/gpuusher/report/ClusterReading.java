@@ -93,7 +93,7 @@ public final class ClusterReading implements AutoCloseable {
 
     public Snapshot snapshot() {
         return new Snapshot(
-                new InventoryBuilder(cluster, CatalogFile.load(), new PoolMemory(clock)).build(config), config);
+                new InventoryBuilder(cluster, CatalogFile.load(), new PoolMemory(clock)).buildWhole(config), config);
     }
 
     /** The same, telling the user what could not be read. */

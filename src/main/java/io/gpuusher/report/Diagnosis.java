@@ -117,6 +117,10 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                     trace);
         }
         String fitting = Text.count(usable.size(), "node") + " would hold it when empty";
+        if (!pod.deviceClaims().isEmpty()) {
+            return new Diagnosis(
+                    State.UNKNOWN, "", fitting + "; other claims may hold the devices now." + scheduler, trace);
+        }
         return usage.get()
                 .map(used -> {
                     List<String> free = usable.stream()

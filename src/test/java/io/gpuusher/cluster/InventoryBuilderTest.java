@@ -84,7 +84,8 @@ class InventoryBuilderTest {
                 index.taints().stream().map(CandidateIndex.Tainted::taintClass).toList(),
                 inventory.storage(),
                 inventory.namespaces(),
-                inventory.deviceClaims());
+                inventory.claims().byReference(),
+                inventory.claims().fits().keySet());
     }
 
     @Test

@@ -2,7 +2,8 @@ package io.gpuusher.cluster.dra;
 
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Interner;
-import io.gpuusher.inventory.DeviceRequest;
+import io.gpuusher.inventory.device.DeviceClaim;
+import io.gpuusher.inventory.device.DeviceRequest;
 import io.gpuusher.kube.WatchedKind;
 import java.util.HashMap;
 import java.util.List;
@@ -12,45 +13,66 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** DRA claims and claim templates: for each of their requests, the DeviceClasses that would do. */
+/** Reads DRA claims and claim templates. Those that ask for the same share one instance. */
 public final class DeviceClaims {
-    public static final WatchedKind<List<DeviceRequest>> CLAIMS =
-            kind("ResourceClaim", "spec(devices(requests))", claim -> claim.get("spec"));
-    public static final WatchedKind<List<DeviceRequest>> TEMPLATES =
-            kind("ResourceClaimTemplate", "spec(spec(devices(requests)))", template -> template.get("spec", "spec"));
+    public static final WatchedKind<DeviceClaim> CLAIMS = kind(
+            "ResourceClaim",
+            "spec(devices(requests constraints)) status(allocation(devices(results(request))))",
+            claim -> claim.get("spec"));
+    public static final WatchedKind<DeviceClaim> TEMPLATES = kind(
+            "ResourceClaimTemplate",
+            "spec(spec(devices(requests constraints)))",
+            template -> template.get("spec", "spec"));
 
     private DeviceClaims() {}
 
-    private static WatchedKind<List<DeviceRequest>> kind(String name, String fields, UnaryOperator<Field> spec) {
-        return WatchedKind.of(
-                "resource.k8s.io",
-                name,
-                name.toLowerCase(Locale.ROOT) + "s",
-                fields,
-                object -> Optional.of(Interner.copy(
-                        spec.apply(object).get("devices", "requests").map(DeviceClaims::request))));
+    private static WatchedKind<DeviceClaim> kind(String name, String fields, UnaryOperator<Field> spec) {
+        return WatchedKind.of("resource.k8s.io", name, name.toLowerCase(Locale.ROOT) + "s", fields, object -> {
+            Field devices = spec.apply(object).get("devices");
+            return Optional.of(Interner.copy(new DeviceClaim(
+                    devices.get("requests").map(DeviceClaims::request),
+                    devices.get("constraints").map(DeviceClaims::constraint),
+                    object.get("status", "allocation").isPresent())));
+        });
     }
 
     /** Before v1beta2, a request holds the class itself. */
     private static DeviceRequest request(Field request) {
-        List<Field> options = request.get("firstAvailable").isPresent()
-                ? request.get("firstAvailable").items()
-                : List.of(request.get("exactly").or(request));
-        return new DeviceRequest(options.stream()
-                .map(option -> new DeviceRequest.Option(
-                        option.get("deviceClassName").text(),
-                        option.get("allocationMode").text().equals("All")
-                                ? DeviceRequest.ALL
-                                : option.get("count").number(1)))
-                .toList());
+        String name = request.get("name").text();
+        return new DeviceRequest(
+                request.get("firstAvailable").isPresent()
+                        ? request.get("firstAvailable")
+                                .map(option ->
+                                        option(name + "/" + option.get("name").text(), option))
+                        : List.of(option(name, request.get("exactly").or(request))));
     }
 
-    public static Map<String, List<DeviceRequest>> byReference(
-            Function<WatchedKind<List<DeviceRequest>>, Map<String, List<DeviceRequest>>> facts) {
-        Map<String, List<DeviceRequest>> claims = new HashMap<>();
-        for (WatchedKind<List<DeviceRequest>> kind : List.of(CLAIMS, TEMPLATES)) {
+    private static DeviceRequest.Option option(String name, Field option) {
+        return new DeviceRequest.Option(
+                name,
+                option.get("deviceClassName").text(),
+                option.get("allocationMode").text().equals("All")
+                        ? DeviceRequest.ALL
+                        : option.get("count").number(1),
+                DeviceClasses.selectors(option),
+                option.get("adminAccess").flag(),
+                option.get("capacity").isPresent());
+    }
+
+    private static DeviceClaim.Constraint constraint(Field constraint) {
+        Field distinct = constraint.get("distinctAttribute");
+        return new DeviceClaim.Constraint(
+                constraint.get("requests").texts(),
+                constraint.get("matchAttribute").or(distinct).text(),
+                distinct.isPresent());
+    }
+
+    public static Map<String, DeviceClaim> byReference(
+            Function<WatchedKind<DeviceClaim>, Map<String, DeviceClaim>> facts) {
+        Map<String, DeviceClaim> claims = new HashMap<>();
+        for (WatchedKind<DeviceClaim> kind : List.of(CLAIMS, TEMPLATES)) {
             facts.apply(kind)
-                    .forEach((key, requests) -> claims.put(kind.name() + "/" + WatchedKind.namespaced(key), requests));
+                    .forEach((key, claim) -> claims.put(kind.name() + "/" + WatchedKind.namespaced(key), claim));
         }
         return claims;
     }

@@ -51,9 +51,8 @@ public record Node(
                         .toList())));
     }
 
-    /** @param offered its own amounts, and those that DRA drivers add */
-    Candidate candidate(Map<String, Long> offered, Vocabulary vocabulary) {
-        Capacity capacity = Capacity.exactly(offered);
+    Candidate candidate(Vocabulary vocabulary) {
+        Capacity capacity = Capacity.exactly(amounts);
         Optional<Capacity.Unlisted> awaited =
                 capacity.hasAccelerator(vocabulary) ? Optional.empty() : AcceleratorHints.suggestedBy(this, vocabulary);
         if (awaited.isEmpty()) {
@@ -66,7 +65,7 @@ public record Node(
                     AcceleratorHints.withPartitions(capacity.perhaps(idleCompanions(vocabulary)), labels, vocabulary),
                     "");
         }
-        Map<String, Long> certain = new HashMap<>(offered);
+        Map<String, Long> certain = new HashMap<>(amounts);
         certain.entrySet()
                 .removeIf(entry -> entry.getValue() == 0 && entry.getKey().contains("/"));
         return new Candidate(

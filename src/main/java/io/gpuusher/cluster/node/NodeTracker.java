@@ -4,20 +4,17 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 
 /** Keeps the live nodes up to date as the cache changes. */
 public final class NodeTracker {
 
     private final Vocabulary vocabulary;
-    private final Function<Node, Map<String, Long>> offered;
+
     private List<Node> known = List.of();
     private LiveNodes live = LiveNodes.EMPTY;
 
-    public NodeTracker(Vocabulary vocabulary, Function<Node, Map<String, Long>> offered) {
+    public NodeTracker(Vocabulary vocabulary) {
         this.vocabulary = vocabulary;
-        this.offered = offered;
     }
 
     /**
@@ -49,6 +46,6 @@ public final class NodeTracker {
     }
 
     private Candidate candidate(Node node) {
-        return node.candidate(offered.apply(node), vocabulary);
+        return node.candidate(vocabulary);
     }
 }

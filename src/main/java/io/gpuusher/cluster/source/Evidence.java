@@ -3,7 +3,7 @@ package io.gpuusher.cluster.source;
 import static java.util.Objects.requireNonNull;
 
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.dra.Devices;
+import io.gpuusher.cluster.dra.DeviceClasses;
 import io.gpuusher.cluster.node.LiveNodes;
 import io.gpuusher.cluster.pool.Offerings;
 import io.gpuusher.cluster.pool.Pools;
@@ -17,6 +17,7 @@ import java.util.Map;
  * All that a source may read.
  *
  *
+ * @param unpublished the accelerator classes whose driver has published nothing
  * @param inputs the objects of the kinds that it declared
  */
 public record Evidence(
@@ -24,7 +25,7 @@ public record Evidence(
         Vocabulary vocabulary,
         LiveNodes live,
         Pools pools,
-        Devices devices,
+        List<DeviceClasses.DeviceClass> unpublished,
         Map<WatchedKind<?>, List<?>> inputs) {
     @SuppressWarnings("unchecked") // Each list was made for its key.
     <T> List<T> objects(WatchedKind<T> kind) {

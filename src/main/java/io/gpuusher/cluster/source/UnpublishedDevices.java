@@ -1,6 +1,7 @@
 package io.gpuusher.cluster.source;
 
-import io.gpuusher.cluster.dra.Devices;
+import io.gpuusher.cluster.dra.DeviceClasses;
+import io.gpuusher.cluster.dra.Slice;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.inventory.candidate.Source;
@@ -19,12 +20,12 @@ final class UnpublishedDevices implements CandidateSource {
 
     @Override
     public List<? extends WatchedKind<?>> inputs() {
-        return List.of(Devices.CLASSES, Devices.SLICES);
+        return List.of(DeviceClasses.KIND, Slice.KIND);
     }
 
     @Override
     public List<Candidate> candidates(Evidence evidence) {
-        return evidence.devices().unpublished().stream()
+        return evidence.unpublished().stream()
                 .map(each -> Candidate.unknown(
                                 source(),
                                 each.name(),

@@ -2,8 +2,9 @@ package io.gpuusher.decision.demand;
 
 import io.gpuusher.catalog.ResourceKind;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.inventory.DeviceRequest;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.device.Claims;
+import io.gpuusher.inventory.device.DeviceRequest;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
@@ -49,7 +50,11 @@ public record ResourceDemand(
         }
         totals.forEach((name, total) -> {
             ResourceKind kind = vocabulary.kind(name);
-            if (kind == ResourceKind.UNKNOWN && !index.advertised().contains(name)) {
+            if (name.startsWith(Vocabulary.DEVICE_CLASS)
+                    && !inventory.claims().classes().contains(name.substring(Vocabulary.DEVICE_CLASS.length()))
+                    && kind == ResourceKind.IGNORED) {
+                demand.unheard.add(name);
+            } else if (kind == ResourceKind.UNKNOWN && !index.advertised().contains(name)) {
                 demand.addUnknown(name, index);
             } else if (kind != ResourceKind.IGNORED) {
                 demand.amounts.put(name, Quantity.asScheduled(name, total));
@@ -59,16 +64,14 @@ public record ResourceDemand(
                 }
             }
         });
-        for (String claim : new LinkedHashSet<>(pod.deviceClaims())) {
-            for (DeviceRequest request : inventory.deviceClaims().getOrDefault(claim, List.of())) {
-                List<String> names = request.resources();
-                // With an alternative that is no accelerator, the pod can do without one.
-                if (!names.isEmpty()
-                        && names.stream().allMatch(vocabulary::isAccelerator)
-                        && !demand.accelerators.contains(names)) {
-                    demand.accelerators.add(names);
-                }
-            }
+        if (!pod.deviceClaims().isEmpty()) {
+            inventory.claims().of(pod).stream()
+                    .flatMap(each -> each.claim().requests().stream())
+                    .filter(Claims.forAccelerators(vocabulary))
+                    .map(DeviceRequest::resources)
+                    .distinct()
+                    .filter(names -> !demand.accelerators.contains(names))
+                    .forEach(demand.accelerators::add);
         }
         return demand;
     }

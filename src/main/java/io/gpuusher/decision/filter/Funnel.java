@@ -24,10 +24,12 @@ public final class Funnel {
     public static final List<Filter> FILTERS = List.of(
             new AcceleratorFilter(),
             new ModelFilter(),
+            DeviceFilter.inKind(),
             new NodeFilter(),
             new ZoneFilter(),
             new VolumeFilter(),
             new SizeFilter(),
+            DeviceFilter.inNumber(),
             new PolicyFilter(),
             new TaintFilter(),
             new SharingFilter());
@@ -111,7 +113,9 @@ public final class Funnel {
     public List<CandidateSet> passingAllBut(Set<Filter> relaxed) {
         List<CandidateSet> byTerm = Collections.nCopies(constraints.terms().size(), constraints.candidates());
         for (Filter filter : FILTERS) {
-            byTerm = relaxed.contains(filter) ? byTerm : apply(filter, byTerm, union(byTerm));
+            byTerm = relaxed.contains(filter) || !filter.appliesTo(constraints)
+                    ? byTerm
+                    : apply(filter, byTerm, union(byTerm));
         }
         return byTerm;
     }

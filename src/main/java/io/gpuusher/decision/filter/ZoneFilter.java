@@ -2,6 +2,7 @@ package io.gpuusher.decision.filter;
 
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.OneZone;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;

@@ -1,6 +1,7 @@
 package io.gpuusher.decision.fix;
 
 import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.filter.DeviceFilter;
 import io.gpuusher.decision.filter.Feasibility;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.filter.PolicyFilter;
@@ -124,6 +125,9 @@ public final class Explainer {
         }
         if (funnel.failsAt(PolicyFilter.class)) {
             return "Ask an administrator for access.";
+        }
+        if (funnel.failsAt(DeviceFilter.class)) {
+            return "Change the claim, or its template, to ask for devices that one node has.";
         }
         if (funnel.failsAt(VolumeFilter.class)) {
             return VolumeFilter.local(pod).isPresent()

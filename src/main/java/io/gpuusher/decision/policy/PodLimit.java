@@ -5,18 +5,18 @@ import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
-import io.gpuusher.inventory.DeviceRequest;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.device.Claims;
+import io.gpuusher.inventory.device.DeviceClaim;
+import io.gpuusher.inventory.device.DeviceRequest;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** {@code maxPerPod}: accelerators of any name or claim, in all. */
 public final class PodLimit {
@@ -45,19 +45,15 @@ public final class PodLimit {
                 sources.add(Wording.sources(pod, amount.getKey()));
             }
         }
-        Set<String> shared = new HashSet<>();
-        // A template makes a new claim each time that it is named.
-        for (String claim : pod.deviceClaims().stream()
-                .filter(each -> each.startsWith("ResourceClaimTemplate/") || shared.add(each))
-                .toList()) {
-            String name = Text.name(claim.substring(claim.lastIndexOf('/') + 1));
-            List<DeviceRequest> requests = inventory.deviceClaims().get(claim);
-            if (requests == null) {
+        for (String reference : Claims.references(pod)) {
+            String name = DeviceClaim.nameIn(reference);
+            DeviceClaim claim = inventory.claims().byReference().get(reference);
+            if (claim == null) {
                 return over(
                         allowed + "claim " + name + " cannot be counted, because gpu-usher has not seen it.",
                         "Create the claim or its template before the pod.");
             }
-            for (DeviceRequest request : requests) {
+            for (DeviceRequest request : claim.requests()) {
                 List<Long> counts = request.options().stream()
                         .filter(option -> !vocabulary.isOtherDevice(option.resource()))
                         .map(DeviceRequest.Option::count)

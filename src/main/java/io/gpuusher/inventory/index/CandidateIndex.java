@@ -20,6 +20,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -295,5 +297,15 @@ public final class CandidateIndex {
                 .mapToInt(Map.Entry::getKey)
                 .findFirst()
                 .orElse(0);
+    }
+
+    /** The candidates by an aspect of theirs, without those that have none. It takes a pass over all, so it is not for requests. */
+    public <K> Map<K, CandidateSet> by(Function<Candidate, Optional<K>> aspect) {
+        Map<K, BitSet> holders = new HashMap<>();
+        order.cells(aspect)
+                .forEach((cell, position) -> cell.ifPresent(key ->
+                        holders.computeIfAbsent(key, unused -> new BitSet()).set(position)));
+        return holders.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, each -> CandidateSet.surely(each.getValue())));
     }
 }

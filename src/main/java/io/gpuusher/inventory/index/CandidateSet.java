@@ -68,6 +68,11 @@ public final class CandidateSet {
         return new CandidateSet(possible, possible);
     }
 
+    /** The same candidates, none better than this. */
+    public CandidateSet atBest(Answer answer) {
+        return answer == Answer.YES ? this : answer == Answer.MAYBE ? doubted() : NONE;
+    }
+
     /** Those that answer yes, if any does; otherwise all. */
     public CandidateSet best() {
         return answer() == Answer.YES ? surely(sure()) : this;

@@ -1,7 +1,6 @@
-package io.gpuusher.decision.filter;
+package io.gpuusher.decision.demand;
 
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Requirement;
@@ -11,10 +10,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A node is in one zone. A pool that may start nodes in several meets each condition alone, so they must be tried together too. */
-final class OneZone {
+public final class OneZone {
     private OneZone() {}
 
-    static CandidateSet keep(List<Condition> conditions, CandidateIndex index, CandidateSet entered) {
+    public static CandidateSet keep(List<Condition> conditions, CandidateIndex index, CandidateSet entered) {
         if (conditions.size() < 2 || entered.isWithin(index.nodes())) {
             return entered;
         }
@@ -27,7 +26,7 @@ final class OneZone {
     }
 
     /** The zones that meet all the conditions, if any of them lists its own. */
-    static Optional<List<String>> common(List<Condition> conditions, Vocabulary vocabulary) {
+    public static Optional<List<String>> common(List<Condition> conditions, Vocabulary vocabulary) {
         List<Set<String>> listed = conditions.stream()
                 .flatMap(condition -> condition.zones(vocabulary).stream())
                 .toList();
@@ -44,7 +43,7 @@ final class OneZone {
                         .toList());
     }
 
-    static List<Condition> about(Stream<Condition> conditions, Condition.Topic... topics) {
+    public static List<Condition> about(Stream<Condition> conditions, Condition.Topic... topics) {
         return conditions
                 .filter(condition -> List.of(topics).contains(condition.topic()))
                 .toList();

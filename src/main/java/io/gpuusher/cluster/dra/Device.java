@@ -1,0 +1,93 @@
+package io.gpuusher.cluster.dra;
+
+import io.gpuusher.cluster.node.LabelMap;
+import io.gpuusher.input.Field;
+import io.gpuusher.input.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * One device of a ResourceSlice.
+ *
+ * @param facts {@code type:text} by {@code attributes/domain/name} or {@code capacity/domain/name}
+ * @param shareable whether several requests may have it at once
+ * @param overlaps whether it is a partition, which can rule out others
+ * @param doubtful whether a taint or a node selector of its own may keep a claim from it
+ */
+record Device(String driver, Map<String, String> facts, boolean shareable, boolean overlaps, boolean doubtful) {
+    private static final List<String> MODEL_NAMES = List.of("profile", "productName", "model", "product");
+
+    static Device read(Field entry, String driver, boolean placedOneByOne) {
+        // Before v1beta2, all but the name is one level down.
+        Field device = entry.get("basic").or(entry);
+        Map<String, String> facts = new HashMap<>();
+        for (Field attribute : device.get("attributes").members()) {
+            attribute
+                    .members()
+                    .forEach(value -> facts.put(
+                            key("attributes", attribute.key(), driver),
+                            value.key() + ":"
+                                    + (value.node().isContainer() ? value.node().toString() : value.text())));
+        }
+        device.get("capacity")
+                .members()
+                .forEach(amount -> facts.put(
+                        key("capacity", amount.key(), driver),
+                        "quantity:" + amount.get("value").text()));
+        // NVIDIA's own taints are about health, and pass.
+        boolean tainted = device.get("taints").items().stream()
+                .anyMatch(taint -> !taint.get("effect").text().equals("None")
+                        && !taint.get("key").text().startsWith("gpu.nvidia.com/"));
+        return new Device(
+                driver,
+                new LabelMap(facts),
+                device.get("allowMultipleAllocations").flag(),
+                device.get("consumesCounters").isPresent(),
+                tainted || placedOneByOne);
+    }
+
+    private static String key(String section, String name, String driver) {
+        return section + "/" + (name.contains("/") ? name : driver + "/" + name);
+    }
+
+    Optional<String> attribute(String name) {
+        return Optional.ofNullable(facts.get(key("attributes", name, driver)));
+    }
+
+    /** With only the facts that are read, so that devices which differ in nothing else are equal. */
+    Device as(Reads reads) {
+        return reads.everything()
+                ? this
+                : new Device(
+                        driver,
+                        facts.keySet().stream()
+                                .filter(key -> reads.names().contains(key.substring(key.lastIndexOf('/') + 1)))
+                                .collect(Collectors.toUnmodifiableMap(key -> key, key -> facts.getOrDefault(key, ""))),
+                        shareable,
+                        overlaps,
+                        doubtful);
+    }
+
+    /** Its model and its memory, for messages. */
+    String describe() {
+        return Text.name(MODEL_NAMES.stream()
+                        .flatMap(name -> attribute(name).stream())
+                        .map(Device::text)
+                        .findFirst()
+                        .orElse(driver)
+                + Optional.ofNullable(facts.get(key("capacity", "memory", driver)))
+                        .map(memory -> " (" + text(memory) + ")")
+                        .orElse(""));
+    }
+
+    static String type(String fact) {
+        return fact.substring(0, fact.indexOf(':'));
+    }
+
+    static String text(String fact) {
+        return fact.substring(fact.indexOf(':') + 1);
+    }
+}

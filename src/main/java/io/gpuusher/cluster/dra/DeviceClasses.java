@@ -1,0 +1,116 @@
+package io.gpuusher.cluster.dra;
+
+import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.input.Field;
+import io.gpuusher.kube.WatchedKind;
+import io.gpuusher.model.Syntax;
+import io.gpuusher.model.Taint;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The DeviceClasses, and which of them are accelerators. */
+public final class DeviceClasses {
+    /** The usual first clause of a class's selector, in an expression that has no alternatives. */
+    private static final Pattern DRIVER =
+            Pattern.compile("\\s*device\\.driver\\s*==\\s*['\"]([-a-z0-9.]+)['\"]\\s*(&&[^|?]*)?");
+
+    /** The driver is empty if the selectors do not plainly say. */
+    public record DeviceClass(String name, String resourceName, String driver, List<String> selectors) {
+        public List<String> names() {
+            return Stream.of(Vocabulary.DEVICE_CLASS + name, resourceName)
+                    .filter(each -> !each.isEmpty())
+                    .toList();
+        }
+
+        boolean mayBeOf(String publisher) {
+            return driver.isEmpty() || driver.equals(publisher);
+        }
+    }
+
+    public static final WatchedKind<DeviceClass> KIND = WatchedKind.of(
+            "resource.k8s.io",
+            "DeviceClass",
+            "deviceclasses",
+            "spec(extendedResourceName selectors)",
+            DeviceClasses::read);
+
+    private final SortedMap<String, DeviceClass> byName = new TreeMap<>();
+    private final List<DeviceClass> accelerators = new ArrayList<>();
+    private final Map<String, String> taintKeys = new HashMap<>();
+    private final Set<String> otherNames = new HashSet<>();
+
+    /** Takes a vocabulary that has learned nothing from the cluster yet. */
+    public DeviceClasses(List<DeviceClass> classes, Vocabulary vocabulary) {
+        Catalog catalog = vocabulary.catalog();
+        for (DeviceClass each : classes) {
+            byName.put(each.name, each);
+            Optional<Catalog.Vendor> vendor = catalog.vendors().stream()
+                    .filter(known -> known.deviceClasses().containsKey(each.name())
+                            || known.deviceClasses().containsValue(each.driver()))
+                    .findFirst()
+                    .or(() -> catalog.vendorOfResource(each.resourceName()));
+            boolean accelerator = vendor.isPresent()
+                    || each.names().stream().anyMatch(vocabulary::isAccelerator)
+                    || !Collections.disjoint(
+                            Syntax.words(each.name() + " " + each.driver() + " " + each.resourceName()),
+                            catalog.resources().acceleratorWords());
+            if (accelerator) {
+                String driver = each.driver().isEmpty()
+                        ? vendor.map(known -> known.deviceClasses().getOrDefault(each.name(), ""))
+                                .orElse("")
+                        : each.driver();
+                accelerators.add(new DeviceClass(each.name(), each.resourceName(), driver, each.selectors));
+                each.names()
+                        .forEach(name -> taintKeys.put(
+                                name, vendor.map(Catalog.Vendor::base).orElse(each.resourceName())));
+            } else {
+                otherNames.addAll(each.names());
+            }
+        }
+    }
+
+    private static Optional<DeviceClass> read(Field object) {
+        List<String> selectors = selectors(object.get("spec"));
+        String driver = selectors.stream()
+                .map(DRIVER::matcher)
+                .filter(Matcher::matches)
+                .map(clause -> clause.group(1))
+                .findFirst()
+                .orElse("");
+        return Optional.of(new DeviceClass(
+                WatchedKind.nameOf(object),
+                object.get("spec", "extendedResourceName").text(),
+                driver,
+                selectors));
+    }
+
+    /** Of a class or a request. */
+    static List<String> selectors(Field holder) {
+        return holder.get("selectors")
+                .map(selector -> selector.get("cel", "expression").text());
+    }
+
+    public Vocabulary.Learned learned(Set<String> advertised, Map<String, List<Taint>> startupTaints) {
+        return new Vocabulary.Learned(taintKeys, otherNames, advertised, startupTaints);
+    }
+
+    SortedMap<String, DeviceClass> byName() {
+        return byName;
+    }
+
+    List<DeviceClass> accelerators() {
+        return accelerators;
+    }
+}
