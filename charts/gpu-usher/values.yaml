@@ -28,13 +28,17 @@ webhook:
   namespaceExpressions: []
   # Extended resources that are no reason to call the webhook, because ordinary pods ask for them.
   ordinaryResourcePrefixes: [vpc.amazonaws.com/, networking.gke.io.networks/, devices.kubevirt.io/, rdma/]
-  # Custom resources whose pod specs get warnings at apply time, by API group.
+  # Custom resources that are judged at apply time, by API group. Those of config.workloadKinds are added.
   customResources:
     ray.io: [rayclusters, rayjobs, rayservices]
     kubeflow.org: [pytorchjobs, tfjobs, mpijobs, xgboostjobs, paddlejobs, jaxjobs, notebooks]
     jobset.x-k8s.io: [jobsets]
     leaderworkerset.x-k8s.io: [leaderworkersets]
     serving.kserve.io: [inferenceservices]
+    trainer.kubeflow.org: [trainjobs]
+    batch.volcano.sh: [jobs]
+    sparkoperator.k8s.io: [sparkapplications]
+    apps.nvidia.com: [nimservices]
     argoproj.io: [workflows, workflowtemplates, cronworkflows, rollouts]
 
 certificates:

@@ -11,10 +11,11 @@ metadata:
   labels:
     {{- include "gpu-usher.labels" . | nindent 4 }}
 rules:
-- {apiGroups: [""], resources: [nodes, namespaces, persistentvolumes, persistentvolumeclaims], verbs: [list, watch]}
+- {apiGroups: [""], resources: [nodes, namespaces, persistentvolumes, persistentvolumeclaims, resourcequotas], verbs: [list, watch]}
 - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list, watch]}
 - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [list, watch]}
 - {apiGroups: [resource.k8s.io], resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates], verbs: [list, watch]}
+- {apiGroups: [kueue.x-k8s.io], resources: [localqueues, clusterqueues, cohorts, resourceflavors], verbs: [list, watch]}
 - {apiGroups: [karpenter.sh], resources: [nodepools, nodeoverlays], verbs: [list, watch]}
 - {apiGroups: [compute.coreweave.com], resources: [nodepools], verbs: [list, watch]}
 - {apiGroups: [cloud.google.com], resources: [computeclasses], verbs: [list, watch]}

@@ -47,13 +47,16 @@ webhooks:
     expression: |-
       [object.spec.?jobTemplate.orValue(object).spec.?template.?spec.orValue({})].exists(spec,
         {{- include "gpu-usher.asksForDevice" . | nindent 8 }})
-{{- with .Values.webhook.customResources }}
+{{- if or .Values.webhook.customResources .Values.config.workloadKinds }}
 - name: custom-resources.gpu-usher.io
   sideEffects: NoneOnDryRun
   failurePolicy: Ignore
   {{- include "gpu-usher.entry" (list $ "/validate") | nindent 2 }}
   rules:
-  {{- range $group, $resources := . }}
+  {{- range .Values.config.workloadKinds }}
+  - {apiGroups: [{{ quote .group }}], apiVersions: ["*"], resources: [{{ .plural | default (printf "%ss" (lower .kind)) | quote }}], operations: [CREATE, UPDATE], scope: Namespaced}
+  {{- end }}
+  {{- range $group, $resources := .Values.webhook.customResources }}
   - {apiGroups: [{{ quote $group }}], apiVersions: ["*"], resources: {{ toJson $resources }}, operations: [CREATE, UPDATE], scope: Namespaced}
   {{- end }}
   matchConditions:

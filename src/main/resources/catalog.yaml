@@ -335,6 +335,13 @@ spot: [cloud.google.com/gke-spot=true, cloud.google.com/gke-preemptible=true, ka
   eks.amazonaws.com/capacityType=SPOT, node-lifecycle=spot, kubernetes.azure.com/priority=spot,
   kubernetes.azure.com/scalesetpriority=spot, doks.digitalocean.com/capacity-type=spot]
 
+# TPU slices. A topology's product is its chips. Those listed can be one host; any larger one has hosts of chipsPerHost.
+slices:
+  resource: google.com/tpu
+  topologyLabel: cloud.google.com/gke-tpu-topology
+  chipsPerHost: 4
+  singleHost: [1x1, 2x2, 2x4, 1x1x1, 2x2x1]
+
 taints:
   # Beside those whose key is an accelerator's name.
   accelerator: [sku=gpu, is_gpu, gpu]

@@ -24,7 +24,7 @@ class ArchitectureTest {
     void theCoreIsPure() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "admission"))
+                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "job", "admission"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -47,7 +47,7 @@ class ArchitectureTest {
     void theDecisionKnowsNoJson() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision"))
+                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "job"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("tools.jackson..")

@@ -51,7 +51,7 @@ final class OutcomeBuilder {
             } else {
                 warnings.addAll(denial.explanation().warnings());
             }
-            fixes.put(template, denial.explanation().fix());
+            fixes.put(template, template.writable(denial.explanation().fix()));
         }
         warnings.addAll(decision.everyWarning());
         ResourceDemand demand = decision.demand();
@@ -68,13 +68,33 @@ final class OutcomeBuilder {
         more.stream()
                 .filter(PolicyStage.Ruling::refuses)
                 .findFirst()
-                .ifPresent(ruling ->
-                        fixes.put(template, ruling.denial().explanation().fix()));
+                .ifPresent(ruling -> fixes.put(
+                        template,
+                        template.writable(ruling.denial().explanation().fix())));
         return this;
     }
 
     void warn(List<Warning> more) {
         warnings.addAll(more);
+    }
+
+    /** Findings on the pods together are sure, so they come before any doubt about each. */
+    void lead(List<Denial> findings) {
+        int at = (int) warnings.stream()
+                .takeWhile(warning -> warning.code().isDenial())
+                .count();
+        warnings.addAll(
+                at,
+                findings.stream()
+                        .flatMap(finding -> finding.explanation().warnings().stream())
+                        .toList());
+    }
+
+    /** For a finding that is among the warnings already. */
+    void refuse(Denial denial) {
+        if (refusal == null && mode != Mode.WARN) {
+            refusal = denial;
+        }
     }
 
     void placed(String account) {

@@ -38,7 +38,7 @@ final class PolicyReview {
     static List<PolicyStage.Ruling> guards(PodTemplate now, Optional<PodTemplate> before, Snapshot snapshot) {
         Policy.Guards guards = snapshot.config().policy().guards();
         Pod pod = now.pod();
-        if (!guards.applyIn(pod.namespace())) {
+        if (!guards.applyIn(pod.namespace()) || now.isOutline()) {
             return List.of();
         }
         List<Toleration> tolerations = new ArrayList<>(

@@ -63,6 +63,7 @@ public final class Preview {
         List<PolicyStage.Ruling> rulings = PolicyReview.of(template, false, decision.refuses(mode), snapshot);
         OutcomeBuilder outcome =
                 new OutcomeBuilder(review, mode).add(template, decision).ruled(template, rulings);
+        outcome.lead(Workloads.ofPod(review, template.pod(), decision, snapshot));
         outcome.warn(decision.placement().renameWarnings());
         if (!decision.refuses(mode) && rulings.stream().noneMatch(PolicyStage.Ruling::refuses)) {
             outcome.placed(decision.placement().account());

@@ -53,6 +53,7 @@ public final class ValidatingWebhook {
         OutcomeBuilder outcome = new OutcomeBuilder(review, mode)
                 .add(template, decision)
                 .ruled(template, PolicyReview.of(template, true, decision.refuses(mode), snapshot));
+        outcome.lead(Workloads.ofPod(review, pod, decision, snapshot));
         String placed = pod.annotations().getOrDefault(Pod.PLACED, "");
         outcome.placed(Text.line(mode == Mode.AUDIT ? decision.placement().account() : placed, 600));
         if (!placed.isEmpty() && isTerraforms(review)) {

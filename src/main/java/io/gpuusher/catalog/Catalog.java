@@ -22,6 +22,7 @@ public record Catalog(
         Taints taints,
         Placers placers,
         List<Requirement> spot,
+        Slices slices,
         Machines machines) {
 
     /** A set of names: some spelt out, others known by their form. */
@@ -89,6 +90,8 @@ public record Catalog(
             return domains.stream().anyMatch(key::startsWith);
         }
     }
+
+    public record Slices(String resource, String topologyLabel, long chipsPerHost, Set<String> singleHost) {}
 
     public record GroupName(Pattern form, String poolLabel, int cutTo) {}
 

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.cluster.dra.DeviceClaims;
 import io.gpuusher.cluster.node.Node;
+import io.gpuusher.cluster.quota.Kueue;
+import io.gpuusher.cluster.quota.ResourceQuotas;
 import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.input.Field;
 import io.gpuusher.kube.WatchedKind;
@@ -37,6 +39,11 @@ public final class Cluster {
                                 Volumes.CLASSES,
                                 DeviceClaims.CLAIMS,
                                 DeviceClaims.TEMPLATES,
+                                ResourceQuotas.KIND,
+                                Kueue.LOCAL_QUEUES,
+                                Kueue.CLUSTER_QUEUES,
+                                Kueue.COHORTS,
+                                Kueue.FLAVORS,
                                 InstalledConfig.KIND),
                         CandidateSource.all().stream().flatMap(source -> source.inputs().stream()))
                 .forEach(kind -> stores.put(kind, new Store<>(kind, clock, this::noteChange)));

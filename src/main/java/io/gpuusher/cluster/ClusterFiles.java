@@ -1,6 +1,8 @@
 package io.gpuusher.cluster;
 
 import io.gpuusher.cluster.dra.DeviceClaims;
+import io.gpuusher.cluster.quota.Kueue;
+import io.gpuusher.cluster.quota.ResourceQuotas;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
@@ -15,9 +17,9 @@ import java.util.function.Consumer;
 
 /** Fills a cluster from files. */
 public final class ClusterFiles {
-    /** What a pod refers to within its own namespace. */
-    private static final Set<WatchedKind<?>> CLAIMS =
-            Set.of(Volumes.CLAIMS, DeviceClaims.CLAIMS, DeviceClaims.TEMPLATES);
+    /** What bears on a pod from within its own namespace. */
+    private static final Set<WatchedKind<?>> NAMESPACED = Set.of(
+            ResourceQuotas.KIND, Kueue.LOCAL_QUEUES, Volumes.CLAIMS, DeviceClaims.CLAIMS, DeviceClaims.TEMPLATES);
 
     private ClusterFiles() {}
 
@@ -54,7 +56,7 @@ public final class ClusterFiles {
             String key = WatchedKind.keyOf(object);
             for (Store<?> store : cluster.storesFor(object)) {
                 store.putIfNew(
-                        CLAIMS.contains(store.kind()) ? WatchedKind.namespaced(key, namespace) : key,
+                        NAMESPACED.contains(store.kind()) ? WatchedKind.namespaced(key, namespace) : key,
                         store.kind().projected(object));
             }
         } catch (InputException malformed) {

@@ -14,8 +14,9 @@ import io.gpuusher.cluster.node.Node;
 import io.gpuusher.cluster.node.NodeTracker;
 import io.gpuusher.cluster.pool.AutoscalerStatus;
 import io.gpuusher.cluster.pool.Group;
-import io.gpuusher.cluster.pool.Pool;
 import io.gpuusher.cluster.pool.Pools;
+import io.gpuusher.cluster.quota.Kueue;
+import io.gpuusher.cluster.quota.ResourceQuotas;
 import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.cluster.source.Evidence;
 import io.gpuusher.cluster.source.karpenter.NodePool;
@@ -29,8 +30,11 @@ import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.inventory.device.Claims;
 import io.gpuusher.inventory.device.DeviceClaim;
 import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.quota.Allowances;
+import io.gpuusher.inventory.quota.Quota;
 import io.gpuusher.kube.WatchedKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +64,7 @@ public final class InventoryBuilder {
     private final Memo<Pools> poolsMemo = new Memo<>();
     private final Memo<Map<String, PoolFacts>> factsMemo = new Memo<>();
     private final Memo<CandidateIndex> indexMemo = new Memo<>();
+    private final Memo<Allowances> allowancesMemo = new Memo<>();
     private final Memo<Storage> storageMemo = new Memo<>();
     private final Memo<Map<String, DeviceClaim>> claimMemo = new Memo<>();
 
@@ -81,19 +86,15 @@ public final class InventoryBuilder {
         List<Node> nodes = equippedMemo.get(() -> devices.update(plain, slices), plain, slices, devices);
         CandidateIndex index = index(nodes, devices, vocabulary(config, classes), config, blindSpots);
         Claims claims = claims(classes, devices, slices, index);
-        Pools pools = poolsMemo.last().orElseThrow();
-        Map<String, PoolFacts> facts = factsMemo.get(
-                () -> pools.byName().values().stream()
-                        .collect(Collectors.toMap(Pool::name, pool -> pool.facts(index.vocabulary()))),
-                pools);
         return new Inventory(
                 index,
                 index.all(),
-                facts,
+                factsMemo.last().orElseThrow(),
                 cluster.facts(Namespaces.KIND),
                 storage,
                 cluster.facts(RuntimeClasses.KIND),
                 claims,
+                allowances(),
                 blindSpots);
     }
 
@@ -147,6 +148,7 @@ public final class InventoryBuilder {
         Pools pools = pools(live, config, vocabulary);
 
         List<Candidate> planned = new ArrayList<>();
+        Map<CandidateSource, Evidence> heard = new LinkedHashMap<>();
         sources.forEach((source, memo) -> {
             if (source.isOn(config)) {
                 Evidence evidence = new Evidence(
@@ -156,10 +158,12 @@ public final class InventoryBuilder {
                         pools,
                         devices.unpublished(),
                         source.inputs().stream().collect(Collectors.toMap(kind -> kind, kind -> cluster.sorted(kind))));
+                heard.put(source, evidence);
                 planned.addAll(memo.get(() -> source.candidates(evidence), evidence));
             }
         });
 
+        factsMemo.get(() -> facts(pools, live, heard, vocabulary), heard);
         blindSpots.stream()
                 .limit(1)
                 .forEach(trouble -> planned.add(Candidate.unknown(Source.UNSEEN, "(unreadable)", trouble)));
@@ -168,6 +172,39 @@ public final class InventoryBuilder {
                 live,
                 planned,
                 vocabulary);
+    }
+
+    private static Map<String, PoolFacts> facts(
+            Pools pools, LiveNodes live, Map<CandidateSource, Evidence> heard, Vocabulary vocabulary) {
+        Map<String, Map<String, Long>> limits = new HashMap<>();
+        heard.forEach((source, evidence) -> limits.putAll(source.limits(evidence)));
+        return pools.facts(
+                live,
+                limits,
+                heard.entrySet().stream().anyMatch(each -> each.getKey().growsUntraced(each.getValue())),
+                vocabulary);
+    }
+
+    private Allowances allowances() {
+        Map<String, Quota> quotas =
+                cluster.troubles(List.of(ResourceQuotas.KIND)).isEmpty()
+                        ? cluster.facts(ResourceQuotas.KIND)
+                        : Map.of();
+        boolean readable = cluster.troubles(Kueue.KINDS).isEmpty();
+        Map<String, String> local = readable ? cluster.facts(Kueue.LOCAL_QUEUES) : Map.of();
+        List<Kueue.Member> queues = readable ? cluster.sorted(Kueue.CLUSTER_QUEUES) : List.of();
+        var cohorts = cluster.facts(Kueue.COHORTS);
+        var flavors = cluster.facts(Kueue.FLAVORS);
+        return allowancesMemo.get(
+                () -> new Allowances(
+                        ResourceQuotas.byNamespace(quotas),
+                        Kueue.localQueues(local),
+                        Kueue.clusterQueues(queues, cohorts, flavors)),
+                quotas,
+                local,
+                queues,
+                cohorts,
+                flavors);
     }
 
     private Pools pools(LiveNodes live, Config config, Vocabulary vocabulary) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Reads the Kubernetes API's common shapes, which pods and cluster objects share. */
 public final class ApiTypes {
@@ -69,5 +70,14 @@ public final class ApiTypes {
             }
             return new Term(List.copyOf(requirements));
         });
+    }
+
+    /** A label selector, as requirements that must all hold. */
+    public static List<Requirement> selector(Field selector) {
+        return Stream.concat(
+                        selector.get("matchLabels").members().stream()
+                                .map(label -> Requirement.in(label.key(), label.text())),
+                        selector.get("matchExpressions").map(ApiTypes::requirement).stream())
+                .toList();
     }
 }

@@ -22,7 +22,9 @@ public record Config(
         List<String> autoscalerNamespaces,
         Policy policy,
         Preference prefer,
-        Map<String, String> runtimeClasses) {
+        Map<String, String> runtimeClasses,
+        CustomResources customResources,
+        List<WorkloadKind> workloadKinds) {
     /** Where a pod that will take any GPU should go first: to the smallest, to these models in order, or anywhere. */
     public record Preference(boolean smallest, List<String> models) {}
 
@@ -40,13 +42,26 @@ public record Config(
                 autoscalerNamespaces,
                 policy.enforced(),
                 prefer,
-                runtimeClasses);
+                runtimeClasses,
+                customResources,
+                workloadKinds);
+    }
+
+    public Optional<WorkloadKind> workloadKind(String group, String kind) {
+        return workloadKinds.stream()
+                .filter(each -> each.group().equals(group) && each.kind().equals(kind))
+                .findFirst();
     }
 
     public enum Workloads {
         ENFORCE,
         WARN,
         OFF
+    }
+
+    public enum CustomResources {
+        WARN,
+        ENFORCE
     }
 
     public enum Completeness {

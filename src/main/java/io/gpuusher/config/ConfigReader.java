@@ -78,7 +78,9 @@ public final class ConfigReader {
                 "autoscalerNamespaces",
                 "policy",
                 "prefer",
-                "runtimeClasses");
+                "runtimeClasses",
+                "customResources",
+                "workloadKinds");
         Mode mode = fields.choice(root.get("mode"), Mode.ENFORCE);
         Field taints = fields.section(root.get("taints"), "tolerate", "transient");
         Field resources = fields.section(root.get("resources"), "accelerators", "ignore", "rename");
@@ -109,7 +111,9 @@ public final class ConfigReader {
                         : List.of("kube-system", "cluster-autoscaler"),
                 new PolicyReader(fields).read(root.get("policy"), mode),
                 preference(root.get("prefer")),
-                fields.mapping(root.get("runtimeClasses"), ConfigReader::runtimeClass));
+                fields.mapping(root.get("runtimeClasses"), ConfigReader::runtimeClass),
+                fields.choice(root.get("customResources"), Config.CustomResources.WARN),
+                new WorkloadKindReader(fields).read(root.get("workloadKinds")));
     }
 
     private Map<String, String> renames(Field field) {

@@ -4,6 +4,7 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.device.Claims;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.inventory.quota.Allowances;
 import io.gpuusher.model.Pod;
 import java.util.List;
 import java.util.Map;
@@ -23,13 +24,14 @@ public record Inventory(
         Storage storage,
         Map<String, RuntimeClass> runtimeClasses,
         Claims claims,
+        Allowances allowances,
         List<String> blindSpots) {
     public Vocabulary vocabulary() {
         return index.vocabulary();
     }
 
     public Inventory withBlindSpots(List<String> others) {
-        return new Inventory(index, usable, pools, namespaces, storage, runtimeClasses, claims, others);
+        return new Inventory(index, usable, pools, namespaces, storage, runtimeClasses, claims, allowances, others);
     }
 
     public NamespaceSettings namespace(String name) {
@@ -41,7 +43,8 @@ public record Inventory(
     }
 
     Inventory within(CandidateSet some) {
-        return new Inventory(index, usable.and(some), pools, namespaces, storage, runtimeClasses, claims, blindSpots);
+        return new Inventory(
+                index, usable.and(some), pools, namespaces, storage, runtimeClasses, claims, allowances, blindSpots);
     }
 
     public RuntimeClass runtimeClassOf(Pod pod) {

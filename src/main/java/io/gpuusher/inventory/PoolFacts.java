@@ -8,6 +8,6 @@ import java.util.OptionalLong;
  * @param lastSeen the day on which it last had nodes, if all that we know of its nodes is from memory; otherwise empty
  * @param maxNodes over all its zones, if its declaration or its autoscaler groups say
  */
-public record PoolFacts(String lastSeen, OptionalLong maxNodes) {
-    public static final PoolFacts NONE = new PoolFacts("", OptionalLong.empty());
+public record PoolFacts(String lastSeen, OptionalLong maxNodes, Growth growth) {
+    public static final PoolFacts NONE = new PoolFacts("", OptionalLong.empty(), Growth.NONE);
 }

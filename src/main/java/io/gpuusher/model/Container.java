@@ -95,4 +95,11 @@ public record Container(String path, Role role, Map<String, Long> requests, Map<
             totals.merge(name, Math.max(0, container.amount(name)), Quantity::add);
         }
     }
+
+    /** The scheduler's totals, had every request been as large as its limit. */
+    public static NavigableMap<String, Long> limitTotals(List<Container> containers) {
+        return totals(containers.stream()
+                .map(each -> new Container(each.path, each.role, each.limits, Map.of()))
+                .toList());
+    }
 }

@@ -65,4 +65,9 @@ public final class Quantity {
         int powers = bytes && units != 0 ? Long.numberOfTrailingZeros(units) / 10 : 0;
         return powers == 0 ? Long.toString(units) : (units >> (10 * powers)) + "" + BINARY.charAt(powers - 1) + "i";
     }
+
+    /** Of numbers that are not negative. */
+    public static long times(long a, long b) {
+        return b != 0 && a > AMPLE / b ? AMPLE : a * b;
+    }
 }

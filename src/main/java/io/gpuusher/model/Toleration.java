@@ -7,6 +7,8 @@ public record Toleration(String key, String operator, String value, String effec
     public static final String EXISTS = "Exists";
     public static final String EQUAL = "Equal";
 
+    public static final Toleration EVERYTHING = new Toleration("", EXISTS, "", "");
+
     public static Toleration byKey(Taint taint) {
         return new Toleration(taint.key(), EXISTS, "", taint.effect());
     }

@@ -4,8 +4,8 @@ import io.fabric8.zjsonpatch.JsonPatch;
 import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.Verdict;
-import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
+import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.cluster.ClusterFiles;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
@@ -88,7 +88,9 @@ public final class Checker {
             if (review.kind().isEmpty() && document.object.get("spec").isPresent()) {
                 throw document.object.get("kind").fault("is missing");
             }
-            if (PodTemplates.of(review).isEmpty()) {
+            if (WorkloadReader.read(review, review.object(), snapshot.config())
+                    .templates()
+                    .isEmpty()) {
                 skipped++;
             } else {
                 Outcome outcome = Preview.of(review, snapshot);

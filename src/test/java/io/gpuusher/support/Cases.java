@@ -9,8 +9,8 @@ import tools.jackson.databind.JsonNode;
 public final class Cases {
     private Cases() {}
 
-    public static final List<String> FILES =
-            List.of("core", "doubt", "workloads", "sources", "edges", "pools", "harm", "siblings", "policy", "sharing");
+    public static final List<String> FILES = List.of(
+            "core", "doubt", "workloads", "sources", "edges", "pools", "harm", "siblings", "policy", "sharing", "jobs");
 
     public static Stream<JsonNode> all() {
         return FILES.stream().flatMap(Cases::in);

@@ -7,6 +7,7 @@ import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
+import io.gpuusher.model.PodEdit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,5 +58,23 @@ public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> conta
                                         .contains(variable.get("value").text())))
                 .map(Field::path)
                 .toList();
+    }
+
+    /** Whether the object gives only the pod's resources, and its operator writes the rest. */
+    public boolean isOutline() {
+        return !spec.isPresent();
+    }
+
+    /** The fix, if the object has a place for each of its edits. */
+    public List<PodEdit> writable(List<PodEdit> fix) {
+        return !isOutline()
+                        || fix.stream()
+                                .allMatch(edit -> edit instanceof PodEdit.SetAmount || edit instanceof PodEdit.Rename)
+                ? fix
+                : List.of();
+    }
+
+    PodTemplate binding() {
+        return new PodTemplate(pod, metadata, spec, containers, false);
     }
 }

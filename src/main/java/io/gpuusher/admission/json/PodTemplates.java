@@ -15,7 +15,7 @@ public final class PodTemplates {
     /** These groups put a single container beside the scheduling fields, under a name of their own. */
     private static final Set<String> INLINE_CONTAINER_GROUPS = Set.of("argoproj.io", "serving.kserve.io");
 
-    private static final int TEMPLATES_JUDGED = 100;
+    static final int TEMPLATES_JUDGED = 100;
 
     private PodTemplates() {}
 
@@ -64,10 +64,10 @@ public final class PodTemplates {
                 template.get("metadata"), spec, spec.get("containers").items(), review.namespace(), placer, advisory);
     }
 
-    private static Pod.Placer placer(List<Field> levels) {
+    static Pod.Placer placer(List<Field> levels) {
         for (Field level : levels) {
             String manager = level.get("spec", "managedBy").text();
-            if (level.get("metadata", "labels", "kueue.x-k8s.io/queue-name").isPresent()
+            if (level.get("metadata", "labels", WorkloadReader.QUEUE_LABEL).isPresent()
                     || !(manager.isEmpty() || manager.equals("kubernetes.io/job-controller"))) {
                 return Pod.Placer.QUEUE;
             }

@@ -19,21 +19,29 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ReviewReader {
     public static final String API_VERSION = "admission.k8s.io/v1";
 
+    /** With the labels to keep. */
+    private static final String METADATA_WITH =
+            "metadata(name generateName namespace deletionTimestamp managedFields(manager) ownerReferences %s "
+                    + "annotations(gpu* kubernetes.io/config.mirror kueue.x-k8s.io/job-min-parallelism))";
+
     private static final String METADATA =
-            "metadata(name generateName namespace deletionTimestamp managedFields(manager) "
-                    + "ownerReferences labels(kueue.x-k8s.io/queue-name gpu-usher/*) annotations(gpu* kubernetes.io/config.mirror))";
+            METADATA_WITH.formatted("labels(" + WorkloadReader.QUEUE_LABEL + " gpu-usher/*)");
     private static final String POD_SPEC =
             "containers(resources) initContainers(resources restartPolicy) resources overhead nodeSelector nodeName schedulerName runtimeClassName "
                     + "affinity(nodeAffinity podAffinity(" + PodReader.PREFERRED_AFFINITY + "(weight)) podAntiAffinity("
                     + PodReader.PREFERRED_AFFINITY + "(weight))) tolerations schedulingGates resourceClaims managedBy "
                     + "volumes(name persistentVolumeClaim ephemeral(volumeClaimTemplate(spec(storageClassName) metadata(annotations("
                     + ApiTypes.BETA_STORAGE_CLASS + ")))))";
-    private static final String TEMPLATE = "template(" + METADATA + " spec(" + POD_SPEC + "))";
+    private static final String TEMPLATE = "template(" + METADATA_WITH.formatted("labels") + " spec(" + POD_SPEC
+            + " priorityClassName topologySpreadConstraints affinity(podAntiAffinity(" + PodReader.REQUIRED_AFFINITY
+            + "))))";
+
+    private static final String JOB = "suspend managedBy parallelism completions completionMode scheduling " + TEMPLATE;
 
     /** What we read of a pod or a built-in workload. */
     private static final String BUILT_IN_FIELDS = "apiVersion kind " + METADATA + " spec(" + POD_SPEC
-            + " replicas suspend volumeClaimTemplates(metadata(name)) " + TEMPLATE + " jobTemplate(" + METADATA
-            + " spec(suspend managedBy " + TEMPLATE + ")))";
+            + " replicas strategy volumeClaimTemplates(metadata(name)) " + JOB + " jobTemplate(" + METADATA + " spec("
+            + JOB + ")))";
 
     private static final String ENV = "containers(env) initContainers(env) ephemeralContainers(env)";
 

@@ -6,6 +6,7 @@ import io.gpuusher.cluster.memory.Sighting;
 import io.gpuusher.cluster.node.Census;
 import io.gpuusher.cluster.node.NodeTemplate;
 import io.gpuusher.config.Config;
+import io.gpuusher.inventory.Growth;
 import io.gpuusher.inventory.PoolFacts;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Labels;
@@ -14,7 +15,9 @@ import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Requirement;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -127,14 +130,39 @@ public record Pool(
                                 one.labels().get(key), other.labels().get(key)));
     }
 
-    public PoolFacts facts(Vocabulary vocabulary) {
+    /**
+     * What a decision needs to know of it.
+     *
+     * @param nodes how many it has now
+     * @param untraced whether some nodes in the cluster are of a group that may grow, and we cannot tell which
+     * @param limits its provisioner's
+     */
+    public PoolFacts facts(int nodes, boolean untraced, Map<String, Long> limits, Vocabulary vocabulary) {
         OptionalLong stated = declared.map(Config.Pool::maxNodes).orElseGet(OptionalLong::empty);
         OptionalLong summed = groups.stream().mapToLong(Group::maxNodes).reduce(Quantity::add);
+        OptionalLong max = stated.isPresent() || summed.orElse(0) == Long.MAX_VALUE ? stated : summed;
+        long ungrouped = stated.isPresent()
+                ? 0
+                : Math.max(0, nodes - groups.stream().mapToLong(Group::nodes).sum());
+        boolean visible = ungrouped == 0 || !untraced;
+        Map<String, Growth.Zone> zones = new HashMap<>();
+        groups.forEach(group -> zones.merge(
+                group.zone(vocabulary.catalog()),
+                new Growth.Zone(group.nodes(), group.maxNodes()),
+                (a, b) -> new Growth.Zone(a.nodes() + b.nodes(), Quantity.add(a.maxNodes(), b.maxNodes()))));
         return new PoolFacts(
                 restsOnMemory(vocabulary)
                         ? Collections.max(vacant, Comparator.comparing(Sighting::lastSeen))
                                 .day()
                         : "",
-                stated.isPresent() || summed.orElse(0) == Long.MAX_VALUE ? stated : summed);
+                max,
+                new Growth(
+                        visible,
+                        max.stream()
+                                .filter(unused -> visible)
+                                .map(most -> Quantity.add(most, ungrouped))
+                                .findFirst(),
+                        ungrouped > 0 || zones.containsKey("") ? Map.of() : zones,
+                        limits));
     }
 }

@@ -10,10 +10,14 @@ import io.gpuusher.cluster.node.Census;
 import io.gpuusher.cluster.node.LiveNodes;
 import io.gpuusher.cluster.node.NodeTemplate;
 import io.gpuusher.config.Config;
+import io.gpuusher.inventory.Growth;
+import io.gpuusher.inventory.PoolFacts;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -126,5 +130,20 @@ public record Pools(SortedMap<String, Pool> byName, Map<Group, GroupNames.Parsed
                         .filter(pool -> !pool.withoutAccelerators())
                         .map(Pool::name)
                         .collect(Collectors.toSet()));
+    }
+
+    /** By pool; and for a provisioner's limits, by the name of its object, whether or not that has made nodes. */
+    public Map<String, PoolFacts> facts(
+            LiveNodes live, Map<String, Map<String, Long>> limits, boolean untraced, Vocabulary vocabulary) {
+        Map<String, PoolFacts> facts = new HashMap<>();
+        limits.forEach((name, own) -> facts.put(name, new PoolFacts("", OptionalLong.empty(), Growth.limitedTo(own))));
+        byName.forEach((name, pool) -> facts.put(
+                name,
+                pool.facts(
+                        live.pools().getOrDefault(name, List.of()).size(),
+                        untraced,
+                        limits.getOrDefault(name, Map.of()),
+                        vocabulary)));
+        return facts;
     }
 }

@@ -60,6 +60,11 @@ final class AutoscalerGroups implements CandidateSource {
         return known;
     }
 
+    @Override
+    public boolean growsUntraced(Evidence evidence) {
+        return evidence.pools().unjoined().keySet().stream().anyMatch(group -> group.mayGrow() && group.nodes() > 0);
+    }
+
     private static Stream<Candidate> growth(Pool pool, Group group, Vocabulary vocabulary) {
         // Under a limit for the whole pool, GKE shows a group's maximum as what the other zones leave it.
         boolean heldBack = group.maxNodes() == 0 && pool.groups().stream().anyMatch(other -> other.nodes() > 0);

@@ -5,6 +5,7 @@ import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
 import java.util.List;
+import java.util.Map;
 
 /** Something that tells of nodes that may come. To add one, write its file and list it in {@link #all}. */
 public interface CandidateSource {
@@ -37,4 +38,14 @@ public interface CandidateSource {
 
     /** Called again only when the evidence has changed. */
     List<Candidate> candidates(Evidence evidence);
+
+    /** What all the nodes of one of its objects may have together, by the name that its candidates bear. */
+    default Map<String, Map<String, Long>> limits(Evidence evidence) {
+        return Map.of();
+    }
+
+    /** Whether it may add nodes like some live ones, without being able to say which. */
+    default boolean growsUntraced(Evidence evidence) {
+        return false;
+    }
 }

@@ -8,6 +8,7 @@ import io.gpuusher.cluster.pool.Pool;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Growth;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
@@ -18,13 +19,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** CoreWeave's NodePools that have, or may grow to have, nodes. */
 final class CoreWeavePools implements CandidateSource {
     static final Source SOURCE = new Source(Source.Strength.PROVISIONER, "coreweave");
 
-    record CoreWeavePool(String name, String instanceType, Map<String, String> labels, List<Taint> taints) {}
+    record CoreWeavePool(
+            String name, String instanceType, Map<String, String> labels, List<Taint> taints, long maxNodes) {}
 
     private static final String PLATFORM = "coreweave";
     private static final WatchedKind<CoreWeavePool> KIND = WatchedKind.of(
@@ -36,8 +39,9 @@ final class CoreWeavePools implements CandidateSource {
 
     private static Optional<CoreWeavePool> read(Field pool) {
         Field spec = pool.get("spec");
-        boolean grows = spec.get("targetNodes").number(0) > 0
-                || (spec.get("autoscaling").flag() && spec.get("maxNodes").number(1) > 0);
+        long maxNodes = Math.max(
+                spec.get("targetNodes").number(0),
+                spec.get("autoscaling").flag() ? spec.get("maxNodes").number(Quantity.AMPLE) : 0);
         Map<String, String> labels = spec.get("nodeLabels").textMap();
         labels.putAll(Map.of(
                 "compute.coreweave.com/node-pool",
@@ -46,12 +50,13 @@ final class CoreWeavePools implements CandidateSource {
                 spec.get("instanceType").text(),
                 "kubernetes.io/os",
                 "linux"));
-        return grows
+        return maxNodes > 0
                 ? Optional.of(new CoreWeavePool(
                         WatchedKind.nameOf(pool),
                         spec.get("instanceType").text(),
                         labels,
-                        ApiTypes.taints(spec.get("nodeTaints"))))
+                        ApiTypes.taints(spec.get("nodeTaints")),
+                        maxNodes))
                 : Optional.empty();
     }
 
@@ -71,6 +76,15 @@ final class CoreWeavePools implements CandidateSource {
                 .narrow(evidence.objects(KIND).stream()
                         .flatMap(pool -> candidates(pool, evidence))
                         .toList());
+    }
+
+    @Override
+    public Map<String, Map<String, Long>> limits(Evidence evidence) {
+        return evidence.objects(KIND).stream()
+                .collect(Collectors.toMap(
+                        CoreWeavePool::name,
+                        pool -> Map.of(Growth.NODES, Quantity.times(pool.maxNodes(), Quantity.ONE)),
+                        (first, second) -> first));
     }
 
     /** A pool's instance type never changes, so its nodes, live or remembered, say most. */

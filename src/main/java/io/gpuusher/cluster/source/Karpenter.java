@@ -67,4 +67,10 @@ final class Karpenter implements CandidateSource {
                         })
                         .toList());
     }
+
+    @Override
+    public Map<String, Map<String, Long>> limits(Evidence evidence) {
+        return evidence.objects(NodePool.KIND).stream()
+                .collect(Collectors.toMap(NodePool::name, NodePool::limits, (first, second) -> first));
+    }
 }

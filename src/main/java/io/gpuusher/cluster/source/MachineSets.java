@@ -6,6 +6,7 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
+import io.gpuusher.inventory.Growth;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.inventory.candidate.Labels;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,6 +40,7 @@ final class MachineSets implements CandidateSource {
      * @param draDriver the driver that publishes its GPUs; empty if a device plugin does
      * @param hasNodes whether live nodes show what it is
      * @param grows whether the autoscaler, or its own replicas, will give it nodes
+     * @param maxNodes in thousandths, if the autoscaler may grow it
      */
     record MachineSet(
             String name,
@@ -50,7 +53,8 @@ final class MachineSets implements CandidateSource {
             String draDriver,
             String machine,
             boolean hasNodes,
-            boolean grows) {}
+            boolean grows,
+            OptionalLong maxNodes) {}
 
     static final List<WatchedKind<MachineSet>> KINDS = List.of(
             kind(CLUSTER_API, "MachineDeployment"),
@@ -123,7 +127,8 @@ final class MachineSets implements CandidateSource {
                         .or(cloud.get("vmSize"))
                         .text(),
                 set.get("status", "readyReplicas").number(0) > 0,
-                !maxSize.isEmpty() || set.get("spec", "replicas").number(0) > 0));
+                !maxSize.isEmpty() || set.get("spec", "replicas").number(0) > 0,
+                Quantity.parse(maxSize)));
     }
 
     private static Stream<String> entries(Field list) {
@@ -145,6 +150,23 @@ final class MachineSets implements CandidateSource {
                                     .map(node::with);
                         })
                         .toList());
+    }
+
+    /** Sets in several namespaces may share a name. */
+    @Override
+    public Map<String, Map<String, Long>> limits(Evidence evidence) {
+        Map<String, Long> most = all(evidence).stream()
+                .collect(Collectors.toMap(
+                        MachineSet::name, set -> set.maxNodes().orElse(Quantity.AMPLE), Quantity::add));
+        return most.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, set -> Map.of(Growth.NODES, set.getValue())));
+    }
+
+    @Override
+    public boolean growsUntraced(Evidence evidence) {
+        return all(evidence).stream()
+                .anyMatch(set ->
+                        set.gpus() < 0 && set.hasNodes() && set.maxNodes().isPresent());
     }
 
     /** A failure domain need not be spelt like the zone label: on Azure it is a digit. Such a zone is left unknown. */

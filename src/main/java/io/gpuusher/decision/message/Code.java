@@ -18,6 +18,11 @@ public enum Code {
     UNEARNED_TOLERATION,
     DEVICE_BYPASS,
     UNVERIFIED,
+    JOB_TOO_LARGE,
+    OVER_QUOTA,
+    QUEUE_CANNOT_ADMIT,
+    WILL_STALL,
+    BAD_TPU_SHAPE,
     RENAMED,
     TERRAFORM_DRIFT,
     PROBE;
@@ -36,5 +41,10 @@ public enum Code {
     /** Whether it names a reason to refuse a pod, although a mode may make a warning of it. */
     public boolean isDenial() {
         return compareTo(UNVERIFIED) < 0;
+    }
+
+    /** Whether it is about a workload's pods together, each of which could run. */
+    public boolean isAboutTheJob() {
+        return compareTo(UNVERIFIED) > 0 && compareTo(RENAMED) < 0;
     }
 }

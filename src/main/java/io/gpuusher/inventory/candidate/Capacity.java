@@ -61,6 +61,13 @@ public record Capacity(Map<String, Long> amounts, Map<String, Long> bounds, Unli
         return amounts.getOrDefault(name, 0L);
     }
 
+    /** The most that it may hold of something that it is not known to lack. */
+    public long atMost(String name) {
+        return amounts.containsKey(name) || bounds.containsKey(name)
+                ? Math.max(Quantity.asScheduled(name, amount(name)), bounds.getOrDefault(name, 0L))
+                : Quantity.AMPLE;
+    }
+
     public boolean hasAccelerator(Vocabulary vocabulary) {
         return amounts.keySet().stream().anyMatch(name -> amount(name) > 0 && vocabulary.isAccelerator(name));
     }

@@ -4,6 +4,7 @@ import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.MachineType;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
+import io.gpuusher.inventory.Growth;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Requirement;
@@ -37,8 +38,10 @@ public record NodePool(
     private static Optional<NodePool> read(Field pool) {
         Field spec = pool.get("spec", "template", "spec");
         Map<String, Long> limits = ApiTypes.amounts(pool.get("spec", "limits"));
-        if (pool.get("spec", "replicas").number(1) == 0) {
-            limits.put("nodes", 0L);
+        if (pool.get("spec", "replicas").isPresent()) {
+            limits.put(
+                    Growth.NODES,
+                    Quantity.times(Math.max(0, pool.get("spec", "replicas").number(0)), Quantity.ONE));
         }
         Map<String, String> labels =
                 pool.get("spec", "template", "metadata", "labels").textMap();

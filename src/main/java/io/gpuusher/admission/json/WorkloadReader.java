@@ -1,0 +1,148 @@
+package io.gpuusher.admission.json;
+
+import io.gpuusher.config.Config;
+import io.gpuusher.config.Formula;
+import io.gpuusher.config.WorkloadKind;
+import io.gpuusher.input.Field;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Reads an object as pod sets with counts, by its kind's row. */
+public final class WorkloadReader {
+    static final String QUEUE_LABEL = "kueue.x-k8s.io/queue-name";
+
+    /** The templates, and the workload that they make up. Of an unknown kind we know the first alone. */
+    public record Reading(List<PodTemplate> templates, Optional<Workload> workload) {}
+
+    private final Review review;
+    private final Field object;
+    private final boolean enforcing;
+    private final List<PodTemplate> templates;
+    private final List<Workload.PodSet> sets = new ArrayList<>();
+
+    private WorkloadReader(Review review, Field object, Config config) {
+        this.review = review;
+        this.object = object;
+        enforcing = !review.isBuiltIn()
+                && config.customResources() == Config.CustomResources.ENFORCE
+                && Stream.of("/spec/suspend", "/spec/runPolicy/suspend")
+                        .noneMatch(path -> object.node().at(path).asString("").equals("true"));
+        templates = new ArrayList<>(PodTemplates.of(review, object));
+    }
+
+    /** The object is the review's new one or its old one. */
+    public static Reading read(Review review, Field object, Config config) {
+        WorkloadReader reader = new WorkloadReader(review, object, config);
+        Optional<Workload> workload =
+                config.workloadKind(review.group(), review.kind()).map(reader::workload);
+        return new Reading(List.copyOf(reader.templates), workload);
+    }
+
+    /** A pod that someone has made by hand, as a workload of one. */
+    public static Workload single(Review review, Pod pod) {
+        return new Workload(
+                "Pod",
+                pod.namespace(),
+                List.of(new Workload.PodSet(pod, 1, 1, 1, false, "", List.of())),
+                0,
+                false,
+                false,
+                false,
+                namedQueue(Stream.of(review.metadata())));
+    }
+
+    private Workload workload(WorkloadKind kind) {
+        for (WorkloadKind.PodSet row : kind.podSets()) {
+            below(object, row.at()).limit(PodTemplates.TEMPLATES_JUDGED).forEach(place -> add(row, place));
+        }
+        JsonNode root = object.node();
+        long needed = sets.stream().mapToLong(Workload.PodSet::least).sum();
+        long least = kind.least()
+                .map(formula -> formula.value(root, root).orElse(needed))
+                .orElse(needed);
+        return new Workload(
+                kind.kind(),
+                review.namespace(),
+                List.copyOf(sets),
+                Math.max(0, needed - Math.max(1, least)),
+                kind.enforced().holds(root, root),
+                kind.elsewhere().holds(root, root),
+                kind.rollsOut() && surges(root.at("/spec/strategy"), needed),
+                queue(kind));
+    }
+
+    private void add(WorkloadKind.PodSet row, Field place) {
+        ToLongFunction<Formula> number = formula ->
+                Math.max(0, formula.value(object.node(), place.node()).orElse(1));
+        long count = number.applyAsLong(row.count());
+        below(place, row.path())
+                .findFirst()
+                .flatMap(found -> template(row.form(), place, found))
+                .ifPresent(template -> {
+                    templates.remove(template);
+                    templates.add(enforcing && count > 0 ? template.binding() : template);
+                    sets.add(new Workload.PodSet(
+                            template.pod(),
+                            count,
+                            Math.min(count, number.applyAsLong(row.least())),
+                            Math.min(count, number.applyAsLong(row.queued())),
+                            row.alone().holds(object.node(), place.node()),
+                            template.spec().node().path("priorityClassName").asString(""),
+                            SpreadReader.read(template)));
+                });
+    }
+
+    private Optional<PodTemplate> template(WorkloadKind.Form form, Field place, Field found) {
+        return form == WorkloadKind.Form.SPEC
+                ? templates.stream()
+                        .filter(each -> each.pod().path().equals(found.path()))
+                        .findFirst()
+                : Outlines.read(form, place, found, review);
+    }
+
+    /** The places that these steps lead to. A custom resource may have any shape, so the wrong one leads nowhere. */
+    private static Stream<Field> below(Field start, List<String> steps) {
+        Stream<Field> places = Stream.of(start);
+        for (String step : steps) {
+            places = places.flatMap(place -> (place.node().isArray()
+                                    ? place.items()
+                                    : place.node().isObject() ? place.members() : List.<Field>of())
+                            .stream())
+                    .filter(child -> child.isPresent() && (step.equals("*") || step.equals(child.key())));
+        }
+        return places;
+    }
+
+    /** A percentage of unavailable pods is rounded down; and with no surge allowed, one pod may always be unavailable. */
+    private static boolean surges(JsonNode strategy, long replicas) {
+        String unavailable = strategy.at("/rollingUpdate/maxUnavailable").asString("25%");
+        boolean noneUnavailable = unavailable.equals("0")
+                || (unavailable.matches("\\d{1,3}%") && Long.parseLong(unavailable.replace("%", "")) * replicas < 100);
+        return !strategy.path("type").asString("").equals("Recreate")
+                && noneUnavailable
+                && !strategy.at("/rollingUpdate/maxSurge").asString("").matches("0%?");
+    }
+
+    private Optional<Workload.Queue> queue(WorkloadKind kind) {
+        if (kind.queue() == WorkloadKind.Queue.NONE) {
+            return Optional.empty();
+        }
+        return namedQueue(Stream.of("metadata", "spec/jobTemplate/metadata", "spec/template/metadata")
+                        .flatMap(path -> below(object, List.of(path.split("/")))))
+                .or(() -> Optional.of(new Workload.Queue("default", false))
+                        .filter(unnamed -> kind.queue() == WorkloadKind.Queue.DEFAULT));
+    }
+
+    private static Optional<Workload.Queue> namedQueue(Stream<Field> metadata) {
+        return metadata.map(each -> each.node().path("labels").path(QUEUE_LABEL).asString(""))
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .map(name -> new Workload.Queue(name, true));
+    }
+}

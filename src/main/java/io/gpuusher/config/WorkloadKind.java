@@ -1,0 +1,59 @@
+package io.gpuusher.config;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Where a kind of workload keeps its pods and their counts. docs/jobs.md describes each key.
+ *
+ * @param least how many of all its pods must run together, where that is fewer than its pod sets say
+ * @param enforced whether its scheduler starts none of them until all can start
+ * @param elsewhere whether its pods are made in another cluster
+ */
+public record WorkloadKind(
+        String group,
+        String kind,
+        String plural,
+        List<String> aliases,
+        List<PodSet> podSets,
+        Optional<Formula> least,
+        Formula enforced,
+        Formula elsewhere,
+        Queue queue,
+        boolean rollsOut) {
+    /** When Kueue holds it: never, if it has the queue label, or also if its namespace has a queue named default. */
+    public enum Queue {
+        NONE,
+        LABELLED,
+        DEFAULT
+    }
+
+    /**
+     * Some like pods.
+     *
+     * @param at the steps to them from the object, of which {@code *} stands for every item
+     * @param form what is at the path, which starts from there
+     */
+    public record PodSet(
+            List<String> at,
+            Form form,
+            List<String> path,
+            Formula count,
+            Formula least,
+            Formula queued,
+            Formula alone) {}
+
+    /** A pod spec; or, for a kind without a template, a container's resources or a device's name and quantity. */
+    public enum Form {
+        SPEC,
+        RESOURCES,
+        DEVICE
+    }
+
+    /** Whether kubectl would take this word for it. */
+    public boolean isCalled(String word) {
+        return Stream.concat(Stream.of(kind, plural), aliases.stream())
+                .anyMatch(name -> word.equalsIgnoreCase(name) || word.equalsIgnoreCase(name + "." + group));
+    }
+}

@@ -1,0 +1,78 @@
+package io.gpuusher.job;
+
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Workload;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** {@code JOB_TOO_LARGE}: the pods that must run together are more than their pools can ever hold. */
+final class CapacityCheck {
+    private CapacityCheck() {}
+
+    static Optional<Denial> of(Workload workload, Map<Workload.PodSet, Room> rooms) {
+        if (workload.elsewhere()) {
+            return Optional.empty();
+        }
+        return workload.stages().stream()
+                .flatMap(stage -> stage.stream()
+                        .flatMap(set -> Stream.ofNullable(rooms.get(set))
+                                .filter(Room::isCounted)
+                                .flatMap(room -> alone(workload, set, room)
+                                        .or(() -> together(workload, stage, room.byAcceleratorsAlone(), rooms))
+                                        .stream())))
+                .findFirst();
+    }
+
+    private static Optional<Denial> alone(Workload workload, Workload.PodSet set, Room room) {
+        long needed = set.least() - workload.spare();
+        return needed > 1 && needed > room.pods()
+                ? Optional.of(finding(workload, needed + " pods of " + room.accelerators() + " at once", room, ""))
+                : Optional.empty();
+    }
+
+    /** Counts in places for one set's pods. A pod of another set that must go to the same nodes takes as many places as its accelerators fill. */
+    private static Optional<Denial> together(
+            Workload workload, List<Workload.PodSet> stage, Room room, Map<Workload.PodSet, Room> rooms) {
+        long places = 0;
+        long pods = 0;
+        long largest = 0;
+        for (Workload.PodSet set : stage) {
+            Room other = rooms.get(set);
+            long each = other == null || !other.candidates().isWithin(room.candidates())
+                    ? 0
+                    : room.amounts().entrySet().stream()
+                            .mapToLong(amount -> other.amounts().getOrDefault(amount.getKey(), 0L) / amount.getValue())
+                            .min()
+                            .orElse(0);
+            places = Quantity.add(places, Quantity.times(set.least(), each));
+            pods += each > 0 ? set.least() : 0;
+            largest = Math.max(largest, each);
+        }
+        places -= Quantity.times(workload.spare(), largest);
+        pods -= workload.spare();
+        if (stage.size() < 2 || places <= room.pods()) {
+            return Optional.empty();
+        }
+        String needed = places == pods
+                ? pods + " pods of " + room.accelerators() + " at once"
+                : pods + " pods at once, as large together as " + places + " pods of " + room.accelerators();
+        return Optional.of(finding(workload, needed, room, " in all"));
+    }
+
+    private static Denial finding(Workload workload, String needed, Room room, String inAll) {
+        List<String> pools = room.byPool().entrySet().stream()
+                .map(pool -> pool.getValue() + " in " + Wording.pools(List.of(pool.getKey())))
+                .toList();
+        return Denial.of(
+                Code.JOB_TOO_LARGE,
+                "This " + Text.name(workload.kind()) + " needs " + needed + ", and at most " + room.pods()
+                        + " fit, even with every node empty (" + Text.list(pools, 3) + ").",
+                "Run fewer pods" + inAll + ", or ask an administrator for more nodes.");
+    }
+}

@@ -1,0 +1,220 @@
+package io.gpuusher.job;
+
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.quota.Allowances;
+import io.gpuusher.inventory.quota.ClusterQueue;
+import io.gpuusher.model.Container;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Syntax;
+import io.gpuusher.model.Taint;
+import io.gpuusher.model.Term;
+import io.gpuusher.model.Workload;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code QUEUE_CANNOT_ADMIT}: Kueue, as it is configured, will hold the workload for ever. */
+final class QueueCheck {
+    private final Workload workload;
+    private final ClusterQueue queue;
+    private final String named;
+
+    private QueueCheck(Workload workload, ClusterQueue queue) {
+        this.workload = workload;
+        this.queue = queue;
+        named = "ClusterQueue " + Text.name(queue.name());
+    }
+
+    static Optional<Denial> of(Workload workload, Inventory inventory) {
+        return workload.queue()
+                .filter(unused -> inventory.allowances().hasKueue())
+                .flatMap(local -> in(local, workload, inventory));
+    }
+
+    private static Optional<Denial> in(Workload.Queue local, Workload workload, Inventory inventory) {
+        Allowances allowances = inventory.allowances();
+        String namespace = workload.namespace();
+        String target = allowances.localQueues().get(namespace + "/" + local.name());
+        if (target == null) {
+            List<String> others = allowances.localQueuesIn(namespace);
+            return !local.named()
+                    ? Optional.empty()
+                    : finding(
+                            "Namespace " + Text.name(namespace) + " has no LocalQueue " + Text.name(local.name())
+                                    + " (from label kueue.x-k8s.io/queue-name).",
+                            others.isEmpty()
+                                    ? "Ask an administrator for one."
+                                    : "Use one of: " + Text.names(others, Wording.LISTED) + ".");
+        }
+        ClusterQueue queue = allowances.clusterQueues().get(target);
+        if (queue == null) {
+            return finding(
+                    "LocalQueue " + Text.name(local.name()) + " leads to ClusterQueue " + Text.name(target)
+                            + ", which does not exist.",
+                    "Use another queue, or ask an administrator.");
+        }
+        QueueCheck check = new QueueCheck(workload, queue);
+        return check.closed(inventory)
+                .or(check::uncovered)
+                .or(() -> queue.groups().stream()
+                        .flatMap(group -> check.unserved(group).stream())
+                        .findFirst());
+    }
+
+    private Optional<Denial> closed(Inventory inventory) {
+        if (!queue.missingFlavors().isEmpty()) {
+            return finding(
+                    named + " is inactive: ResourceFlavor " + Text.names(queue.missingFlavors(), 3)
+                            + " does not exist.",
+                    "Use another queue, or ask an administrator.");
+        }
+        String namespace = workload.namespace();
+        Map<String, String> labels =
+                new HashMap<>(inventory.namespace(namespace).labels());
+        labels.put("kubernetes.io/metadata.name", namespace);
+        boolean selected = queue.namespaces()
+                .filter(all -> all.stream().allMatch(each -> each.isMetBy(labels) || inventory.isUnseen(namespace)))
+                .isPresent();
+        return selected
+                ? Optional.empty()
+                : finding(
+                        named + " does not select namespace " + Text.name(namespace)
+                                + (queue.namespaces().isEmpty() ? ", since it has no namespaceSelector." : "."),
+                        "Use another queue, or ask an administrator.");
+    }
+
+    private Optional<Denial> uncovered() {
+        Set<String> covered = queue.groups().stream()
+                .flatMap(group -> group.covered().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
+        List<String> missing = queued().flatMap(
+                        set -> Container.totals(set.pod().containers()).keySet().stream())
+                .distinct()
+                .filter(name -> !covered.contains(name))
+                .toList();
+        return missing.isEmpty()
+                ? Optional.empty()
+                : finding(
+                        named + " has no quota for " + Text.names(missing, 3) + ", only for "
+                                + Text.names(covered, Wording.LISTED) + ".",
+                        "Unless Kueue is set to ignore that, ask an administrator to add it to coveredResources.");
+    }
+
+    /** A pod set takes all of a group's resources from one flavor, and sets on the same flavors add up. */
+    private Optional<Denial> unserved(ClusterQueue.ResourceGroup group) {
+        Map<String, Long> total = new TreeMap<>();
+        Set<ClusterQueue.Offer> usable = new LinkedHashSet<>();
+        for (Workload.PodSet set : queued().toList()) {
+            Map<String, Long> needed = new TreeMap<>(Container.totals(set.pod().containers()));
+            needed.put("pods", Quantity.ONE);
+            needed.keySet().retainAll(group.covered());
+            needed.replaceAll((name, amount) -> Quantity.times(amount, set.queued()));
+            if (needed.isEmpty()) {
+                continue;
+            }
+            List<ClusterQueue.Offer> offers = group.offers().stream()
+                    .filter(offer -> suits(offer.flavor(), set.pod()))
+                    .toList();
+            if (offers.isEmpty()) {
+                return finding(
+                        "No flavor of " + named + " suits the node selector, affinity and tolerations of "
+                                + set.pod().path() + ".",
+                        "Select one of its flavors, and tolerate its taints in the template: "
+                                + Text.list(
+                                        group.offers().stream()
+                                                .map(offer -> describe(offer.flavor()))
+                                                .toList(),
+                                        3) + ".");
+            }
+            if (offers.stream()
+                    .allMatch(offer -> above(needed, offer.ceilings()).isPresent())) {
+                ClusterQueue.Offer best = Collections.max(
+                        offers,
+                        Comparator.comparing(offer -> offer.ceilings()
+                                .getOrDefault(
+                                        above(needed, offers.get(0).ceilings()).orElseThrow(), 0L)));
+                return tooMuch(needed, best.ceilings(), List.of(best));
+            }
+            needed.forEach((name, amount) -> total.merge(name, amount, Quantity::add));
+            usable.addAll(offers);
+        }
+        return tooMuch(
+                total,
+                usable.stream()
+                        .flatMap(offer -> offer.ceilings().entrySet().stream())
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Quantity::add)),
+                usable);
+    }
+
+    private static Optional<String> above(Map<String, Long> needed, Map<String, Long> ceilings) {
+        return needed.keySet().stream()
+                .filter(name -> needed.getOrDefault(name, 0L) > ceilings.getOrDefault(name, 0L))
+                .max(Comparator.comparing(Syntax::isExtendedResource));
+    }
+
+    private Optional<Denial> tooMuch(
+            Map<String, Long> needed, Map<String, Long> ceilings, Collection<ClusterQueue.Offer> offers) {
+        return above(needed, ceilings)
+                .flatMap(name -> finding(
+                        "This " + Text.name(workload.kind()) + " needs "
+                                + Quantity.format(name, needed.getOrDefault(name, 0L)) + " " + Text.name(name)
+                                + " at once, and " + named + " can have at most "
+                                + Quantity.format(name, ceilings.getOrDefault(name, 0L)) + " in flavor "
+                                + Text.names(
+                                        offers.stream()
+                                                .map(offer -> offer.flavor().name())
+                                                .toList(),
+                                        3) + ", with all that it may borrow.",
+                        "Ask for less, or use another queue."));
+    }
+
+    private Stream<Workload.PodSet> queued() {
+        return workload.sets().stream().filter(set -> set.queued() > 0);
+    }
+
+    /** Kueue looks at the template, before any patch of ours, and only at the labels that the flavor has. */
+    private static boolean suits(ClusterQueue.Flavor flavor, Pod pod) {
+        Predicate<Requirement> met =
+                each -> !flavor.nodeLabels().containsKey(each.key()) || each.isMetBy(flavor.nodeLabels());
+        List<Term> terms = pod.scheduling().affinity();
+        return pod.scheduling().nodeSelector().entrySet().stream()
+                        .map(label -> Requirement.in(label.getKey(), label.getValue()))
+                        .allMatch(met)
+                && (terms.isEmpty()
+                        || terms.stream()
+                                .anyMatch(term -> term.requirements().stream().allMatch(met)))
+                && flavor.taints().stream()
+                        .filter(Taint::blocks)
+                        .allMatch(taint -> pod.tolerates(taint)
+                                || flavor.tolerations().stream().anyMatch(each -> each.tolerates(taint)));
+    }
+
+    private static String describe(ClusterQueue.Flavor flavor) {
+        List<String> marks = Stream.concat(
+                        flavor.nodeLabels().entrySet().stream().map(Object::toString),
+                        flavor.taints().stream().map(taint -> "taint " + taint))
+                .toList();
+        return Text.name(flavor.name()) + " (" + Text.names(marks, 3) + ")";
+    }
+
+    private static Optional<Denial> finding(String fault, String remedy) {
+        return Optional.of(Denial.of(Code.QUEUE_CANNOT_ADMIT, fault, remedy));
+    }
+}

@@ -1,0 +1,89 @@
+package io.gpuusher.job;
+
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.device.Claims;
+import io.gpuusher.inventory.quota.Quota;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Workload;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** {@code OVER_QUOTA}: the pods that must run together exceed a ResourceQuota, even if nothing else uses it. */
+final class QuotaCheck {
+    /** The first key of a quota that some pods exceed. */
+    record Excess(Quota quota, String key, long needed, long pods) {
+        String needs() {
+            return Quantity.format(resource(), needed) + " " + Text.name(key);
+        }
+
+        String allows() {
+            return "ResourceQuota " + Text.name(quota.name()) + " allows "
+                    + Quantity.format(resource(), quota.hard().getOrDefault(key, 0L));
+        }
+
+        private String resource() {
+            return key.equals("pods") ? "count/pods" : key.replaceFirst("^(requests|limits)\\.", "");
+        }
+    }
+
+    private QuotaCheck() {}
+
+    static Optional<Denial> of(Workload workload, Inventory inventory) {
+        return excess(workload, 0, inventory)
+                .map(excess -> Denial.of(
+                        Code.OVER_QUOTA,
+                        "This " + Text.name(workload.kind()) + " needs " + excess.needs() + " for "
+                                + Text.count(excess.pods, "pod") + ", and " + excess.allows() + " in namespace "
+                                + Text.name(workload.namespace()) + ".",
+                        "Ask for less, or ask an administrator to raise the quota."));
+    }
+
+    /** With so many more pods in each set. */
+    static Optional<Excess> excess(Workload workload, long more, Inventory inventory) {
+        List<Quota> quotas = workload.elsewhere()
+                ? List.of()
+                : inventory.allowances().quotas().getOrDefault(workload.namespace(), List.of());
+        return quotas.stream()
+                .flatMap(quota -> workload.stages().stream()
+                        .flatMap(stage -> excess(
+                                quota,
+                                stage.stream()
+                                        .filter(set -> set.count() > 0 && quota.covers(set.priorityClass()))
+                                        .toList(),
+                                workload.spare(),
+                                more,
+                                inventory.claims())))
+                .findFirst();
+    }
+
+    private static Stream<Excess> excess(
+            Quota quota, List<Workload.PodSet> sets, long spare, long more, Claims claims) {
+        Map<String, Long> totals = new TreeMap<>();
+        Map<String, Long> largest = new HashMap<>();
+        for (Workload.PodSet set : sets) {
+            Charges.toQuota(set.pod(), claims).forEach((key, amount) -> {
+                totals.merge(key, Quantity.times(amount, set.least() + more), Quantity::add);
+                largest.merge(key, amount, Math::max);
+            });
+        }
+        long pods = sets.stream().mapToLong(set -> set.least() + more).sum() - spare;
+        // Whichever pods it can do without, its largest must be able to run.
+        return largest.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(Comparator.reverseOrder()))
+                .map(one -> {
+                    long together = totals.getOrDefault(one.getKey(), 0L) - Quantity.times(one.getValue(), spare);
+                    return together > one.getValue()
+                            ? new Excess(quota, one.getKey(), together, pods)
+                            : new Excess(quota, one.getKey(), one.getValue(), 1);
+                })
+                .filter(excess -> excess.needed > quota.hard().getOrDefault(excess.key, Quantity.AMPLE));
+    }
+}

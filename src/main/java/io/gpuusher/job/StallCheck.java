@@ -1,0 +1,168 @@
+package io.gpuusher.job;
+
+import io.gpuusher.decision.Decider;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Wording;
+import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Taint;
+import io.gpuusher.model.Term;
+import io.gpuusher.model.Workload;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** {@code WILL_STALL}: the pods would fit, but their own rules leave some with no place, or leave none for a rolling update's extra pod. */
+final class StallCheck {
+    private static final String HOST = "kubernetes.io/hostname";
+
+    /** The most pods that one rule allows, and why. */
+    private record Bound(long pods, String reason, String remedy) {}
+
+    private StallCheck() {}
+
+    static Optional<Denial> spread(Workload workload, Map<Workload.PodSet, Room> rooms) {
+        return workload.sets().stream()
+                .flatMap(set -> bounds(workload, set, rooms, rule -> true)
+                        .filter(bound -> bound.pods < set.least() - workload.spare())
+                        .map(bound -> Denial.of(
+                                Code.WILL_STALL,
+                                "Only " + bound.pods + " of " + set.least() + " pods can be placed: " + bound.reason
+                                        + ".",
+                                bound.remedy)))
+                .findFirst();
+    }
+
+    static Optional<Denial> rollout(Workload workload, Map<Workload.PodSet, Room> rooms, Inventory inventory) {
+        if (!workload.surges() || workload.sets().size() != 1) {
+            return Optional.empty();
+        }
+        Workload.PodSet set = workload.sets().get(0);
+        Room room = rooms.get(set);
+        if (room == null || QuotaCheck.excess(workload, 0, inventory).isPresent()) {
+            return Optional.empty();
+        }
+        Stream<Bound> full = Stream.of(room)
+                .filter(Room::isCounted)
+                .map(each -> new Bound(
+                        each.pods(),
+                        "only " + each.pods() + " of " + each.accelerators() + " fit in "
+                                + Wording.pools(List.copyOf(each.byPool().keySet())),
+                        ""));
+        return Stream.concat(full, bounds(workload, set, rooms, Workload.Spread::acrossRevisions))
+                .min(Comparator.comparing(Bound::pods))
+                .filter(bound -> bound.pods == set.count())
+                .map(Bound::reason)
+                .or(() -> QuotaCheck.excess(workload, 1, inventory)
+                        .map(excess -> "they need " + excess.needs() + " where " + excess.allows()))
+                .map(reason -> Denial.of(
+                        Code.WILL_STALL,
+                        "A rolling update must run " + (set.count() + 1) + " pods at once, and " + reason + ".",
+                        "Set spec.strategy.type to Recreate, or spec.strategy.rollingUpdate.maxUnavailable to 1."));
+    }
+
+    /** The pods of another set may match a spread constraint too and even it out, so that is judged only for a workload of one set. */
+    private static Stream<Bound> bounds(
+            Workload workload,
+            Workload.PodSet set,
+            Map<Workload.PodSet, Room> rooms,
+            Predicate<Workload.Spread> counts) {
+        Room whole = rooms.get(set);
+        if (whole == null || !whole.isCounted() || workload.elsewhere()) {
+            return Stream.empty();
+        }
+        List<Workload.Spread> rules = set.spreads().stream().filter(counts).toList();
+        Room room = rules.stream()
+                        .anyMatch(rule -> rule.isAntiAffinity() && rule.key().equals(HOST))
+                ? whole.oneToANode()
+                : whole;
+        return rules.stream()
+                .flatMap(rule -> (rule.isAntiAffinity()
+                                ? apart(rule, room)
+                                : workload.sets().size() == 1 ? even(rule, set, room) : Optional.<Bound>empty())
+                        .stream());
+    }
+
+    private static Optional<Bound> apart(Workload.Spread rule, Room room) {
+        Optional<Long> domains = rule.key().equals(HOST)
+                ? Optional.of(room.pods())
+                : room.byDomain(rule.key())
+                        .filter(pods -> !pods.containsKey(Optional.<String>empty()))
+                        .map(pods -> (long) pods.size());
+        return domains.map(count -> new Bound(
+                count,
+                "podAntiAffinity allows one for each " + Text.name(rule.key()) + ", and the nodes that fit have "
+                        + count,
+                "Run fewer pods, or make that term preferred."));
+    }
+
+    /** No domain may get further ahead of the one that fills first than the skew, and a domain where the pod cannot run is full at 0. */
+    private static Optional<Bound> even(Workload.Spread rule, Workload.PodSet set, Room room) {
+        return room.byDomain(rule.key()).flatMap(byDomain -> {
+            Map<String, Long> slots = new TreeMap<>();
+            domains(rule, set, room).forEach(domain -> slots.put(domain, 0L));
+            byDomain.forEach((domain, pods) -> domain.ifPresent(value -> slots.put(value, pods)));
+            if (slots.isEmpty()) {
+                return Optional.of(new Bound(
+                        0,
+                        "no node that fits has the label " + Text.name(rule.key())
+                                + " of its topologySpreadConstraints",
+                        "Spread by a label that they have."));
+            }
+            long fewest = slots.size() < rule.minDomains() ? 0 : Collections.min(slots.values());
+            long pods = slots.values().stream()
+                    .mapToLong(each -> Math.min(each, Quantity.add(fewest, rule.maxSkew())))
+                    .reduce(0, Quantity::add);
+            List<String> full = slots.keySet().stream()
+                    .filter(domain -> slots.getOrDefault(domain, 0L) == fewest)
+                    .toList();
+            String cause = slots.size() < rule.minDomains()
+                    ? "there are " + slots.size() + " domains where minDomains is " + rule.minDomains()
+                    : Text.names(full, 3) + " can hold " + (fewest == 0 ? "none" : "only " + fewest);
+            return Optional.of(new Bound(
+                    pods,
+                    "they spread by " + Text.name(rule.key()) + " with a maxSkew of " + rule.maxSkew() + ", and "
+                            + cause,
+                    "Set whenUnsatisfiable to ScheduleAnyway, or select only the nodes that have the accelerator."));
+        });
+    }
+
+    /** The domains that the scheduler counts now. What we add to the pod narrows them. */
+    private static List<String> domains(Workload.Spread rule, Workload.PodSet set, Room room) {
+        Pod pod = set.pod()
+                .with(Decider.decide(set.pod(), room.snapshot()).placement().edits(set.pod()));
+        CandidateIndex index = room.index();
+        List<Requirement> required = new ArrayList<>(set.spreads().stream()
+                .filter(each -> !each.isAntiAffinity())
+                .map(each -> new Requirement(each.key(), Requirement.EXISTS, List.of()))
+                .toList());
+        if (rule.byAffinity()) {
+            Stream.of(
+                            pod.scheduling().nodeSelector(),
+                            room.snapshot().inventory().runtimeClassOf(pod).nodeSelector())
+                    .forEach(selector -> selector.forEach((key, value) -> required.add(Requirement.in(key, value))));
+        }
+        CandidateSet nodes = index.nodes().and(index.matchAny(List.of(new Term(required))));
+        if (rule.byAffinity() && !pod.scheduling().affinity().isEmpty()) {
+            nodes = nodes.and(index.matchAny(pod.scheduling().affinity()));
+        }
+        return nodes.positions()
+                .mapToObj(index::candidate)
+                .filter(node -> !rule.byTaints()
+                        || node.taints().stream().filter(Taint::blocks).allMatch(pod::tolerates))
+                .flatMap(node -> Stream.ofNullable(node.labels().fixed().get(rule.key())))
+                .toList();
+    }
+}

@@ -1,0 +1,76 @@
+package io.gpuusher.model;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Pods that are made together.
+ *
+ * @param spare how many of the pods that its sets need it can do without, whichever they are
+ * @param enforced whether its scheduler starts none of them until all can start
+ * @param elsewhere whether its pods are made in another cluster
+ * @param surges whether a rolling update starts a new pod before it may stop any old one
+ * @param queue absent if Kueue does not hold it
+ */
+public record Workload(
+        String kind,
+        String namespace,
+        List<PodSet> sets,
+        long spare,
+        boolean enforced,
+        boolean elsewhere,
+        boolean surges,
+        Optional<Queue> queue) {
+    /**
+     * Like pods.
+     *
+     * @param least how many must run at once
+     * @param queued how many Kueue must admit at once
+     * @param alone whether they run at another time than the other sets
+     */
+    public record PodSet(
+            Pod pod, long count, long least, long queued, boolean alone, String priorityClass, List<Spread> spreads) {}
+
+    /**
+     * A hard rule that keeps a set's pods apart from each other.
+     *
+     * @param maxSkew 0 for anti-affinity, which allows one pod in each domain
+     * @param byAffinity whether only the nodes that the pod selects make domains
+     * @param byTaints whether only those that it tolerates do
+     * @param acrossRevisions whether the pods of an old template count too
+     */
+    public record Spread(
+            String path,
+            String key,
+            long maxSkew,
+            long minDomains,
+            boolean byAffinity,
+            boolean byTaints,
+            boolean acrossRevisions) {
+        public boolean isAntiAffinity() {
+            return maxSkew == 0;
+        }
+    }
+
+    /** A LocalQueue. One that the workload does not name holds it only if it exists. */
+    public record Queue(String name, boolean named) {}
+
+    /** The sets that run at the same time. */
+    public List<List<PodSet>> stages() {
+        return Stream.concat(
+                        Stream.of(sets.stream().filter(set -> !set.alone).toList()),
+                        sets.stream().filter(PodSet::alone).map(List::of))
+                .filter(stage -> !stage.isEmpty())
+                .toList();
+    }
+
+    public long count() {
+        return sets.stream().mapToLong(PodSet::count).sum();
+    }
+
+    /** The fewest pods that it can do with. */
+    public long least() {
+        return sets.stream().mapToLong(PodSet::least).sum() - spare;
+    }
+}
