@@ -84,6 +84,12 @@ start_controllers() {
   eventually 60 kubectl get serviceaccount default
 }
 
+# Only those that make pods, so that a test's other objects stay as it wrote them.
+start_workload_controllers() {
+  start kube-controller-manager --kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0 --kube-api-qps 2000 --kube-api-burst 2000 \
+    --controllers deployment-controller,replicaset-controller,job-controller,resourcequota-controller
+}
+
 audit_log() { cat "$dir/audit.log"; }
 
 # Installs the chart's RBAC and webhooks for a process on loopback, and sets the flags that it must be served with.

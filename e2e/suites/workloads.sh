@@ -2,6 +2,7 @@
 # Controllers' objects at apply time, and the trail that a denial leaves.
 
 apply() { kubectl apply -f - <<<"$1"; }
+try_apply() { kubectl apply --dry-run=server -f - <<<"$1"; }
 
 test_applying_an_impossible_Deployment_prints_the_denial_and_the_fix() {
   contains "$(apply "$(deployment hopeless us-east1-d)" 2>&1 || true)" '[NOT_IN_ZONE]' 'spec.template.spec.nodeSelector' 'Fix: set nodeSelector'
@@ -14,11 +15,16 @@ test_a_CronJob_is_judged_by_its_template() {
       {restartPolicy: Never, containers: [{name: main, image: app, resources: {limits: {nvidia/gpu: 1}}}]}}}}}}"
 }
 
-test_a_pod_spec_in_a_custom_resource_is_warned_about() {
+# custom_resource GROUP KIND VERSION SCOPE
+custom_resource() {
   apply "---
-    {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: rayclusters.ray.io},
-     spec: {group: ray.io, scope: Namespaced, names: {kind: RayCluster, plural: rayclusters},
-       versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}"
+    {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: ${2,,}s.$1},
+     spec: {group: $1, scope: $4, names: {kind: $2, plural: ${2,,}s},
+       versions: [{name: $3, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}"
+}
+
+test_a_pod_spec_in_a_custom_resource_is_warned_about() {
+  custom_resource ray.io RayCluster v1 Namespaced
   eventually 20 prints 'Warning: [TOO_LARGE]' apply "---
     {apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: ray},
      spec: {workerGroupSpecs: [{template: {spec: {containers: [{resources: {limits: {nvidia.com/gpu: 16}}}]}}}]}}"
@@ -63,4 +69,26 @@ test_a_denial_is_in_the_log_an_Event_the_audit_log_and_the_metrics() {
   prints 'gpu_usher_decisions_total{code="NOT_OFFERED",mode="enforce",verdict="deny"}' webhook_metrics
   # The dry run came first, and left no Event.
   equal "$(kubectl get events | grep -c habana || true)" 0
+}
+
+test_a_workload_that_would_hang_is_admitted_with_both_numbers() {
+  trap 'kubectl delete resourcequota gpus' EXIT
+  local large
+  large=$(deployment large us-east1-c | sed 's/spec: {selector/spec: {replicas: 5, selector/')
+  prints 'needs 5 pods of 1 nvidia.com/gpu at once, and at most 4 fit' try_apply "$large"
+  kubectl create quota gpus --hard=requests.nvidia.com/gpu=2
+  eventually 10 prints 'ResourceQuota gpus allows 2' try_apply "$large"
+}
+
+test_a_queue_that_Kueue_lacks_is_named_once_Kueue_is_installed() {
+  local job="---
+    {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainJob, metadata: {name: queued, labels: {kueue.x-k8s.io/queue-name: taem}},
+     spec: {trainer: {resourcesPerNode: {limits: {nvidia.com/gpu: 1}}}}}"
+  custom_resource trainer.kubeflow.org TrainJob v1alpha1 Namespaced
+  custom_resource kueue.x-k8s.io LocalQueue v1beta1 Namespaced
+  eventually 10 apply $'---\n{apiVersion: kueue.x-k8s.io/v1beta1, kind: LocalQueue, metadata: {name: team}, spec: {clusterQueue: all}}'
+  eventually 30 prints 'Use one of: team' try_apply "$job"
+  apply "$job"
+  fails_with QUEUE_CANNOT_ADMIT bin/gpu-usher explain trainjob/queued
+  kubectl delete crd trainjobs.trainer.kubeflow.org localqueues.kueue.x-k8s.io
 }

@@ -71,4 +71,9 @@ public final class Preview {
         }
         return outcome.build();
     }
+
+    /** A workload that exists, whoever owns it. */
+    public static Outcome workload(Review review, Snapshot snapshot) {
+        return Workloads.review(review, snapshot, Mode.ENFORCE);
+    }
 }

@@ -55,7 +55,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         CheckReport report;
-        try (ClusterReading reading = cluster.read(List.of())) {
+        try (ClusterReading reading = cluster.read()) {
             report = new Checker(console, format == Format.YAML)
                     .check(
                             inputs,

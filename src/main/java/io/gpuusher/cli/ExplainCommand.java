@@ -8,7 +8,6 @@ import io.gpuusher.input.InputException;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.ExplainReport;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -16,9 +15,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "explain", description = "Say why a pod is Pending: it can never run, or what it is waiting for.")
+@Command(
+        name = "explain",
+        description = "Say why a pod or a workload is Pending: it can never run, or what it is waiting for.")
 final class ExplainCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "POD", description = "The pod's name.")
+    @Parameters(paramLabel = "POD|KIND/NAME", description = "A pod's name, or a workload such as job/train.")
     private String name = "";
 
     @Option(
@@ -41,11 +42,13 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (ClusterReading reading = cluster.read(List.of(ClusterReading.Type.POD))) {
+        try (ClusterReading reading = cluster.read()) {
             String where = KubeOptions.name(namespace == null ? reading.defaultNamespace() : namespace);
-            Review pod = reading.pod(where, KubeOptions.name(name.replaceFirst("^pods?/", "")))
-                    .orElseThrow(() -> new InputException("there is no pod " + name + " in namespace " + where));
-            return output.show(ExplainReport.of(pod, reading, console), console);
+            String[] target = (name.contains("/") ? name : "pod/" + name).split("/", 2);
+            Review object = reading.find(target[0], where, KubeOptions.name(target[1]))
+                    .orElseThrow(() -> new InputException(
+                            "there is no " + target[0] + " " + target[1] + " in namespace " + where));
+            return output.show(ExplainReport.of(object, reading, console), console);
         }
     }
 }

@@ -6,7 +6,6 @@ import io.gpuusher.cli.option.OutputOption;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.PoolsReport;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ final class PoolsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (ClusterReading reading = cluster.read(List.of())) {
+        try (ClusterReading reading = cluster.read()) {
             return output.show(
                     PoolsReport.of(
                             reading.snapshot(), Optional.ofNullable(namespace).map(KubeOptions::name)),

@@ -59,6 +59,10 @@ public final class Cluster {
         }
     }
 
+    public boolean keeps(Field object) {
+        return !storesFor(object).isEmpty();
+    }
+
     List<Store<?>> storesFor(Field object) {
         Review review = Review.creating(object, "");
         return stores().stream()

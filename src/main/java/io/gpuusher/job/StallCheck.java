@@ -58,8 +58,8 @@ final class StallCheck {
                 .filter(Room::isCounted)
                 .map(each -> new Bound(
                         each.pods(),
-                        "only " + each.pods() + " of " + each.accelerators() + " fit in "
-                                + Wording.pools(List.copyOf(each.byPool().keySet())),
+                        "there is room for only " + each.pods() + " ("
+                                + Wording.pools(List.copyOf(each.byPool().keySet())) + ")",
                         ""));
         return Stream.concat(full, bounds(workload, set, rooms, Workload.Spread::acrossRevisions))
                 .min(Comparator.comparing(Bound::pods))
@@ -69,7 +69,8 @@ final class StallCheck {
                         .map(excess -> "they need " + excess.needs() + " where " + excess.allows()))
                 .map(reason -> Denial.of(
                         Code.WILL_STALL,
-                        "A rolling update must run " + (set.count() + 1) + " pods at once, and " + reason + ".",
+                        "A rolling update must run " + (set.count() + 1) + " pods of " + room.accelerators()
+                                + " at once, and " + reason + ".",
                         "Set spec.strategy.type to Recreate, or spec.strategy.rollingUpdate.maxUnavailable to 1."));
     }
 

@@ -53,6 +53,10 @@ public final class Listing {
                 .map(base -> new Listing(api, base, query));
     }
 
+    public Optional<Field> get(String name) {
+        return api.get(path + "/" + name, object);
+    }
+
     public void list(Consumer<Field> sink) {
         String next = "";
         do {

@@ -22,17 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Examines one existing object at a time. */
 public final class Auditor {
-    public static final List<ClusterReading.Type> TYPES = List.of(
-            ClusterReading.Type.POD,
-            new ClusterReading.Type("", "ReplicationController"),
-            new ClusterReading.Type("apps", "Deployment"),
-            new ClusterReading.Type("apps", "StatefulSet"),
-            new ClusterReading.Type("apps", "ReplicaSet"),
-            new ClusterReading.Type("batch", "Job"),
-            new ClusterReading.Type("batch", "CronJob"));
 
     private static final int PROGRESS_EVERY = 2_000;
 
@@ -54,7 +47,12 @@ public final class Auditor {
     public AuditReport audit(ClusterReading reading, String namespace, Console console) {
         List<AuditReport.Finding> findings = new ArrayList<>();
         List<String> errors = new ArrayList<>();
-        for (ClusterReading.Type type : TYPES) {
+        // A DaemonSet is never refused.
+        Stream<ClusterReading.Type> workloads = snapshot.config().workloadKinds().stream()
+                .filter(kind -> !kind.kind().equals("DaemonSet"))
+                .map(ClusterReading.Type::of);
+        for (ClusterReading.Type type :
+                Stream.concat(Stream.of(ClusterReading.Type.POD), workloads).toList()) {
             try {
                 reading.each(type, namespace, object -> {
                     examine(object).ifPresent(findings::add);
@@ -63,7 +61,12 @@ public final class Auditor {
                     }
                 });
             } catch (ApiException e) {
-                errors.add("cannot list " + type.plural() + ": " + e.reason());
+                String fault = "cannot list " + type.plural() + ": " + e.reason();
+                if (type.group().contains(".")) {
+                    console.err().println("warning: " + fault);
+                } else {
+                    errors.add(fault);
+                }
             }
         }
         findings.sort(Comparator.comparing(AuditReport.Finding::namespace)
@@ -82,6 +85,11 @@ public final class Auditor {
         if (outcome.verdict() == Verdict.DENY) {
             return Optional.of(new AuditReport.Finding(
                     object.namespace(), outcome.codeLabel(), object.kind(), object.name(), true, outcome.message()));
+        }
+        if (outcome.code()
+                .filter(code -> code.isAboutTheJob() || (code.isDenial() && !object.isBuiltIn()))
+                .isPresent()) {
+            return Optional.of(finding(object, outcome.codeLabel(), outcome.message()));
         }
         if (outcome.code().equals(Optional.of(Code.UNVERIFIED))
                 && outcome.warnings().stream()
@@ -110,7 +118,7 @@ public final class Auditor {
     private static boolean hasFinished(Review object) {
         return ClusterReading.hasFinished(object)
                 || object.object().get("status", "conditions").items().stream()
-                        .anyMatch(condition -> Set.of("Complete", "Failed")
+                        .anyMatch(condition -> Set.of("Complete", "Completed", "Succeeded", "Failed")
                                         .contains(condition.get("type").text())
                                 && condition.get("status").text().equals("True"));
     }

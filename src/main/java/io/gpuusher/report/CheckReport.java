@@ -11,7 +11,8 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** What {@code check} found. */
-public record CheckReport(List<Result> results, List<Fault> errors, Summary summary) implements Report {
+public record CheckReport(List<Result> results, List<Fault> errors, List<Unjudged> unjudged, Summary summary)
+        implements Report {
     public record Result(
             String file,
             int line,
@@ -69,6 +70,8 @@ public record CheckReport(List<Result> results, List<Fault> errors, Summary summ
                 }
             }
         }
+        unjudged.forEach(each -> out.println(Text.line(each.file(), 1000) + ":" + each.line() + ": "
+                + Text.name(each.kind()) + " " + Text.name(each.name()) + ": not judged\n  " + each.message()));
         out.println(summary.checked + " checked: " + summary.allowed + " allowed, " + summary.warned + " warned, "
                 + summary.denied + " denied; " + summary.skipped + " skipped"
                 + (errors.isEmpty() ? "" : ", " + errors.size() + " unreadable"));

@@ -6,6 +6,7 @@ import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
+import io.gpuusher.cluster.Cluster;
 import io.gpuusher.cluster.ClusterFiles;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
@@ -27,6 +28,7 @@ public final class Checker {
     private final boolean echo;
     private final List<CheckReport.Result> results = new ArrayList<>();
     private final List<CheckReport.Fault> faults = new ArrayList<>();
+    private final List<Unjudged> unjudged = new ArrayList<>();
     private int skipped;
 
     /** With {@code echo}, it prints each manifest, patched. */
@@ -43,10 +45,11 @@ public final class Checker {
         }
         documents.forEach(document -> ClusterFiles.anticipate(reading.cluster(), document.object, namespace));
         Snapshot snapshot = reading.snapshot(console);
-        documents.forEach(document -> judge(document, snapshot, namespace));
+        documents.forEach(document -> judge(document, reading.cluster(), snapshot, namespace));
         return new CheckReport(
                 results,
                 faults,
+                unjudged,
                 new CheckReport.Summary(
                         results.size(),
                         count(Verdict.ALLOW),
@@ -81,7 +84,7 @@ public final class Checker {
         return documents;
     }
 
-    private void judge(Document document, Snapshot snapshot, String namespace) {
+    private void judge(Document document, Cluster cluster, Snapshot snapshot, String namespace) {
         JsonNode shown = document.object.node();
         try {
             Review review = Review.creating(document.object, namespace);
@@ -92,6 +95,9 @@ public final class Checker {
                     .templates()
                     .isEmpty()) {
                 skipped++;
+                Unjudged.of(document.file, review, snapshot.inventory().vocabulary())
+                        .filter(unused -> !cluster.keeps(document.object))
+                        .ifPresent(unjudged::add);
             } else {
                 Outcome outcome = Preview.of(review, snapshot);
                 results.add(CheckReport.Result.of(document.file, review, outcome));

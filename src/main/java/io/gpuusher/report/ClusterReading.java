@@ -12,8 +12,11 @@ import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.config.CatalogFile;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigReader;
+import io.gpuusher.config.WorkloadKind;
 import io.gpuusher.input.Field;
+import io.gpuusher.input.InputException;
 import io.gpuusher.input.Projection;
+import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
@@ -32,36 +35,47 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One reading of a cluster, for a command: from files or from the API server, with the installed webhook's settings if it has one. */
 public final class ClusterReading implements AutoCloseable {
-    private static final String FIELDS = ReviewReader.GUARDED_FIELDS + " status(phase conditions(type status message))";
-    private static final Projection KEPT = Projection.of(FIELDS);
+    private static final String STATUS = " status(phase conditions(type status message))";
 
-    /** A built-in type that holds a pod spec. */
-    public record Type(String group, String kind) {
-        public static final Type POD = new Type("", "Pod");
+    /** A type of object that holds pods. */
+    public record Type(String group, String kind, String plural) {
+        public static final Type POD = new Type("", "Pod", "pods");
 
-        String plural() {
-            return kind.toLowerCase(Locale.ROOT) + "s";
+        static Type of(WorkloadKind kind) {
+            return new Type(kind.group(), kind.kind(), kind.plural());
+        }
+
+        private Query query() {
+            return Query.all(group, plural, ReviewReader.fieldsOf(group) + STATUS);
+        }
+
+        /** The items of a list do not state their type. */
+        private Review typed(Field object) {
+            ((ObjectNode) object.node())
+                    .put("apiVersion", group.isEmpty() ? "v1" : group + "/v1")
+                    .put("kind", kind);
+            return Review.creating(object, "default");
         }
     }
 
     private final InstantSource clock;
     private final Cluster cluster;
-    private final Map<Type, List<Field>> filed = new HashMap<>();
+    private final List<Review> filed = new ArrayList<>();
+    private final Map<String, Projection> projections = new HashMap<>();
     private final Optional<Api> api;
     private final Config config;
 
-    /** @param wanted the types that {@link #each} will be asked for */
-    public ClusterReading(
-            Optional<Api> api, List<Path> files, Optional<Config> given, List<Type> wanted, InstantSource clock) {
+    public ClusterReading(Optional<Api> api, List<Path> files, Optional<Config> given, InstantSource clock) {
         this.api = api;
         this.clock = clock;
         cluster = new Cluster(clock);
-        wanted.forEach(type -> filed.put(type, new ArrayList<>()));
+
         try {
             api.ifPresentOrElse(
                     live -> ClusterWatcher.listOnce(cluster, live),
@@ -75,11 +89,14 @@ public final class ClusterReading implements AutoCloseable {
 
     private void file(Field object) {
         Review review = Review.creating(object, "default");
-        List<Field> objects = filed.get(new Type(review.group(), review.kind()));
-        if (objects != null) {
-            // Reading its pods now reports a malformed one with its file and line.
-            PodTemplates.of(review);
-            objects.add(Field.root(KEPT.apply(object.node())));
+        // Reading its pods now reports a malformed one with its file and line.
+        if (!PodTemplates.of(review).isEmpty() || !(review.isBuiltIn() || cluster.keeps(object))) {
+            filed.add(Review.creating(
+                    Field.root(projections
+                            .computeIfAbsent(
+                                    review.group(), group -> Projection.of(ReviewReader.fieldsOf(group) + STATUS))
+                            .apply(object.node())),
+                    "default"));
         }
     }
 
@@ -107,30 +124,42 @@ public final class ClusterReading implements AutoCloseable {
 
     /** @param namespace empty for all */
     void each(Type type, String namespace, Consumer<Review> sink) {
-        if (api.isEmpty()) {
-            filed.getOrDefault(type, List.of()).stream()
-                    .map(object -> Review.creating(object, "default"))
-                    .filter(review -> namespace.isEmpty() || review.namespace().equals(namespace))
-                    .forEach(sink);
-            return;
-        }
-        Listing.of(api.get(), Query.all(type.group, type.plural(), FIELDS).in(namespace))
-                .ifPresent(listing -> listing.list(object -> {
-                    // The items of a list do not state their type.
-                    ((ObjectNode) object.node())
-                            .put("apiVersion", type.group.isEmpty() ? "v1" : type.group + "/v1")
-                            .put("kind", type.kind);
-                    sink.accept(Review.creating(object, "default"));
-                }));
+        api.ifPresentOrElse(
+                live -> Listing.of(live, type.query().in(namespace))
+                        .ifPresent(listing -> listing.list(object -> sink.accept(type.typed(object)))),
+                () -> filed(type, namespace).forEach(sink));
     }
 
-    public Optional<Review> pod(String namespace, String name) {
-        Stream<Field> pods = api.map(
-                        live -> live.get("/api/v1/namespaces/" + namespace + "/pods/" + name, KEPT).stream())
-                .orElseGet(() -> filed.getOrDefault(Type.POD, List.of()).stream());
-        return pods.map(pod -> Review.creating(pod, "default"))
-                .filter(pod -> pod.namespace().equals(namespace) && pod.name().equals(name))
+    /** The word is a kind as kubectl takes it. Of two kinds that it fits, the first to have such an object counts. */
+    public Optional<Review> find(String word, String namespace, String name) {
+        List<Type> types = word.matches("(?i)pods?|po")
+                ? List.of(Type.POD)
+                : config.workloadKinds().stream()
+                        .filter(kind -> kind.isCalled(word))
+                        .map(Type::of)
+                        .toList();
+        if (types.isEmpty()) {
+            throw new InputException(Text.quoted(word) + " is not a kind that gpu-usher knows; use pod, "
+                    + config.workloadKinds().stream()
+                            .map(kind -> kind.kind().toLowerCase(Locale.ROOT))
+                            .distinct()
+                            .collect(Collectors.joining(", ")));
+        }
+        return types.stream()
+                .flatMap(type -> api.map(live -> Listing.of(live, type.query().in(namespace))
+                                .flatMap(listing -> listing.get(name))
+                                .map(type::typed)
+                                .stream())
+                        .orElseGet(() -> filed(type, namespace)
+                                .filter(object -> object.name().equals(name))))
                 .findFirst();
+    }
+
+    private Stream<Review> filed(Type type, String namespace) {
+        return filed.stream()
+                .filter(object -> object.group().equals(type.group)
+                        && object.kind().equals(type.kind)
+                        && (namespace.isEmpty() || object.namespace().equals(namespace)));
     }
 
     static boolean hasFinished(Review pod) {

@@ -1,8 +1,11 @@
 package io.gpuusher.report;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.gpuusher.admission.Outcome;
+import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
+import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.Decider;
@@ -10,6 +13,7 @@ import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.Trace;
 import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.input.Text;
@@ -17,6 +21,7 @@ import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.model.Pod;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +33,7 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
     enum State {
         NEVER("can never run"),
         NOT_PERMITTED("asks for what the policy does not permit"),
+        STUCK("has pods that fit one by one, but will get stuck"),
         NO_KNOWN_POOL("fits no pool that gpu-usher knows"),
         WAITING_FOR_GPU("is waiting for a free GPU"),
         WAITING_FOR_NODE("is waiting for a node"),
@@ -144,6 +150,30 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                         State.UNKNOWN,
                         "",
                         fitting + "; to see what is free, you must be allowed to list all pods." + scheduler,
+                        trace));
+    }
+
+    /** Whether a workload can ever run. What one of its pods is waiting for is a question about that pod. */
+    static Diagnosis ofWorkload(Review review, Snapshot snapshot) {
+        Outcome outcome = Preview.workload(review, snapshot);
+        Optional<Trace> trace = WorkloadReader.read(review, review.object(), snapshot.config()).templates().stream()
+                .flatMap(template -> Decider.trace(template.pod(), snapshot).stream())
+                .min(Comparator.comparing(each -> !each.remaining().isEmpty()));
+        if (!outcome.isOfInterest()) {
+            return new Diagnosis(State.NO_ACCELERATOR, "", "gpu-usher leaves it alone.", trace);
+        }
+        Optional<Code> fault = outcome.code().filter(code -> code.isDenial() || code.isAboutTheJob());
+        return fault.map(code -> new Diagnosis(
+                        code.isAboutTheJob()
+                                ? State.STUCK
+                                : code.compareTo(Code.NOT_PERMITTED) >= 0 ? State.NOT_PERMITTED : State.NEVER,
+                        code.name(),
+                        outcome.message(),
+                        trace))
+                .orElseGet(() -> new Diagnosis(
+                        State.UNKNOWN,
+                        "",
+                        (outcome.message() + "\nTo see what it is waiting for, explain one of its pods.").strip(),
                         trace));
     }
 

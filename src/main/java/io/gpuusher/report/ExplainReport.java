@@ -5,10 +5,13 @@ import io.gpuusher.admission.Verdict;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.decision.Trace;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Snapshot;
 import java.util.List;
+import java.util.Set;
 
 /** What {@code explain} found. */
 public record ExplainReport(
+        String kind,
         String namespace,
         String name,
         Diagnosis.State state,
@@ -17,11 +20,15 @@ public record ExplainReport(
         List<Trace.Row> funnel,
         @JsonIgnore int candidates)
         implements Report {
-    public static ExplainReport of(Review pod, ClusterReading reading, Console console) {
-        Diagnosis found = Diagnosis.of(pod, reading.snapshot(console), reading::usage);
+    public static ExplainReport of(Review object, ClusterReading reading, Console console) {
+        Snapshot snapshot = reading.snapshot(console);
+        Diagnosis found = object.isPod()
+                ? Diagnosis.of(object, snapshot, reading::usage)
+                : Diagnosis.ofWorkload(object, snapshot);
         return new ExplainReport(
-                pod.namespace(),
-                pod.name(),
+                object.kind(),
+                object.namespace(),
+                object.name(),
                 found.state(),
                 found.code(),
                 found.message(),
@@ -31,13 +38,16 @@ public record ExplainReport(
 
     @Override
     public int exitStatus() {
-        return state == Diagnosis.State.NEVER || state == Diagnosis.State.NOT_PERMITTED ? DENIED : OK;
+        return Set.of(Diagnosis.State.NEVER, Diagnosis.State.NOT_PERMITTED, Diagnosis.State.STUCK)
+                        .contains(state)
+                ? DENIED
+                : OK;
     }
 
     @Override
     public void print(Console console) {
         console.out()
-                .println("Pod " + namespace + "/" + name + " "
+                .println(kind + " " + namespace + "/" + name + " "
                         + console.paint(exitStatus() == DENIED ? Verdict.DENY : Verdict.WARN, state.words()) + ".");
         console.out().print(message.indent(2));
         if (!funnel.isEmpty()) {

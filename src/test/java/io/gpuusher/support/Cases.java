@@ -10,7 +10,18 @@ public final class Cases {
     private Cases() {}
 
     public static final List<String> FILES = List.of(
-            "core", "doubt", "workloads", "sources", "edges", "pools", "harm", "siblings", "policy", "sharing", "jobs");
+            "core",
+            "doubt",
+            "workloads",
+            "sources",
+            "edges",
+            "pools",
+            "harm",
+            "siblings",
+            "policy",
+            "sharing",
+            "jobs",
+            "more-jobs");
 
     public static Stream<JsonNode> all() {
         return FILES.stream().flatMap(Cases::in);

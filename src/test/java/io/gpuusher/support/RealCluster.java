@@ -83,6 +83,22 @@ public final class RealCluster {
         call(HttpMethod.PATCH, path, changes);
     }
 
+    /** As its kubelet would. A pod that has gone meanwhile is no fault. */
+    public void markReady(JsonNode pod) {
+        String path = "/api/v1/namespaces/" + pod.at("/metadata/namespace").asString() + "/pods/"
+                + pod.at("/metadata/name").asString() + "/status";
+        Buffer ready = Buffer.buffer(
+                "{\"status\": {\"phase\": \"Running\", \"conditions\": [{\"type\": \"Ready\", \"status\": \"True\"}]}}");
+        assertThat(Webhook.call(
+                                client,
+                                request(HttpMethod.PATCH, path, false)
+                                        .putHeader("Content-Type", "application/merge-patch+json"),
+                                ready)
+                        .await()
+                        .status())
+                .isIn(200, 404);
+    }
+
     public String metrics() {
         return Webhook.call(client, request(HttpMethod.GET, "/metrics", false), Buffer.buffer())
                 .await()
@@ -90,7 +106,7 @@ public final class RealCluster {
     }
 
     public void delete(String path) {
-        call(HttpMethod.DELETE, path, "{\"gracePeriodSeconds\":0}");
+        call(HttpMethod.DELETE, path, "{\"gracePeriodSeconds\":0,\"propagationPolicy\":\"Background\"}");
     }
 
     public void clear() {

@@ -46,18 +46,25 @@ public final class ReviewReader {
     private static final String ENV = "containers(env) initContainers(env) ephemeralContainers(env)";
 
     /** The same with the containers' env, for the guard that reads it. */
-    public static final String GUARDED_FIELDS = BUILT_IN_FIELDS + " spec(" + ENV + " template(spec(" + ENV
+    private static final String GUARDED_FIELDS = BUILT_IN_FIELDS + " spec(" + ENV + " template(spec(" + ENV
             + ")) jobTemplate(spec(template(spec(" + ENV + ")))))";
+
+    private static final String CUSTOM_FIELDS = "apiVersion kind spec " + METADATA;
 
     private static final Projection BUILT_IN = Projection.of(BUILT_IN_FIELDS);
     private static final Projection GUARDED = Projection.of(GUARDED_FIELDS);
-    private static final Projection CUSTOM = Projection.of("apiVersion kind spec " + METADATA);
+    private static final Projection CUSTOM = Projection.of(CUSTOM_FIELDS);
     private static final Projection USER = Projection.of("username");
 
     /** Long names go to a throwaway factory, or senders could fill our memory with them. */
     private static final JsonFactory SHORT_NAMES = Json.factory(512);
 
     private ReviewReader() {}
+
+    /** All that a judgement may read of an object of this API group, as a projection. */
+    public static String fieldsOf(String group) {
+        return Review.BUILT_IN_GROUPS.contains(group) ? GUARDED_FIELDS : CUSTOM_FIELDS;
+    }
 
     /** Throws an {@link InputException} with a one-line cause if the body is no well-formed review. */
     public static Review read(byte[] body, boolean withEnv) {

@@ -40,9 +40,8 @@ public final class ClusterOptions {
         return files;
     }
 
-    /** Reads the cluster once, keeping the types of object that the command will go through. */
-    public ClusterReading read(List<ClusterReading.Type> wanted) {
+    public ClusterReading read() {
         Optional<Config> given = config().map(ConfigReader::read);
-        return new ClusterReading(connect(), files, given, wanted, Clock.systemUTC());
+        return new ClusterReading(connect(), files, given, Clock.systemUTC());
     }
 }

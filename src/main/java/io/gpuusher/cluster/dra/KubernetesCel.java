@@ -52,7 +52,7 @@ final class KubernetesCel {
 
     static final Cel CEL = new KubernetesCel().build();
 
-    private final CelBuilder cel = CelFactory.standardCelBuilder();
+    private final CelBuilder cel = CelFactory.legacyCelBuilder();
 
     private KubernetesCel() {}
 
@@ -68,7 +68,7 @@ final class KubernetesCel {
                 CelStringExtensions.Function.JOIN,
                 CelStringExtensions.Function.FORMAT,
                 CelStringExtensions.Function.QUOTE)));
-        var sets = CelExtensions.sets(options);
+        var sets = CelExtensions.sets();
         function("quantity", false, 1, args -> Amount.of((String) args[0]));
         function(
                 "isQuantity", false, 1, args -> Quantity.parse((String) args[0]).isPresent());
