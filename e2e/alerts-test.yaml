@@ -8,6 +8,8 @@ tests:
   - {series: gpu_usher_inventory_blind_spots, values: 0x20}
   - {series: gpu_usher_certificate_expiry_timestamp_seconds, values: 200000x20}
   - {series: gpu_usher_config_valid, values: 1x20}
+  - {series: gpu_usher_heap_used_ratio, values: 0.8x20}
+  - {series: gpu_usher_pool_memory_overflowed, values: 0x20}
   - {series: 'gpu_usher_http_errors_total{status="500"}', values: 0x20}
   promql_expr_test:
   - {expr: count(ALERTS), eval_time: 15m, exp_samples: []}
@@ -18,6 +20,8 @@ tests:
   - {series: gpu_usher_inventory_blind_spots, values: 1x20}
   - {series: gpu_usher_certificate_expiry_timestamp_seconds, values: 3600x20}
   - {series: gpu_usher_config_valid, values: 0x20}
+  - {series: gpu_usher_heap_used_ratio, values: 0.9x20}
+  - {series: gpu_usher_pool_memory_overflowed, values: 1x20}
   - {series: 'gpu_usher_http_errors_total{status="500"}', values: 0+1x20}
   promql_expr_test:
-  - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 15m, exp_samples: [{labels: "{}", value: 5}]}
+  - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 15m, exp_samples: [{labels: "{}", value: 7}]}

@@ -16,7 +16,13 @@ config: {}
 #    labels: {cloud.google.com/gke-nodepool: p100}
 #    allocatable: {nvidia.com/gpu: 2}
 
+# Before an install or upgrade that has a configuration, a Job reads it with the new image, and fails if it is wrong.
+configCheck:
+  enabled: true
+
 webhook:
+  # For both webhook configurations. `admissions.enforcer/disabled` is "true" unless it is set here (docs/platforms/aks.md).
+  annotations: {}
   # What happens to GPU pods while no replica answers. Ignore admits them unpatched; Fail refuses them.
   # Other pods are affected only if they match a guard of config.policy, and workloads always fail open.
   failurePolicy: Ignore
@@ -62,7 +68,15 @@ healthPort: 8080
 # It needs a port other than the kubelet's 10250, and a namespace that is not under restricted Pod Security.
 hostNetwork: false
 
-# Enough for 5,000 nodes and 20,000 volumes (docs/benchmarks.md). The heap follows the limit.
+# Lets only the control plane call the webhook (docs/security.md).
+networkPolicy:
+  enabled: false
+  # NetworkPolicy peers: where the API server's calls come from. A wrong list cuts the webhook off, so run `helm test`.
+  controlPlane: []
+  # Who may read /metrics. Empty for anyone.
+  metrics: []
+
+# Enough for 15,000 nodes and 20,000 volumes (docs/benchmarks.md). The heap follows the limit.
 resources:
   requests: {cpu: 100m, memory: 256Mi}
   limits: {memory: 256Mi}

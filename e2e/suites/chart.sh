@@ -37,3 +37,11 @@ test_the_alerts_pass_promtool() {
   promtool check rules charts/gpu-usher/files/alerts.yaml
   promtool test rules e2e/alerts-test.yaml
 }
+
+test_the_NetworkPolicy_needs_to_know_where_the_control_plane_is() {
+  local peers=(--set-json 'networkPolicy={"enabled": true, "controlPlane": [{"ipBlock": {"cidr": "127.0.0.0/28"}}]}')
+  equal "$(render | grep -c NetworkPolicy || true)" 0
+  fails_with networkPolicy.controlPlane render --set networkPolicy.enabled=true
+  fails_with 'does not apply' render "${peers[@]}" --set hostNetwork=true,port=10260
+  prints $'- ports: [{port: https}]\n    from: [{"ipBlock":{"cidr":"127.0.0.0/28"}}]' render "${peers[@]}"
+}

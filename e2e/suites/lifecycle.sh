@@ -14,6 +14,32 @@ test_a_new_configuration_applies_without_a_restart() {
   equal "$(replica_names)" "$before"
 }
 
+test_a_bad_configuration_fails_the_upgrade_with_its_own_error_and_changes_nothing() {
+  local before
+  before=$(kubectl get configmap gpu-usher -n gpu-usher -o yaml)
+  fails_with 'taints.tolerate[0]: "a=b:Sometimes" is not allowed' \
+    helm upgrade gpu-usher "$work"/gpu-usher-*.tgz -n gpu-usher --reuse-values --wait --timeout 2m --set 'config.taints.tolerate={a=b:Sometimes}'
+  equal "$(kubectl get configmap gpu-usher -n gpu-usher -o yaml)" "$before"
+  has_replicas 2
+}
+
+# As AKS does to a webhook configuration that lacks the annotation.
+edit_selectors_as_AKS() {
+  local kind
+  for kind in mutating validating; do
+    kubectl get "${kind}webhookconfiguration" gpu-usher -o json |
+      jq '.webhooks[].namespaceSelector.matchExpressions += [{key: "control-plane", operator: "NotIn", values: ["true"]},
+        {key: "kubernetes.azure.com/managedby", operator: "NotIn", values: ["aks"]}]' | kubectl replace --field-manager admissionsenforcer -f -
+  done
+}
+
+test_an_upgrade_works_after_AKS_has_edited_the_selectors() {
+  edit_selectors_as_AKS
+  upgrade_release --set webhook.annotations.team=gpu --set-json 'networkPolicy={"enabled": true, "controlPlane": [{"ipBlock": {"cidr": "0.0.0.0/0"}}]}'
+  contains "$(kubectl get validatingwebhookconfiguration gpu-usher -o 'jsonpath={.metadata.annotations}')" '"admissions.enforcer/disabled":"true"' '"team":"gpu"'
+  kubectl get networkpolicy gpu-usher -n gpu-usher
+}
+
 uninstall() {
   helm uninstall gpu-usher -n gpu-usher --wait
   eventually 60 has_replicas 0

@@ -30,3 +30,15 @@ groups:
     labels: {severity: warning}
     annotations:
       summary: Some reviews failed with an internal error. The log has the stack trace.
+  - alert: GpuUsherHeapNearlyFull
+    expr: gpu_usher_heap_used_ratio > 0.85
+    for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: The cluster is outgrowing the memory limit. Raise resources.limits.memory.
+  - alert: GpuUsherPoolMemoryFull
+    expr: gpu_usher_pool_memory_overflowed > 0
+    for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: A pool without nodes was forgotten for want of room, so denials have become warnings. Shorten rememberPools.

@@ -2,8 +2,10 @@
 name: {{ include "gpu-usher.name" . }}
 labels:
   {{- include "gpu-usher.labels" . | nindent 2 }}
-{{- if eq .Values.certificates.mode "cert-manager" }}
 annotations:
+  {{- /* The annotation keeps AKS from editing the selectors, which Helm 4 takes for a conflict. */}}
+  {{- mergeOverwrite (dict "admissions.enforcer/disabled" "true") (.Values.webhook.annotations | default dict) | toYaml | nindent 2 }}
+{{- if eq .Values.certificates.mode "cert-manager" }}
   cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/{{ include "gpu-usher.name" . }}
 {{- end }}
 {{- end }}
@@ -27,6 +29,20 @@ namespaceSelector:
   {{- range $root.Values.webhook.namespaceExpressions }}
   - {{ toJson . }}
   {{- end }}
+  {{- include "gpu-usher.enforcedExpressions" (list $root (last . | eq "/mutate" | ternary "Mutating" "Validating")) | indent 2 }}
+{{- end }}
+
+{{/* What AKS added to the selectors before it was told not to. It owns them since, and only the same values are no conflict. */}}
+{{- define "gpu-usher.enforcedExpressions" -}}
+{{- $root := first . -}}
+{{- $live := lookup "admissionregistration.k8s.io/v1" (printf "%sWebhookConfiguration" (last .)) "" (include "gpu-usher.name" $root) -}}
+{{- if contains `"manager":"admissionsenforcer"` (dig "metadata" "managedFields" list $live | toJson) }}
+{{- range (first $live.webhooks).namespaceSelector.matchExpressions }}
+{{- if and (has .key (list "control-plane" "kubernetes.azure.com/managedby")) (not (has . $root.Values.webhook.namespaceExpressions)) }}
+- {{ toJson . }}
+{{- end }}
+{{- end }}
+{{- end }}
 {{- end }}
 
 {{/* CEL: whether the pod spec `spec` has a claim, or asks for more than zero of an extended resource. */}}

@@ -26,7 +26,7 @@ rules:
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
   resourceNames: [{{ $name }}]
-  verbs: [get{{ if ne .Values.certificates.mode "cert-manager" }}, patch{{ end }}]
+  verbs: [get, list, watch{{ if ne .Values.certificates.mode "cert-manager" }}, patch{{ end }}]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -46,7 +46,7 @@ metadata:
 rules:
 - {apiGroups: [""], resources: [configmaps], resourceNames: [{{ $name }}-pools], verbs: [get, list, watch, create, patch]}
 {{- if eq .Values.certificates.mode "self-managed" }}
-- {apiGroups: [""], resources: [secrets], resourceNames: [{{ $name }}-ca], verbs: [get, create, patch]}
+- {apiGroups: [""], resources: [secrets], resourceNames: [{{ $name }}-ca], verbs: [get, list, watch, create, patch]}
 {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

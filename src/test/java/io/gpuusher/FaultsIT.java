@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -184,5 +185,57 @@ class FaultsIT {
         assertThat(proxy.count("POST /api/v1/namespaces/default/events")
                         + proxy.count("PATCH /api/v1/namespaces/default/events"))
                 .isLessThan(20);
+    }
+
+    @Test
+    void noPodMissesTheSettingsOfANamespaceMadeAMomentBefore() throws IOException {
+        try (Webhook webhook = start().ready()) {
+            for (int at = 0; at < 100; at++) {
+                cluster.create(Yaml.gpuNode("joining-" + at, "a", "z1"));
+                String name = cluster.create(
+                                "/api/v1/namespaces",
+                                Yaml.parse("{metadata: {generateName: fresh-, annotations: {gpu-usher/zone: z1}}}"))
+                        .at("/metadata/name")
+                        .asString();
+                assertThat(webhook.admit(Yaml.pod("nvidia.com/gpu: 1", ""), request -> request.put("namespace", name))
+                                .patch()
+                                .toString())
+                        .contains("on namespace " + name);
+            }
+        }
+    }
+
+    /** The test's pace is ten times the real one, so the watches of the nodes are the clock: each stands for 20 s. */
+    @Test
+    void anIdleReplicaMakesLessThanOneRequestASecond() throws IOException {
+        cluster.create(
+                "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations",
+                Yaml.parse(
+                        "{metadata: {name: idle}, webhooks: [{name: idle.example.com, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {url: 'https://127.0.0.1:1'}}]}"));
+        try (Webhook webhook = new Embedded(
+                        vertx,
+                        "--kubeconfig",
+                        proxy.kubeconfig(folder),
+                        "--ca-secret",
+                        "idle",
+                        "--webhook-configuration",
+                        "idle")
+                .ready()) {
+            LongSupplier watches = () -> proxy.count("GET /api/v1/nodes?watch");
+            LongSupplier polls = () -> proxy.count("GET /api/v1/namespaces/default/secrets/")
+                    + proxy.count("GET /apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/");
+            long start = watches.getAsLong() + 3;
+            await().atMost(Duration.ofMinutes(1)).until(() -> watches.getAsLong() >= start);
+            long before = proxy.count("");
+            long polled = polls.getAsLong();
+            await().atMost(Duration.ofMinutes(1)).until(() -> watches.getAsLong() >= start + 6);
+            // The three watches of the Secret and the webhook configurations keep the real pace, of one a minute.
+            double rate = (proxy.count("") - before) / 120.0 + 3 / 60.0;
+            System.out.printf("note: an idle replica makes %.2f requests a second%n", rate);
+            assertThat(rate).isLessThan(1);
+            assertThat(polls.getAsLong()).isEqualTo(polled);
+        } finally {
+            cluster.delete("/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/idle");
+        }
     }
 }

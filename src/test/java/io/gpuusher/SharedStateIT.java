@@ -129,4 +129,22 @@ class SharedStateIT {
             return running.stream().map(CompletableFuture::join).collect(Collectors.toSet());
         }
     }
+
+    @Test
+    void aClockThatIsSetBackDoesNotStopTheWrites() {
+        TestClock clock = new TestClock();
+        Cluster view = new Cluster(clock);
+        PoolMemory memory = new PoolMemory(clock);
+        InventoryBuilder builder = new InventoryBuilder(view, Snapshots.CATALOG, memory);
+        try (Api api = Api.connect(Path.of(cluster.kubeconfig()), null)) {
+            PoolMemoryMap map = new PoolMemoryMap(api, "default", PoolMemoryMap.DEFAULT_NAME);
+            for (String pool : List.of("before", "after")) {
+                view.add(Field.root(Yaml.gpuNode(pool, pool, "z1")));
+                builder.build(ConfigReader.defaults());
+                map.saveIfDue(memory, clock.instant());
+                clock.advance(Duration.ofDays(-1));
+            }
+        }
+        assertThat(stored()).contains("before", "after");
+    }
 }

@@ -32,7 +32,7 @@ public final class MutatingWebhook {
         if (review.isPod()
                 && review.operation().equals("UPDATE")
                 && review.subResource().isEmpty()) {
-            return Outcome.patching(mode, PodUpdates.restore(review), List.of());
+            return Outcome.patching(mode, PodUpdates.restore(review, snapshot.inventory()), List.of());
         }
         if (!review.isPod()
                 || (mode == Mode.AUDIT && !snapshot.config().policy().hasRules())

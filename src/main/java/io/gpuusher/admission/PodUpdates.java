@@ -4,7 +4,9 @@ import io.gpuusher.admission.json.PatchWriter;
 import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
+import io.gpuusher.decision.Budget;
 import io.gpuusher.input.Json;
+import io.gpuusher.inventory.Inventory;
 import io.gpuusher.model.PlacedRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 
 /**
@@ -23,13 +26,17 @@ import tools.jackson.databind.node.ArrayNode;
 final class PodUpdates {
     private PodUpdates() {}
 
-    static ArrayNode restore(Review review) {
+    static ArrayNode restore(Review review, Inventory inventory) {
         if (!review.oldObject().isPresent()) {
             return Json.array();
         }
         PodTemplate template = PodTemplates.of(review).get(0);
         Pod now = template.pod();
         Pod before = PodTemplates.of(review, review.oldObject()).get(0).pod();
+        if (Stream.of(now, before)
+                .anyMatch(pod -> Budget.excess(List.of(pod), inventory).isPresent())) {
+            return Json.array();
+        }
         PlacedRecord ours = PlacedRecord.of(before);
         List<PodEdit> edits = new ArrayList<>();
         ours.renames().forEach((from, to) -> {

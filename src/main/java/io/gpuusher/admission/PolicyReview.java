@@ -3,6 +3,7 @@ package io.gpuusher.admission;
 import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.config.Mode;
 import io.gpuusher.config.Policy;
+import io.gpuusher.decision.Budget;
 import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.filter.Feasibility;
@@ -59,7 +60,10 @@ final class PolicyReview {
 
     /** A claim that we have not seen may be for an accelerator, and a misspelt name has a denial of its own. */
     private static boolean earnsTolerations(Pod pod, Snapshot snapshot) {
-        ResourceDemand demand = Feasibility.of(pod, snapshot).demand();
+        ResourceDemand demand =
+                Budget.excess(List.of(pod), snapshot.inventory()).isPresent()
+                        ? ResourceDemand.of(pod, snapshot.inventory())
+                        : Feasibility.of(pod, snapshot).demand();
         return !demand.accelerators().isEmpty()
                 || !demand.typos().isEmpty()
                 || !snapshot.inventory().claims().byReference().keySet().containsAll(pod.deviceClaims());

@@ -5,9 +5,11 @@ import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.Mode;
+import io.gpuusher.decision.Budget;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.PolicyStage;
+import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.inventory.Snapshot;
@@ -41,6 +43,16 @@ final class Workloads {
         WorkloadReader.Reading before = review.oldObject().isPresent()
                 ? WorkloadReader.read(review, review.oldObject(), snapshot.config())
                 : new WorkloadReader.Reading(List.of(), Optional.empty());
+        List<Pod> pods = now.templates().stream().map(PodTemplate::pod).toList();
+        Optional<String> excess = Budget.excess(pods, snapshot.inventory());
+        if (excess.isPresent()) {
+            // Its pods are held to the policy one by one.
+            if (pods.stream()
+                    .anyMatch(pod -> Decider.isOfInterest(pod, ResourceDemand.of(pod, snapshot.inventory())))) {
+                outcome.warn(List.of(Budget.warning(excess.get())));
+            }
+            return outcome.build();
+        }
         long growth = now.workload().map(Workload::count).orElse(0L)
                 - before.workload().map(Workload::count).orElse(0L);
         List<PodTemplate> changed = now.templates().stream()
@@ -108,6 +120,7 @@ final class Workloads {
         return decision.denial() != null
                         || decision.demand().accelerators().isEmpty()
                         || review.controller().isPresent()
+                        || Budget.excess(List.of(pod), snapshot.inventory()).isPresent()
                 ? List.of()
                 : JobChecks.ofPod(WorkloadReader.single(review, pod), snapshot.inventory());
     }

@@ -3,28 +3,34 @@ package io.gpuusher.cluster;
 import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.cluster.node.Node;
+import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.Listing;
-import io.gpuusher.kube.Query;
 import io.gpuusher.kube.Reflector;
-import java.util.ArrayList;
+import io.gpuusher.kube.WatchedKind;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Fills a cluster from the API server, once or for as long as it is open. */
-public final class ClusterWatcher implements AutoCloseable {
-    private final List<Thread> threads = new ArrayList<>();
+/** Fills a cluster from the API server, once or from now on. */
+public final class ClusterWatcher {
 
-    public ClusterWatcher(Cluster cluster, Api api, PoolMemoryMap memory, Reflector.Pace pace) {
+    private ClusterWatcher() {}
+
+    /** Until the connection is closed. */
+    public static void follow(Cluster cluster, Api api, PoolMemoryMap memory, Reflector.Pace pace) {
         // The webhook reads its configuration from a file.
         cluster.store(InstalledConfig.KIND).inTouch();
+        List<WatchedKind<?>> widening = Stream.concat(
+                        Stream.of(Node.KIND, Namespaces.KIND),
+                        CandidateSource.all().stream().flatMap(source -> source.inputs().stream()))
+                .toList();
         for (Store<?> store : unlisted(cluster)) {
-            Query query = store.kind().equals(PoolMemory.KIND)
-                    ? memory.query()
-                    : store.kind().query();
-            Thread thread = new Thread(new Reflector(api, query, store, pace), "watch-" + query.plural());
-            thread.setDaemon(true);
-            thread.start();
-            threads.add(thread);
+            api.follow(
+                    store.kind().equals(PoolMemory.KIND)
+                            ? memory.query()
+                            : store.kind().query(),
+                    store,
+                    widening.contains(store.kind()) ? pace : pace.relaxed());
         }
     }
 
@@ -39,10 +45,5 @@ public final class ClusterWatcher implements AutoCloseable {
 
     private static List<Store<?>> unlisted(Cluster cluster) {
         return cluster.stores().stream().filter(store -> !store.wasListed()).toList();
-    }
-
-    @Override
-    public void close() {
-        threads.forEach(Thread::interrupt);
     }
 }

@@ -38,8 +38,10 @@ public final class SnapshotKeeper implements AutoCloseable {
         thread.start();
     }
 
+    /** With the namespaces as they are now, since pods follow a new one sooner than an index can be built. */
     public Snapshot current() {
-        return snapshot;
+        Snapshot built = snapshot;
+        return new Snapshot(built.inventory().withNamespaces(cluster.facts(Namespaces.KIND)), built.config());
     }
 
     /** Whether the current snapshot holds a first reading of everything. Losing touch later does not undo that. */

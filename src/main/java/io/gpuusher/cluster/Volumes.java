@@ -155,10 +155,9 @@ final class Volumes {
             if (places.stream().noneMatch(each -> each.terms().isEmpty())) {
                 byClass.put(
                         name,
-                        places.stream()
+                        Term.merged(places.stream()
                                 .flatMap(each -> terms(each, catalog).stream())
-                                .distinct()
-                                .toList());
+                                .toList()));
             }
         });
         Map<String, List<Term>> byClaim = new HashMap<>();

@@ -35,6 +35,15 @@ public final class Decider {
 
     /** Judges the pod as it would be with the returned placement added. */
     public static Decision decide(Pod pod, Snapshot snapshot) {
+        Optional<String> excess = Budget.excess(pod, snapshot);
+        if (excess.isPresent()) {
+            ResourceDemand demand = ResourceDemand.of(pod, snapshot.inventory());
+            return Decision.admit(
+                    demand,
+                    Placement.NONE,
+                    isOfInterest(pod, demand) ? List.of(Budget.warning(excess.get())) : List.of());
+        }
+
         // A selector that we added unasked is judged afresh, since a later webhook may have sent the pod elsewhere.
         Map<String, String> ours = new TreeMap<>(PlacedRecord.of(pod).unaskedSelectors());
         ours.entrySet()
@@ -48,6 +57,13 @@ public final class Decider {
         Decision decision = withRuntimeClass(own, snapshot);
         return decision.placing(
                 PolicyStage.confining(own, decision.placement(), snapshot).reconsidering(ours));
+    }
+
+    /** Whether a pod that cannot be judged may have needed it. */
+    public static boolean isOfInterest(Pod pod, ResourceDemand demand) {
+        return !demand.accelerators().isEmpty()
+                || !demand.typos().isEmpty()
+                || !pod.deviceClaims().isEmpty();
     }
 
     /** A class is left out if its selector or its overhead would cost the pod its place. */
@@ -147,8 +163,10 @@ public final class Decider {
                 .likelyDenied(standing.likelyDenial());
     }
 
-    /** The funnel step by step, for people. Empty for a pod that asks for no accelerator. */
+    /** The funnel step by step, for people. Empty for a pod that asks for no accelerator, or is past the budget. */
     public static Optional<Trace> trace(Pod pod, Snapshot snapshot) {
-        return Feasibility.of(pod, snapshot).funnel().map(Trace::of);
+        return Budget.excess(pod, snapshot).isPresent()
+                ? Optional.empty()
+                : Feasibility.of(pod, snapshot).funnel().map(Trace::of);
     }
 }

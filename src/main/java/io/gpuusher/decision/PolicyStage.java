@@ -16,6 +16,7 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.decision.placement.Confinement;
 import io.gpuusher.decision.placement.Placement;
 import io.gpuusher.decision.placement.SelectorPlanner;
+import io.gpuusher.decision.policy.Fence;
 import io.gpuusher.decision.policy.PodLimit;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
@@ -46,12 +47,26 @@ public final class PolicyStage {
     /** What is wrong with the pod however it is patched: it asks for too much, or for nothing that is open. */
     public static Optional<Ruling> request(Pod pod, Snapshot snapshot) {
         return ruling(snapshot, enforcing -> {
+            Optional<String> excess = Budget.excess(pod, enforcing);
+            if (excess.isPresent()) {
+                return excess.flatMap(words -> unchecked(pod, words, enforcing));
+            }
             Feasibility feasibility = Feasibility.of(pod, enforcing);
             return constraints(feasibility.pod(), enforcing)
                     .flatMap(constraints -> PodLimit.check(
                                     constraints.pod(), constraints.demand().amounts(), enforcing)
                             .or(() -> nothingOpen(constraints, feasibility, enforcing)));
         });
+    }
+
+    /** Or making a pod too costly to judge would be a way round the policy. */
+    private static Optional<Denial> unchecked(Pod pod, String excess, Snapshot snapshot) {
+        return subjectDemand(pod, snapshot)
+                .filter(unused -> Fence.restricts(pod.namespace(), snapshot))
+                .map(unused -> Denial.of(
+                        Code.NOT_PERMITTED,
+                        "This pod cannot be checked against the policy: " + excess + ".",
+                        "Use fewer affinity terms, selectors, tolerations or containers."));
     }
 
     private static Optional<Denial> nothingOpen(PodConstraints pod, Feasibility feasibility, Snapshot snapshot) {
@@ -137,16 +152,20 @@ public final class PolicyStage {
                 : Optional.empty();
     }
 
-    /** Absent where there is no policy, or the pod is none of its business. A claim or a name that we cannot judge may yet be an accelerator. */
+    /** Absent where there is no policy, or the pod is none of its business, or is past the budget. */
     private static Optional<PodConstraints> constraints(Pod pod, Snapshot snapshot) {
-        if (!snapshot.config().policy().hasRules()) {
-            return Optional.empty();
-        }
-        ResourceDemand demand = ResourceDemand.of(pod, snapshot.inventory());
+        return !snapshot.config().policy().hasRules()
+                        || Budget.excess(pod, snapshot).isPresent()
+                ? Optional.empty()
+                : subjectDemand(pod, snapshot).map(demand -> PodConstraints.of(pod, demand, snapshot));
+    }
+
+    /** A claim or a name that we cannot judge may yet be an accelerator. */
+    private static Optional<ResourceDemand> subjectDemand(Pod pod, Snapshot snapshot) {
         Catalog catalog = snapshot.inventory().vocabulary().catalog();
-        boolean subject = !demand.accelerators().isEmpty()
-                || !pod.deviceClaims().isEmpty()
-                || demand.unheard().stream().anyMatch(catalog::soundsLikeAnAccelerator);
-        return subject ? Optional.of(PodConstraints.of(pod, demand, snapshot)) : Optional.empty();
+        return Optional.of(ResourceDemand.of(pod, snapshot.inventory()))
+                .filter(demand -> !demand.accelerators().isEmpty()
+                        || !pod.deviceClaims().isEmpty()
+                        || demand.unheard().stream().anyMatch(catalog::soundsLikeAnAccelerator));
     }
 }

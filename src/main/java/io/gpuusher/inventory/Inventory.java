@@ -34,6 +34,10 @@ public record Inventory(
         return new Inventory(index, usable, pools, namespaces, storage, runtimeClasses, claims, allowances, others);
     }
 
+    public Inventory withNamespaces(Map<String, NamespaceSettings> others) {
+        return new Inventory(index, usable, pools, others, storage, runtimeClasses, claims, allowances, blindSpots);
+    }
+
     public NamespaceSettings namespace(String name) {
         return namespaces.getOrDefault(name, NamespaceSettings.NONE);
     }

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -48,6 +49,8 @@ public final class Api implements AutoCloseable {
     private final HttpClient client;
     private final String server;
     private final String namespace;
+    private final Discovery discovery = new Discovery(this);
+    private final List<Thread> watches = new CopyOnWriteArrayList<>();
 
     private Api(Config config) {
         // Callers retry at their own pace, and one frozen HTTP/2 connection would hold every watch.
@@ -112,6 +115,22 @@ public final class Api implements AutoCloseable {
             }
             throw e;
         }
+    }
+
+    Field getAs(String type, String path, Projection fields) {
+        return exchange(request(path).setHeader("Accept", type), TIMEOUT, (response, parser) -> whole(parser, fields));
+    }
+
+    Discovery discovery() {
+        return discovery;
+    }
+
+    /** Runs a reflector on a thread of its own, until this is closed. */
+    public void follow(Query query, Reflector.Listener listener, Reflector.Pace pace) {
+        Thread thread = new Thread(new Reflector(this, query, listener, pace), "watch-" + query.plural());
+        thread.setDaemon(true);
+        watches.add(thread);
+        thread.start();
     }
 
     public Field post(String path, HasMetadata object) {
@@ -213,6 +232,7 @@ public final class Api implements AutoCloseable {
 
     @Override
     public void close() {
+        watches.forEach(Thread::interrupt);
         client.close();
         vertx.close();
     }

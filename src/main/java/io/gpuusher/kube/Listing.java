@@ -30,7 +30,7 @@ public final class Listing {
 
     private Listing(Api api, String base, Query query) {
         this.api = api;
-        path = base + (query.namespace().isEmpty() ? "" : "/namespaces/" + query.namespace()) + "/" + query.plural();
+        path = base + query.path();
         selector = query.selector();
         object = Projection.of(query.fields());
         event = Projection.of("type object(code message metadata(resourceVersion) " + query.fields() + ")");

@@ -31,4 +31,9 @@ public record Query(String group, String plural, String fields, String namespace
     public String resource() {
         return group.isEmpty() ? plural : plural + "." + group;
     }
+
+    /** Below the version. */
+    String path() {
+        return (namespace.isEmpty() ? "" : "/namespaces/" + namespace) + "/" + plural;
+    }
 }

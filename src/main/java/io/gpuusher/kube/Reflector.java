@@ -36,6 +36,11 @@ public final class Reflector implements Runnable {
     public record Pace(Duration watch, Duration grace, Duration pause) {
         public static final Pace USUAL =
                 new Pace(Duration.ofSeconds(20), Duration.ofSeconds(10), Duration.ofSeconds(5));
+
+        /** For what alone cannot make a pod runnable, where a stall may take longer to show. */
+        public Pace relaxed() {
+            return new Pace(watch.multipliedBy(3), grace, pause);
+        }
     }
 
     private final Api api;
@@ -44,6 +49,7 @@ public final class Reflector implements Runnable {
     private final Pace pace;
     private Optional<Listing> listing = Optional.empty();
     private int failures;
+    private boolean absent;
 
     public Reflector(Api api, Query query, Listener listener, Pace pace) {
         this.api = api;
@@ -70,7 +76,9 @@ public final class Reflector implements Runnable {
             boolean watched = listing.isPresent();
             if (watched) {
                 listing.get().watch(failures > 0 ? CATCH_UP : pace.watch(), pace.grace(), listener);
-            } else {
+            } else if (!absent
+                    || api.discovery()
+                            .mayServe(query, pace.pause().multipliedBy(9).dividedBy(10))) {
                 list();
             }
             if (failures > 0) {
@@ -94,6 +102,7 @@ public final class Reflector implements Runnable {
         found.ifPresent(objects -> objects.list(listener::changed));
         listener.listEnds();
         listing = found;
+        absent = found.isEmpty();
     }
 
     private Duration failed(ApiException fault) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** One condition on a node's label, or on its name, with the scheduler's meaning. */
 public record Requirement(String key, String operator, List<String> values) {
@@ -16,6 +17,7 @@ public record Requirement(String key, String operator, List<String> values) {
     public static final String EXISTS = "Exists";
     public static final String DOES_NOT_EXIST = "DoesNotExist";
 
+    private static final Pattern INTEGER = Pattern.compile("[+-]?\\d+");
     private static final Set<String> OPERATORS = Set.of(IN, NOT_IN, EXISTS, DOES_NOT_EXIST, "Gt", "Lt", "Gte", "Lte");
 
     public static Requirement in(String key, String value) {
@@ -37,6 +39,10 @@ public record Requirement(String key, String operator, List<String> values) {
     /** False for an operator from a later Kubernetes, about which nothing can be said. */
     public boolean isUnderstood() {
         return OPERATORS.contains(operator);
+    }
+
+    public boolean isComparison() {
+        return operator.startsWith("G") || operator.startsWith("L");
     }
 
     public boolean acceptsAbsence() {
@@ -64,11 +70,16 @@ public record Requirement(String key, String operator, List<String> values) {
                                 : equals(other));
     }
 
-    private boolean compares(String value) {
+    private boolean compares(
+            String value) { // Most values are no numbers, and an exception for each of a cluster's host names would
+        // take seconds.
+        if (!INTEGER.matcher(value).matches() || !INTEGER.matcher(values.get(0)).matches()) {
+            return false;
+        }
         try {
             int order = Long.compare(Long.parseLong(value), Long.parseLong(values.get(0)));
             return order == 0 ? operator.endsWith("e") : (order > 0) == operator.startsWith("G");
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException tooLarge) {
             return false;
         }
     }

@@ -5,18 +5,14 @@ import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.ResponseWriter;
 import io.gpuusher.admission.ValidatingWebhook;
 import io.gpuusher.admission.json.Review;
-import io.gpuusher.admission.json.ReviewReader;
-import io.gpuusher.config.Policy;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.telemetry.AuditTrail;
 import io.gpuusher.telemetry.Metrics;
-import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
-import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -29,8 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,18 +50,17 @@ final class Routes implements Handler<HttpServerRequest> {
             "too many large requests at once; try again");
 
     private final Router router;
-    private final Supplier<Snapshot> snapshots;
+
     private final Metrics metrics;
     private final BodyBudget budget;
-    private final WorkerExecutor worker;
+    private final Dispatcher dispatcher;
     private volatile boolean leaving;
 
-    Routes(Vertx vertx, Supplier<Snapshot> snapshots, AuditTrail trail, Duration bodyDeadline) {
-        this.snapshots = snapshots;
+    Routes(Vertx vertx, Dispatcher dispatcher, AuditTrail trail, Duration bodyDeadline) {
+        this.dispatcher = dispatcher;
         metrics = trail.metrics();
         budget = new BodyBudget(vertx, bodyDeadline);
-        // One at a time, which bounds the memory that parsing takes.
-        worker = vertx.createSharedWorkerExecutor("large-reviews", 1);
+
         router = Router.router(vertx);
         route("mutate", MutatingWebhook::review, trail::mutated);
         route("validate", ValidatingWebhook::review, trail::decided);
@@ -81,10 +74,7 @@ final class Routes implements Handler<HttpServerRequest> {
                 .handler(BodyHandler.create(false)
                         .setBodyLimit(Limits.BODY_BYTES)
                         .setMergeFormAttributes(false))
-                .handler(context -> answer(context, name, body -> {
-                    Snapshot snapshot = snapshots.get();
-                    Review review = ReviewReader.read(
-                            body.getBytes(), snapshot.config().policy().guards().visibleDevices() != Policy.Guard.OFF);
+                .handler(context -> answer(context, name, (review, snapshot) -> {
                     Outcome outcome = webhook.apply(review, snapshot);
                     trail.accept(review, outcome);
                     return Buffer.buffer(ResponseWriter.write(review, outcome));
@@ -98,24 +88,16 @@ final class Routes implements Handler<HttpServerRequest> {
         budget.admit(request, router, status -> refuse(request.response(), status, CAUSES.getOrDefault(status, "")));
     }
 
-    private void answer(RoutingContext context, String name, UnaryOperator<Buffer> webhook) {
+    private void answer(RoutingContext context, String name, BiFunction<Review, Snapshot, Buffer> webhook) {
         long start = System.nanoTime();
         Buffer body = Objects.requireNonNullElseGet(context.body().buffer(), Buffer::buffer);
-        Future<Buffer> answer = body.length() > BodyBudget.SMALL
-                // Its budget is freed when its sender hangs up, so it must not stay in the queue.
-                ? worker.executeBlocking(
-                                () -> context.response().closed() ? Buffer.buffer() : webhook.apply(body), false)
-                        .map(Objects::requireNonNull)
-                : queued(context, body).map(webhook).compose(json -> queued(context, json));
-        answer.onFailure(context::fail).onSuccess(json -> {
-            end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, "application/json"), json);
-            metrics.answered(name, System.nanoTime() - start);
-        });
-    }
-
-    /** Under load the loop then reads all waiting requests, decides all, and answers all, which keeps each stage's code in the processor's caches. */
-    private static Future<Buffer> queued(RoutingContext context, Buffer value) {
-        return Future.future(later -> context.vertx().runOnContext(unused -> later.complete(value)));
+        dispatcher
+                .answer(body, context.response()::closed, webhook)
+                .onFailure(context::fail)
+                .onSuccess(json -> {
+                    end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, "application/json"), json);
+                    metrics.answered(name, System.nanoTime() - start);
+                });
     }
 
     private void failed(RoutingContext context, int status) {

@@ -18,6 +18,7 @@ import io.gpuusher.kube.Reflector;
 import io.gpuusher.telemetry.AuditTrail;
 import io.gpuusher.telemetry.DecisionLog;
 import io.gpuusher.telemetry.Events;
+import io.gpuusher.telemetry.HeapWatch;
 import io.gpuusher.telemetry.JsonLog;
 import io.gpuusher.telemetry.Metrics;
 import io.gpuusher.telemetry.PolicyLog;
@@ -44,6 +45,8 @@ public final class WebhookServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WebhookServer.class);
     private static final Duration BODY_DEADLINE = Duration.ofSeconds(15);
     private static final Duration DRAIN = Duration.ofSeconds(10);
+    /** Within the shortest timeout that a webhook can have. */
+    private static final Duration PATIENCE = Duration.ofMillis(750);
 
     private final InstantSource clock;
     private final Deque<Runnable> teardown = new ArrayDeque<>();
@@ -91,7 +94,11 @@ public final class WebhookServer implements AutoCloseable {
                     .setInternalBlockingPoolSize(1)
                     .setDisableTCCL(true));
             teardown.push(() -> vertx.close().await());
-            routes = new Routes(vertx, snapshots::current, trail, BODY_DEADLINE);
+            routes = new Routes(
+                    vertx,
+                    new Dispatcher(vertx, snapshots::current, api.isPresent() ? PATIENCE : Duration.ZERO),
+                    trail,
+                    BODY_DEADLINE);
             Listener https = Listener.https(vertx, options.bind, options.port, rotation.key(), routes);
             teardown.push(() -> https.drain(DRAIN));
             webhook = https;
@@ -115,7 +122,7 @@ public final class WebhookServer implements AutoCloseable {
         PoolMemory memory = new PoolMemory(clock);
         if (api.isPresent()) {
             PoolMemoryMap map = new PoolMemoryMap(api.get(), options.namespace, options.poolMemory);
-            teardown.push(new ClusterWatcher(cluster, api.get(), map, options.pace)::close);
+            ClusterWatcher.follow(cluster, api.get(), map, options.pace);
             tasks.every(Duration.ofMillis(500), "pool-memory", () -> map.saveIfDue(memory, clock.instant()));
             teardown.push(() -> map.save(memory));
         } else {
@@ -134,6 +141,14 @@ public final class WebhookServer implements AutoCloseable {
                 policy.update(keeper.current());
             }
         });
+        HeapWatch heap = new HeapWatch(HeapWatch::measure);
+        tasks.every(Duration.ofSeconds(5), "heap", () -> {
+            if (keeper.isSynced()) {
+                heap.check();
+            }
+        });
+        metrics.reportHeap(heap::share);
+        metrics.reportPoolMemory(memory::hasLost);
         metrics.reportConfig(file);
         metrics.reportInventory(
                 Stream.concat(
@@ -148,12 +163,13 @@ public final class WebhookServer implements AutoCloseable {
     private AuditTrail auditTrail(Optional<Api> api, JsonLog log) {
         DecisionLog decisions = new DecisionLog();
         tasks.every(DecisionLog.WINDOW, "decision-log", decisions::flush);
-        teardown.push(decisions::flush);
         Optional<Events> events = api.map(live -> new Events(live, clock));
         events.ifPresent(writer -> {
             tasks.every(Duration.ofSeconds(1), "events", writer::flush);
             teardown.push(writer::flushAtExit);
         });
+        // Before the Events, which may have to wait for the API server.
+        teardown.push(decisions::flush);
         metrics.reportLosses(log::dropped, () -> events.map(Events::dropped).orElse(0L));
         return new AuditTrail(decisions, metrics, events);
     }
@@ -201,6 +217,15 @@ public final class WebhookServer implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Gives up on what is left after this long: the API server may hang, and nothing may be reading the log. Returns whether all was done. */
+    public boolean closeWithin(Duration limit) throws InterruptedException {
+        Thread closing = new Thread(this::close, "closing");
+        closing.setDaemon(true);
+        closing.start();
+        closing.join(limit.toMillis());
+        return !closing.isAlive();
     }
 
     @Override

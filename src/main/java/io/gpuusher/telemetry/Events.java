@@ -114,7 +114,10 @@ public final class Events {
         });
         series.entrySet().stream()
                 .filter(entry -> entry.getValue().count.get() > entry.getValue().written
-                        && !now.isBefore(entry.getValue().attempted.plus(gap)))
+                        && Duration.between(entry.getValue().attempted, now)
+                                        .abs()
+                                        .compareTo(gap)
+                                >= 0)
                 .sorted(Comparator.comparing(entry -> entry.getValue().attempted))
                 .limit(WRITES_PER_FLUSH)
                 .forEach(entry -> write(entry.getKey(), entry.getValue(), now));

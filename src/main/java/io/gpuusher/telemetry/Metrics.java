@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -125,6 +126,17 @@ public final class Metrics {
                     report.call(file.map(ConfigFile::failures).orElse(0L).doubleValue(), "failure");
                 })
                 .register(registry);
+    }
+
+    public void reportHeap(DoubleSupplier share) {
+        gauge("heap_used_ratio", "The share of the heap that lasting objects fill.", share);
+    }
+
+    public void reportPoolMemory(BooleanSupplier lost) {
+        gauge(
+                "pool_memory_overflowed",
+                "1 while a pool without nodes has been forgotten for want of room.",
+                () -> lost.getAsBoolean() ? 1 : 0);
     }
 
     public void reportLosses(LongSupplier logLines, LongSupplier events) {

@@ -11,6 +11,8 @@ import io.gpuusher.input.Text;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.OurObjects;
+import io.gpuusher.kube.Query;
+import io.gpuusher.kube.WatchedObject;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Base64;
@@ -28,7 +30,7 @@ public final class AuthoritySecret implements Supplier<Authority> {
 
     private final Api api;
     private final String name;
-    private final String path;
+    private final WatchedObject watched;
     private final Duration lifetime;
     private final InstantSource clock;
     private final Memo<Authority> parsed = new Memo<>();
@@ -38,13 +40,14 @@ public final class AuthoritySecret implements Supplier<Authority> {
         this.name = name;
         this.lifetime = lifetime;
         this.clock = clock;
-        path = "/api/v1/namespaces/" + namespace + "/secrets/" + name;
+        watched = new WatchedObject(
+                api, Query.all("", "secrets", "metadata(resourceVersion) data").in(namespace), name);
     }
 
     /** The stored authority; a new one if there is none or it is due. One that cannot be read is never overwritten. */
     @Override
     public Authority get() {
-        Optional<Field> secret = api.get(path);
+        Optional<Field> secret = watched.get();
         Optional<Authority> stored = secret.map(this::read);
         if (stored.isPresent() && !Authority.isDue(stored.get().own(), clock.instant())) {
             return stored.get();
@@ -56,8 +59,10 @@ public final class AuthoritySecret implements Supplier<Authority> {
                 .addToData("ca.crt", base64(Pem.write(fresh.own().chain())))
                 .addToData("ca.key", base64(Pem.write(fresh.own().key())))
                 .build();
+        watched.expire();
         try {
-            Field written = secret.isPresent() ? api.patch(path, write) : api.createNamed(path, write);
+            Field written =
+                    secret.isPresent() ? api.patch(watched.path(), write) : api.createNamed(watched.path(), write);
             LOG.atInfo()
                     .addKeyValue("secret", name)
                     .addKeyValue("expires", fresh.own().expiry())
@@ -67,7 +72,7 @@ public final class AuthoritySecret implements Supplier<Authority> {
             if (!e.isConflict()) {
                 throw e;
             }
-            return read(api.get(path).orElseThrow(() -> e));
+            return read(watched.get().orElseThrow(() -> e));
         }
     }
 

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
-import io.gpuusher.input.Projection;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
+import io.gpuusher.kube.Query;
+import io.gpuusher.kube.WatchedObject;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -17,20 +18,27 @@ import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 
 /** The {@code caBundle} of every entry in our two webhook configurations. No other field is ever written. */
-public record WebhookBundles(Api api, String name) implements Bundles {
-    private static final Projection FIELDS =
-            Projection.of("metadata(resourceVersion) webhooks(clientConfig(caBundle))");
+public final class WebhookBundles implements Bundles {
+    private static final String FIELDS = "metadata(resourceVersion) webhooks(clientConfig(caBundle))";
     private static final int ATTEMPTS = 4;
+
+    private final Api api;
+    private final String name;
+    private final List<WatchedObject> configurations;
+
+    public WebhookBundles(Api api, String name) {
+        this.api = api;
+        this.name = name;
+        configurations = Stream.of("mutating", "validating")
+                .map(type -> new WatchedObject(
+                        api, Query.all("admissionregistration.k8s.io", type + "webhookconfigurations", FIELDS), name))
+                .toList();
+    }
 
     @Override
     public List<List<X509Certificate>> update(UnaryOperator<List<X509Certificate>> change) {
-        List<List<X509Certificate>> bundles = Stream.of("mutating", "validating")
-                .flatMap(
-                        type -> update(
-                                "/apis/admissionregistration.k8s.io/v1/" + type + "webhookconfigurations/" + name,
-                                change,
-                                1)
-                                .stream())
+        List<List<X509Certificate>> bundles = configurations.stream()
+                .flatMap(watched -> update(watched, change, 1).stream())
                 .distinct()
                 .toList();
         if (bundles.isEmpty()) {
@@ -39,8 +47,9 @@ public record WebhookBundles(Api api, String name) implements Bundles {
         return bundles;
     }
 
-    private List<List<X509Certificate>> update(String path, UnaryOperator<List<X509Certificate>> change, int attempt) {
-        Field configuration = api.get(path, FIELDS).orElse(Field.root(Json.object()));
+    private List<List<X509Certificate>> update(
+            WatchedObject watched, UnaryOperator<List<X509Certificate>> change, int attempt) {
+        Field configuration = watched.get().orElse(Field.root(Json.object()));
         List<List<X509Certificate>> bundles = new ArrayList<>();
         ArrayNode patch = Json.array();
         for (Field webhook : configuration.get("webhooks").items()) {
@@ -63,14 +72,15 @@ public record WebhookBundles(Api api, String name) implements Bundles {
                 .put("op", "replace")
                 .put("path", "/metadata/resourceVersion")
                 .put("value", configuration.get("metadata", "resourceVersion").text());
+        watched.expire();
         try {
-            api.patch(path, patch);
+            api.patch(watched.path(), patch);
             return bundles;
         } catch (ApiException e) {
             if (!e.isConflict() || attempt == ATTEMPTS) {
                 throw e;
             }
-            return update(path, change, attempt + 1);
+            return update(watched, change, attempt + 1);
         }
     }
 

@@ -57,7 +57,7 @@ class RoutesTest {
                         rotation.key(),
                         new Routes(
                                 vertx,
-                                snapshots,
+                                new Dispatcher(vertx, snapshots, Duration.ZERO),
                                 new AuditTrail(new DecisionLog(), metrics, Optional.empty()),
                                 deadline))
                 .port();

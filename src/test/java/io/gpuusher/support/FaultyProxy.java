@@ -40,11 +40,14 @@ public final class FaultyProxy {
     }
 
     public String kubeconfig(Path folder) throws IOException {
+        return kubeconfig(folder, server.actualPort());
+    }
+
+    public static String kubeconfig(Path folder, int port) throws IOException {
         return Files.writeString(folder.resolve("proxied"), """
         current-context: c
         contexts: [{name: c, context: {cluster: c}}]
-        clusters: [{name: c, cluster: {server: "http://127.0.0.1:%d"}}]""".formatted(server.actualPort()))
-                .toString();
+        clusters: [{name: c, cluster: {server: "http://127.0.0.1:%d"}}]""".formatted(port)).toString();
     }
 
     public void cause(Fault next) {
@@ -79,7 +82,8 @@ public final class FaultyProxy {
             return !stuck.get();
         };
         var options = cluster.request(request.method(), request.uri(), limited)
-                .putHeader("Content-Type", Objects.toString(request.getHeader("Content-Type"), "application/json"));
+                .putHeader("Content-Type", Objects.toString(request.getHeader("Content-Type"), "application/json"))
+                .putHeader("Accept", Objects.toString(request.getHeader("Accept"), "*/*"));
         cluster.client()
                 .request(options)
                 .onFailure(unused -> request.connection().close())

@@ -1,10 +1,16 @@
 package io.gpuusher.admission.json;
 
 import io.gpuusher.input.Field;
+import io.gpuusher.input.Memo;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** An admission request, with only the fields that we use. */
+/**
+ * An admission request, with only the fields that we use.
+ *
+ * @param read holds its pods once {@link PodTemplates} has read them
+ */
 public record Review(
         String uid,
         String operation,
@@ -13,8 +19,21 @@ public record Review(
         String user,
         boolean dryRun,
         Field object,
-        Field oldObject) {
+        Field oldObject,
+        Memo<List<PodTemplate>> read) {
     static final Set<String> BUILT_IN_GROUPS = Set.of("", "apps", "batch");
+
+    public Review(
+            String uid,
+            String operation,
+            String subResource,
+            String namespace,
+            String user,
+            boolean dryRun,
+            Field object,
+            Field oldObject) {
+        this(uid, operation, subResource, namespace, user, dryRun, object, oldObject, new Memo<>());
+    }
 
     /** An object from a file or a listing, as if it were being created. */
     public static Review creating(Field object, String defaultNamespace) {

@@ -52,7 +52,7 @@ final class KubernetesCel {
 
     static final Cel CEL = new KubernetesCel().build();
 
-    private final CelBuilder cel = CelFactory.legacyCelBuilder();
+    private final CelBuilder cel = CelFactory.plannerCelBuilder();
 
     private KubernetesCel() {}
 

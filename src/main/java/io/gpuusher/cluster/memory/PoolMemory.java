@@ -20,6 +20,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Pools that had nodes and may get them again.
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class PoolMemory {
     public static final WatchedKind<RememberedPools> KIND = WatchedKind.ofOurConfigMaps(
             "data(" + RememberedPools.KEY + " " + RememberedPools.DETAILS_KEY + ")", RememberedPools::read);
+    private static final Logger LOG = LoggerFactory.getLogger(PoolMemory.class);
     private static final Duration LONGEST_REFRESH = Duration.ofHours(6);
 
     /** How soon what is unsaved should be written. */
@@ -41,6 +44,7 @@ public final class PoolMemory {
     private final InstantSource clock;
     private final Memo<RememberedPools> storedMemo = new Memo<>();
     private final Memo<RememberedPools> recalled = new Memo<>();
+    private final Memo<Boolean> crowdedMemo = new Memo<>();
 
     /** By kind of node and size. */
     private final Map<List<Object>, Sighting> unsaved = new HashMap<>();
@@ -48,6 +52,8 @@ public final class PoolMemory {
     private final Map<String, PoolRecord> unsavedPools = new HashMap<>();
     private RememberedPools stored = RememberedPools.EMPTY;
     private Instant staleBefore = Instant.EPOCH;
+    private Set<String> occupied = Set.of();
+    private volatile boolean lost;
     private boolean on;
     private boolean news;
     private UnaryOperator<RememberedPools> merge = UnaryOperator.identity();
@@ -63,6 +69,7 @@ public final class PoolMemory {
         if (!on) {
             unsaved.clear();
             unsavedPools.clear();
+            lost = false;
             return RememberedPools.EMPTY;
         }
         Duration refresh =
@@ -76,8 +83,13 @@ public final class PoolMemory {
                         saved,
                         vocabulary)
                 .since(horizon);
+        if (stored.isFull() && !lost) {
+            LOG.warn(
+                    "pool memory is full, and a pool without nodes was forgotten; nothing is denied for want of nodes until that pool would have expired");
+        }
+        lost = stored.isFull();
         unsaved.values().removeIf(each -> each.lastSeen().isBefore(horizon));
-        merge = latest -> latest.plus(unsaved(), vocabulary).since(horizon).fitted(vocabulary);
+        merge = latest -> latest.plus(unsaved(), vocabulary).since(horizon).fitted(this::isOccupied, vocabulary);
         // Time matters only by the refresh, so most calls find that nothing has changed.
         return recalled.get(
                 () -> recall(live, vocabulary),
@@ -96,17 +108,17 @@ public final class PoolMemory {
                                 .map(Sighting::template)),
                 vocabulary);
         List<NodeTemplate> present = live.stream().filter(telling).toList();
+        occupied = present.stream().map(NodeTemplate::place).collect(Collectors.toSet());
         note(present, vocabulary);
         RememberedPools all = (unsaved.isEmpty() && unsavedPools.isEmpty()
                         ? stored
                         : stored.plus(unsaved(), vocabulary))
                 .keeping(each -> telling.test(each.template()), pool -> true);
-        Set<String> occupied = present.stream().map(NodeTemplate::place).collect(Collectors.toSet());
+
         Set<String> current =
                 present.stream().map(template -> template.key(vocabulary)).collect(Collectors.toSet());
-        Map<Boolean, List<Sighting>> vacant = all.sightings().stream()
-                .collect(Collectors.partitioningBy(
-                        each -> !occupied.contains(each.template().place())));
+        Map<Boolean, List<Sighting>> vacant =
+                all.sightings().stream().collect(Collectors.partitioningBy(each -> !isOccupied(each)));
         Stream<Sighting> displaced = vacant.getOrDefault(false, List.of()).stream()
                 .filter(each -> !current.contains(each.template().key(vocabulary)));
         return new RememberedPools(
@@ -132,21 +144,33 @@ public final class PoolMemory {
                     template.accelerators(vocabulary),
                     template.amounts().getOrDefault("cpu", 0L));
             Optional<Sighting> latest = kindOf.apply(template).stream().findFirst();
-            if (latest.filter(saved -> saved.template().equals(template)
+            if (latest.filter(saved -> saved.shows(template, vocabulary)
                             && saved.lastSeen().isAfter(staleBefore))
                     .isPresent()) {
                 unsaved.remove(key);
             } else {
-                unsaved.put(key, new Sighting(template, now()));
+                unsaved.put(key, new Sighting(template, notBefore(latest.map(Sighting::lastSeen))));
             }
         }
-        // With the ConfigMap full there is always something unsaved.
+        // With the ConfigMap crowded there is always something unsaved, and only a pool that has lost its nodes cannot
+        // wait.
+        boolean crowded = !unsaved.isEmpty() && crowdedMemo.get(stored::isCrowded, stored);
         news = !stored.isFull()
                 && unsaved.values().stream()
+                        .filter(ours -> !crowded || !isOccupied(ours))
                         .anyMatch(ours -> kindOf.apply(ours.template()).stream()
                                 .findFirst()
-                                .map(saved -> isNews(ours, saved))
+                                .map(saved -> isNews(ours, saved, vocabulary))
                                 .orElse(true));
+    }
+
+    private boolean isOccupied(Sighting sighting) {
+        return occupied.contains(sighting.template().place());
+    }
+
+    /** Whether a pool without nodes had to be dropped for want of room. */
+    public boolean hasLost() {
+        return lost;
     }
 
     /** Notes the pools that have nodes now, each with its autoscaler groups. Call it after {@link #observe}. */
@@ -154,7 +178,11 @@ public final class PoolMemory {
         Map<String, PoolRecord> known =
                 stored.details().pools().stream().collect(Collectors.toMap(PoolRecord::pool, pool -> pool));
         groups.forEach((pool, names) -> {
-            PoolRecord fresh = new PoolRecord(pool, now(), withAccelerators.contains(pool), names);
+            PoolRecord fresh = new PoolRecord(
+                    pool,
+                    notBefore(Optional.ofNullable(known.get(pool)).map(PoolRecord::lastSeen)),
+                    withAccelerators.contains(pool),
+                    names);
             if (on && !isCurrent(known.get(pool), fresh) && !isCurrent(unsavedPools.get(pool), fresh)) {
                 unsavedPools.put(pool, fresh);
             }
@@ -187,10 +215,17 @@ public final class PoolMemory {
                         && !ours.template().exceeds(saved.template(), vocabulary));
     }
 
-    private boolean isNews(Sighting ours, Sighting saved) {
+    /** Like nodes differ by a little memory, which can wait. */
+    private boolean isNews(Sighting ours, Sighting saved, Vocabulary vocabulary) {
         return !saved.template().taints().equals(ours.template().taints())
-                || !saved.template().amounts().equals(ours.template().amounts())
+                || ours.template().exceeds(saved.template(), vocabulary)
+                || saved.template().exceeds(ours.template(), vocabulary)
                 || !saved.lastSeen().isAfter(staleBefore);
+    }
+
+    /** The latest sighting wins, so after a clock was set back ours must not seem older than the stored one. */
+    private Instant notBefore(Optional<Instant> saved) {
+        return saved.filter(now()::isBefore).orElseGet(this::now);
     }
 
     private Instant now() {

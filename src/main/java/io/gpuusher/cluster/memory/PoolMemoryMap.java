@@ -57,8 +57,9 @@ public final class PoolMemoryMap {
     }
 
     public synchronized void saveIfDue(PoolMemory memory, Instant now) {
-        if (!now.isBefore(attempted.plus(memory.urgency() == PoolMemory.Urgency.SOON ? GAP_FOR_NEWS : GAP_OTHERWISE))
-                && save(memory)) {
+        Duration gap = memory.urgency() == PoolMemory.Urgency.SOON ? GAP_FOR_NEWS : GAP_OTHERWISE;
+        // In either direction, since a clock may be set back.
+        if (Duration.between(attempted, now).abs().compareTo(gap) >= 0 && save(memory)) {
             attempted = now;
         }
     }

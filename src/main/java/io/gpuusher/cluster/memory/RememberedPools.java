@@ -144,21 +144,36 @@ public record RememberedPools(List<Sighting> sightings, Instant forgottenAt, Poo
                 kept.sightings, horizon.isBefore(forgottenAt) ? forgottenAt : Instant.EPOCH, kept.details);
     }
 
-    /** Sheds ordinary labels first, and then the oldest sightings. */
-    RememberedPools fitted(Vocabulary vocabulary) {
-        if (toJson().getBytes(UTF_8).length <= MAX_BYTES) {
+    /** Sheds ordinary labels, then places that have nodes and so need no memory yet, and last the oldest of the others, which is a loss. */
+    RememberedPools fitted(Predicate<Sighting> occupied, Vocabulary vocabulary) {
+        if (bytes() <= MAX_BYTES) {
             return new RememberedPools(sightings, forgottenAt, details.fitted(vocabulary));
         }
         Room room = new Room(MAX_BYTES);
-        List<Sighting> newestFirst = sightings.stream()
-                .sorted(Comparator.comparing(Sighting::lastSeen).reversed())
+        // The occupied keep their order, so that each write keeps the same ones.
+        List<Sighting> ranked = Stream.concat(
+                        sightings.stream()
+                                .filter(occupied.negate())
+                                .sorted(Comparator.comparing(Sighting::lastSeen).reversed()),
+                        sightings.stream().filter(occupied))
                 .map(each -> each.lean(vocabulary))
                 .toList();
-        List<Sighting> kept = newestFirst.stream()
-                .takeWhile(each -> room.takes(each.stored()))
-                .toList();
-        Instant dropped =
-                kept.size() < newestFirst.size() ? newestFirst.get(kept.size()).lastSeen() : forgottenAt;
+        List<Sighting> kept =
+                ranked.stream().takeWhile(each -> room.takes(each.stored())).toList();
+        Instant dropped = ranked.stream()
+                .skip(kept.size())
+                .findFirst()
+                .filter(occupied.negate())
+                .map(Sighting::lastSeen)
+                .orElse(forgottenAt);
         return new RememberedPools(kept, Collections.max(List.of(forgottenAt, dropped)), details.fitted(vocabulary));
+    }
+
+    boolean isCrowded() {
+        return bytes() > MAX_BYTES * 0.99;
+    }
+
+    private int bytes() {
+        return toJson().getBytes(UTF_8).length;
     }
 }

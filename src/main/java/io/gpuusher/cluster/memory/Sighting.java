@@ -70,6 +70,12 @@ public record Sighting(NodeTemplate template, Instant lastSeen) {
         return new Sighting(template.keeping(key -> vocabulary.dimension(key) != Dimension.OTHER), lastSeen);
     }
 
+    /** Whether it says all of this template that there was room for. */
+    boolean shows(NodeTemplate other, Vocabulary vocabulary) {
+        return template.equals(other)
+                || (!isWhole(vocabulary) && template.equals(new Sighting(other, lastSeen).lean(vocabulary).template));
+    }
+
     /** False if it was made {@link #lean}, so that a label that it lacks says nothing. */
     public boolean isWhole(Vocabulary vocabulary) {
         return template.labels().keySet().stream().anyMatch(key -> vocabulary.dimension(key) == Dimension.OTHER);

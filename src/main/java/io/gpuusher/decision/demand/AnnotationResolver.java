@@ -11,6 +11,7 @@ import io.gpuusher.model.Requirement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
@@ -115,5 +116,16 @@ public final class AnnotationResolver {
                 .distinct()
                 .limit(VALUES_READ)
                 .toList();
+    }
+
+    /** How many pools, zones and models the pod's annotations, or its namespace's, may list. */
+    public static int countValues(Pod pod, Inventory inventory) {
+        Map<String, String> defaults = inventory.namespace(pod.namespace()).defaults();
+        int count = 0;
+        for (String key : List.of(Pod.POOL, Pod.ZONE, Pod.ACCELERATOR)) {
+            String text = pod.annotations().getOrDefault(key, defaults.getOrDefault(key, ""));
+            count += text.isEmpty() ? 0 : values(text).size();
+        }
+        return count;
     }
 }

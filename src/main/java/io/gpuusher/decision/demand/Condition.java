@@ -198,7 +198,7 @@ public sealed interface Condition {
 
         @Override
         public CandidateSet match(CandidateIndex index) {
-            return index.matchAny(terms);
+            return index.matchVolume(terms);
         }
 
         @Override

@@ -81,6 +81,13 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
                 .toList();
     }
 
+    /** Whether any rule keeps this namespace from anything. */
+    public static boolean restricts(String namespace, Snapshot snapshot) {
+        Map<String, String> labels = snapshot.inventory().namespace(namespace).labels();
+        return !limitsOn(namespace, snapshot).isEmpty()
+                || !snapshot.config().policy().reservations().stream().allMatch(rule -> rule.covers(namespace, labels));
+    }
+
     public boolean closesAnything() {
         return !clauses.isEmpty();
     }

@@ -13,6 +13,7 @@ import io.gpuusher.model.Term;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -34,6 +35,8 @@ public final class CandidateIndex {
     /** One taint, and the candidates that carry it. */
     public record Tainted(Taint taint, TaintClass taintClass, CandidateSet holders) {}
 
+    private static final int VOLUME_MATCHES_KEPT = 64;
+
     private final Vocabulary vocabulary;
     private final CandidateOrder order;
     private final CandidateSet all;
@@ -52,6 +55,8 @@ public final class CandidateIndex {
     private final List<Catalog.Platform> platforms;
     private final NamedColumns<LabelColumn.Cell, LabelColumn> labels;
     private final NamedColumns<ResourceColumn.Cell, ResourceColumn> resources;
+    /** A class's terms may name every node, and all its claims share the one list. */
+    private final Map<List<Term>, CandidateSet> volumeMatches = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /**
      * @param live the nodes by pool, each pool's in the order of their names
@@ -265,6 +270,14 @@ public final class CandidateIndex {
                         .orElse(CandidateSet.NONE));
     }
 
+    /** The same for a volume's terms, worked out once. */
+    public CandidateSet matchVolume(List<Term> terms) {
+        if (volumeMatches.size() > VOLUME_MATCHES_KEPT) {
+            volumeMatches.clear();
+        }
+        return volumeMatches.computeIfAbsent(terms, this::matchAny);
+    }
+
     /** The accelerator names that some candidate surely has. */
     public List<String> offeredAccelerators() {
         return advertised().stream()
@@ -307,5 +320,9 @@ public final class CandidateIndex {
                         holders.computeIfAbsent(key, unused -> new BitSet()).set(position)));
         return holders.entrySet().stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, each -> CandidateSet.surely(each.getValue())));
+    }
+
+    public int size() {
+        return order.candidates().size();
     }
 }

@@ -63,7 +63,7 @@ public final class LabelColumn {
         }
     }
 
-    private final NavigableMap<String, BitSet> byValue = new TreeMap<>();
+    private final NavigableMap<String, Holders> byValue = new TreeMap<>();
     private final BitSet present = new BitSet();
     private final BitSet absent = new BitSet();
     private final BitSet unknown = new BitSet();
@@ -73,7 +73,7 @@ public final class LabelColumn {
     LabelColumn(Cells<Cell> cells) {
         cells.forEach((cell, position) -> {
             if (cell.value != null) {
-                byValue.computeIfAbsent(cell.value, unused -> new BitSet()).set(position);
+                byValue.computeIfAbsent(cell.value, unused -> new Holders()).add(position);
                 present.set(position);
             } else if (cell.choice != null) {
                 choosers.computeIfAbsent(cell.choice, unused -> new BitSet()).set(position);
@@ -134,9 +134,9 @@ public final class LabelColumn {
         BitSet yes = new BitSet();
         if (requirement.isIn() || requirement.operator().equals(Requirement.NOT_IN)) {
             for (String value : requirement.values()) {
-                BitSet holders = byValue.get(value);
+                Holders holders = byValue.get(value);
                 if (holders != null) {
-                    yes.or(holders);
+                    holders.addTo(yes);
                 }
             }
             if (!requirement.isIn()) {
@@ -147,7 +147,7 @@ public final class LabelColumn {
         } else if (!requirement.acceptsAbsence()) {
             byValue.forEach((value, holders) -> {
                 if (requirement.accepts(value)) {
-                    yes.or(holders);
+                    holders.addTo(yes);
                 }
             });
         }
@@ -171,8 +171,8 @@ public final class LabelColumn {
 
     /** The candidates known to have exactly this value. */
     public CandidateSet holders(String value) {
-        BitSet holders = byValue.get(value);
-        return holders == null ? CandidateSet.NONE : CandidateSet.surely(holders);
+        Holders holders = byValue.get(value);
+        return holders == null ? CandidateSet.NONE : CandidateSet.surely(holders.bits());
     }
 
     /** Every value that a candidate is known to have, sorted. */
@@ -184,7 +184,7 @@ public final class LabelColumn {
     public List<String> valuesAmong(CandidateSet candidates) {
         SortedSet<String> values = new TreeSet<>();
         byValue.forEach((value, holders) -> {
-            if (candidates.intersects(CandidateSet.surely(holders))) {
+            if (holders.intersects(candidates)) {
                 values.add(value);
             }
         });

@@ -1,5 +1,6 @@
 package io.gpuusher.cluster.memory;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +14,8 @@ import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
 import io.gpuusher.support.Yaml;
+import io.gpuusher.telemetry.JsonLog;
+import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -121,13 +124,72 @@ class PoolMemoryTest {
     }
 
     @Test
-    void staysUnderTheObjectLimitAndThenDoubts() {
-        RememberedPools saved = saved(templates(IntStream.range(0, 6000)
+    void poolsThatHaveNodesCauseNoDoubtHoweverMany() {
+        List<NodeTemplate> present = templates(IntStream.range(0, 6000)
                 .mapToObj(at -> Yaml.gpuNode("n" + at, "p".repeat(50) + at, "z"))
-                .toArray(JsonNode[]::new)));
+                .toArray(JsonNode[]::new));
+        RememberedPools saved = saved(present);
+        assertThat(saved.toJson().length()).isBetween(800_000, RememberedPools.MAX_BYTES);
+        assertThat(vacant(present, saved)).isEmpty();
+        assertThat(List.of(saved.isFull(), memory.hasLost())).containsOnly(false);
+        clock.advance(Duration.ofMinutes(10));
+        vacant(present, saved);
+        assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.LEISURELY);
+        assertThat(memory.mergedInto(saved)).as("no write").isEqualTo(saved);
+
+        // The last had no room while it had nodes, and gets it now.
+        NodeTemplate last = present.get(5999);
+        assertThat(vacant(present.subList(0, 5999), saved)).containsExactly(last.place());
+        assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.SOON);
+        assertThat(memory.mergedInto(saved))
+                .matches(next ->
+                        !next.isFull() && next.sightings().get(0).template().equals(last));
+    }
+
+    @Test
+    void staysUnderTheObjectLimitAndThenDoubts() {
+        vacant(
+                templates(IntStream.range(0, 6000)
+                        .mapToObj(at -> Yaml.gpuNode("n" + at, "p".repeat(50) + at, "z"))
+                        .toArray(JsonNode[]::new)),
+                RememberedPools.EMPTY);
+        RememberedPools saved = saved(List.of());
         assertThat(saved.toJson().length()).isBetween(800_000, RememberedPools.MAX_BYTES);
         assertThat(recalled(saved).candidates())
                 .anyMatch(candidate -> candidate.source().equals(Source.UNSEEN));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try (JsonLog log = new JsonLog(out)) {
+            vacant(List.of(), saved);
+            vacant(List.of(), saved);
+        }
+        assertThat(out.toString(UTF_8)).containsOnlyOnce("pool memory is full");
+        assertThat(memory.hasLost()).isTrue();
+    }
+
+    private List<NodeTemplate> holding(String resource, String amount) {
+        ObjectNode node = Yaml.gpuNode("a", "p", "z1");
+        node.withObject("/status/allocatable").put(resource, amount);
+        return templates(node);
+    }
+
+    @Test
+    void aFewKibibytesOfMemoryAreNoNews() {
+        RememberedPools saved = saved(holding("memory", "33554432Ki"));
+        for (String amount : List.of("33554440Ki", "33554424Ki")) {
+            vacant(holding("memory", amount), saved);
+            assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.LEISURELY);
+        }
+        vacant(holding("memory", "16Gi"), saved);
+        assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.SOON);
+    }
+
+    @Test
+    void whatIsSeenAfterAClockWasSetBackStillWins() {
+        RememberedPools saved = saved(holding("nvidia.com/gpu", "8"));
+        clock.advance(Duration.ofDays(-1));
+        vacant(holding("nvidia.com/gpu", "4"), saved);
+        assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.SOON);
+        assertThat(memory.mergedInto(saved).toJson()).contains("\"nvidia.com/gpu\":\"4\"");
     }
 
     @ParameterizedTest

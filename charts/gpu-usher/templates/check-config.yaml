@@ -1,0 +1,48 @@
+{{- if and .Values.config (dig "configCheck" "enabled" true .Values.AsMap) }}
+{{- $name := printf "%s-check" (include "gpu-usher.name" .) }}
+{{- define "gpu-usher.checkHook" -}}
+annotations:
+  helm.sh/hook: pre-install,pre-upgrade
+  helm.sh/hook-weight: {{ quote . }}
+  helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+  helm.sh/hook-output-log-policy: hook-failed
+{{- end }}
+# The new image reads the new configuration before anything is changed. Neither object has the release's labels,
+# by which the Service finds its pods and the commands find the configuration.
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  {{- include "gpu-usher.checkHook" 0 | nindent 2 }}
+data:
+  cluster.yaml: "{apiVersion: v1, kind: List, items: []}"
+  config.yaml: |
+    {{- toYaml .Values.config | nindent 4 }}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  {{- include "gpu-usher.checkHook" 1 | nindent 2 }}
+spec:
+  backoffLimit: 0
+  template:
+    metadata:
+      labels: {{ toJson .Values.podLabels }}
+      annotations: {{ toJson .Values.podAnnotations }}
+    spec:
+      restartPolicy: Never
+      automountServiceAccountToken: false
+      {{- include "gpu-usher.pod" . | nindent 6 }}
+      containers:
+      - name: check
+        {{- include "gpu-usher.container" . | nindent 8 }}
+        args: [pools, --config=/etc/gpu-usher/config.yaml, --cluster=/etc/gpu-usher/cluster.yaml]
+        volumeMounts:
+        - {name: config, mountPath: /etc/gpu-usher, readOnly: true}
+      volumes:
+      - name: config
+        configMap: {name: {{ $name }}}
+{{- end }}

@@ -1,0 +1,95 @@
+package io.gpuusher.decision;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpuusher.admission.Outcome;
+import io.gpuusher.admission.Triage;
+import io.gpuusher.admission.Verdict;
+import io.gpuusher.admission.json.Review;
+import io.gpuusher.decision.message.Warning;
+import io.gpuusher.input.Field;
+import io.gpuusher.input.TextFile;
+import io.gpuusher.inventory.Inventory;
+import io.gpuusher.support.Admission;
+import io.gpuusher.support.Costly;
+import io.gpuusher.support.Snapshots;
+import io.gpuusher.support.Yaml;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+class BudgetTest {
+    private static final List<JsonNode> NODES =
+            List.of(Yaml.gpuNode("a", "open", "z1"), Yaml.gpuNode("b", "theirs", "z1"));
+    private static final String POLICY = "policy: {reservations: [{pools: [theirs], namespaces: [owner]}]}";
+    private static final ObjectNode HEAVY =
+            Costly.pod(400, "{key: kubernetes.io/hostname, operator: Gt, values: ['NUMBER']}");
+
+    private static Outcome validate(JsonNode object, String namespace, String configuration) {
+        return new Admission(Snapshots.of(NODES, configuration))
+                .validate(Review.creating(Field.root(object), namespace));
+    }
+
+    @Test
+    void pastTheBudgetAPodIsAdmittedWithTheLimitNamed() {
+        assertThat(validate(HEAVY, "default", "").warnings())
+                .singleElement()
+                .extracting(Warning::line)
+                .asString()
+                .startsWith("[UNVERIFIED]")
+                .contains("the limit on this cluster is 7812");
+        assertThat(new Admission(Snapshots.of(NODES, POLICY))
+                        .mutate(Snapshots.creating(HEAVY))
+                        .patch())
+                .isEmpty();
+    }
+
+    @Test
+    void itIsRefusedOnlyWhereAnEnforcedPolicyHadSomethingToCheck() {
+        assertThat(validate(HEAVY, "other", POLICY))
+                .matches(outcome -> outcome.verdict() == Verdict.DENY
+                        && outcome.message().startsWith("[NOT_PERMITTED] This pod cannot be checked"));
+        assertThat(validate(HEAVY, "other", "policy: {limits: [{namespaces: [other], maxPerPod: 1}]}")
+                        .verdict())
+                .isEqualTo(Verdict.DENY);
+        assertThat(validate(HEAVY, "owner", POLICY).verdict()).isEqualTo(Verdict.WARN);
+        assertThat(validate(HEAVY, "other", POLICY.replace("{reservations", "{mode: warn, reservations"))
+                        .verdict())
+                .isEqualTo(Verdict.WARN);
+    }
+
+    @Test
+    void aPodWithoutAnAcceleratorIsLeftAloneButStillGuarded() {
+        ObjectNode plain = HEAVY.deepCopy();
+        plain.withObject("/spec/containers/0").remove("resources");
+        assertThat(validate(plain, "other", POLICY).verdict()).isEqualTo(Verdict.ALLOW);
+        plain.withArray("/spec/tolerations").addObject().put("operator", "Exists");
+        assertThat(validate(plain, "other", "policy: {guards: {tolerations: enforce}}")
+                        .codeLabel())
+                .isEqualTo("UNEARNED_TOLERATION");
+    }
+
+    @Test
+    void aWorkloadsTemplatesShareOneBudget() {
+        ObjectNode many = Yaml.object("{apiVersion: example.com/v1, kind: Many, metadata: {name: m}}");
+        IntStream.range(0, 50)
+                .forEach(at -> many.withArray("/spec/parts")
+                        .add(Costly.pod(20, "{key: a, operator: Exists}").retain("spec")));
+        assertThat(validate(many, "default", "").message())
+                .contains("the limit on this cluster")
+                .hasLineCount(1);
+    }
+
+    @Test
+    void onlyALightPodStaysOnTheEventLoop() {
+        Inventory inventory = Snapshots.of(NODES, "").inventory();
+        Predicate<JsonNode> quick = object -> Triage.isQuick(Snapshots.creating(object), inventory);
+        assertThat(quick.test(Yaml.parse(TextFile.resource("bench/pod.yaml")))).isTrue();
+        assertThat(Costly.shapes().stream().map(shape -> shape.apply(20))).noneMatch(quick);
+        assertThat(quick.test(Yaml.parse("{apiVersion: apps/v1, kind: Deployment}")))
+                .isFalse();
+    }
+}
