@@ -1,11 +1,14 @@
 package io.gpuusher.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.input.Json;
 import io.gpuusher.input.Text;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.support.Answered;
+import io.gpuusher.support.Costly;
+import io.gpuusher.support.Devices;
 import io.gpuusher.support.RealCluster;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.support.Yaml;
@@ -15,11 +18,17 @@ import io.vertx.core.buffer.Buffer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -51,6 +60,8 @@ public final class Benchmark {
         } else {
             benchmark.smallCluster();
             benchmark.largeCluster();
+            benchmark.devices();
+            benchmark.largestCluster();
 
             Commands.measure(benchmark.pod);
         }
@@ -215,6 +226,7 @@ public final class Benchmark {
                     "%.0f MiB (%.0f MiB of it mapped files)",
                     webhook.mebibytes("VmHWM"),
                     webhook.mebibytes("RssFile"));
+            costliest(webhook, load);
             Buffer largest = Buffer.buffer(
                     Webhook.review(Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {a: FILL, b: FILL, c: FILL}"))
                                     .toString()
@@ -226,6 +238,75 @@ public final class Benchmark {
                     .isSubsetOf(200, 503);
             report("peak resident memory, after 40 7-MiB bodies", "%.0f MiB", webhook.mebibytes("VmHWM"));
         }
+    }
+
+    /** The slowest of the pods that are just within the budget, and what ordinary ones wait while it is sent over and over. */
+    private void costliest(Subject webhook, Load ordinary) throws Exception {
+        Map<Double, JsonNode> byTime = new TreeMap<>(Comparator.reverseOrder());
+        for (IntFunction<ObjectNode> shape : Costly.shapes()) {
+            JsonNode costly = Costly.withinBudget(shape, each -> Costly.isJudged(webhook.admit(each)));
+            byTime.put(
+                    percentile(
+                            IntStream.range(0, 9)
+                                    .mapToDouble(at -> millis(() -> webhook.admit(costly)))
+                                    .toArray(),
+                            50),
+                    costly);
+        }
+        Map.Entry<Double, JsonNode> slowest = byTime.entrySet().iterator().next();
+        report(
+                "the costliest pod, through both routes",
+                "%.0f ms (each shape: %s)",
+                slowest.getKey(),
+                figures("%.0f", byTime.keySet().stream().mapToDouble(each -> each)));
+        AtomicBoolean sending = new AtomicBoolean(true);
+        CompletableFuture<Void> sender = CompletableFuture.runAsync(() -> {
+            while (sending.get()) {
+                webhook.admit(slowest.getValue());
+            }
+        });
+        double[] times = ordinary.paced(15);
+        sending.set(false);
+        sender.join();
+        report(
+                "  other pods meanwhile",
+                "p50 %.1f ms, p99 %.1f ms, at most %.0f ms",
+                percentile(times, 50),
+                percentile(times, 99),
+                percentile(times, 100));
+    }
+
+    private void devices() throws Exception {
+        try (AutoCloseable slices = fleet.addSlices();
+                Subject webhook = new Subject(vertx, cluster);
+                AutoCloseable churn = fleet.churn(Fleet.Churn.DEVICES)) {
+            underChurn("5,000 slices", webhook, Yaml.pod("", Devices.CLAIMING));
+        }
+    }
+
+    private void largestCluster() throws Exception {
+        fleet.growTo(15_000);
+        try (Subject webhook = new Subject(vertx, cluster);
+                AutoCloseable churn = fleet.churn(Fleet.Churn.SCALING)) {
+            ObjectNode onHost = pod.deepCopy();
+            onHost.withObject("/spec/nodeSelector").put("kubernetes.io/hostname", "node-6");
+            underChurn("15,000 nodes", webhook, onHost);
+        }
+    }
+
+    private static void underChurn(String name, Subject webhook, JsonNode object) throws Exception {
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(webhook.admit(object))
+                        .matches(answer -> answer.verdict().equals("allow")
+                                && !answer.patch().isEmpty()));
+        double rate = Load.perSecond(load(webhook, "/mutate", object).warmedUp(35))[0];
+        report(
+                name + ", changing: /mutate",
+                "%.0f a second; %.0f MiB; heap %.0f%% full; ready in %.1f s",
+                rate,
+                webhook.mebibytes("VmHWM"),
+                100 * webhook.metric("gpu_usher_heap_used_ratio"),
+                webhook.secondsToReady());
     }
 
     /** Against a second server on an idle cluster, in turns, so that the machine's own hiccups fall on both alike. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.input.Json;
+import io.gpuusher.support.Devices;
 import io.gpuusher.support.RealCluster;
 import io.gpuusher.support.Yaml;
 import java.util.List;
@@ -22,6 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Fleet {
     private static final List<String> ZONES = List.of("us-east1-b", "us-east1-c", "us-east1-d");
     private static final int MODELS = 10;
+    private static final String DRA = "/apis/resource.k8s.io/v1";
 
     private static final int EXTRA_NODES = 25;
 
@@ -30,7 +32,9 @@ final class Fleet {
         RELABELLING,
         REPLACING,
         /** Nodes join for five seconds and leave for the next five, so that the count differs at every rebuild. */
-        SCALING
+        SCALING,
+        /** A node's slice loses a device, or gets it back. */
+        DEVICES
     }
 
     private final RealCluster cluster;
@@ -118,6 +122,21 @@ final class Fleet {
         return () -> cluster.delete(definitions + "/nodepools.karpenter.sh");
     }
 
+    /** Until closed, a slice of 8 devices for each node. */
+    AutoCloseable addSlices() {
+        cluster.create(DRA + "/deviceclasses", Devices.CLASS);
+        cluster.create(DRA + "/namespaces/default/resourceclaimtemplates", Devices.template("model-1", 2));
+        inParallel(0, nodes, at -> cluster.create(DRA + "/resourceslices", slice(at, 8)));
+        return () -> {
+            cluster.delete(DRA + "/deviceclasses");
+            inParallel(0, nodes, at -> cluster.delete(DRA + "/resourceslices/node-" + at));
+        };
+    }
+
+    private static ObjectNode slice(int at, int devices) {
+        return Devices.slice("node-" + at, "model-" + pool(at) % MODELS, devices);
+    }
+
     void addVolumes(int count) {
         String disk = "accessModes: [ReadWriteOnce], storageClassName: standard";
         String volume = Yaml.parse("""
@@ -166,6 +185,10 @@ final class Fleet {
                             + System.nanoTime() + "\"}]}}");
         } else if (churn == Churn.SCALING) {
             scale();
+        } else if (churn == Churn.DEVICES) {
+            cluster.patch(
+                    DRA + "/resourceslices/node-" + at,
+                    slice(at, 7 + number / 10 % 2).retain("spec").toString());
         } else if (churn == Churn.REPLACING) {
             cluster.delete(path);
             ObjectNode fresh = node(at);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.input.Json;
+import io.gpuusher.input.TextFile;
 import io.gpuusher.support.RealCluster;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.tls.Pem;
@@ -34,13 +35,17 @@ final class Subject extends Webhook {
     private final double secondsToReady;
 
     Subject(Vertx vertx, RealCluster cluster) throws IOException {
-        this(vertx, cluster, ROOT, List.of(System.getenv("BENCH_SERVE").split(" ")));
+        this(vertx, cluster, ROOT, configured("BENCH_SERVE"));
+    }
+
+    private static List<String> configured(String variable) throws IOException {
+        Path file = Files.writeString(WORK.resolve("config.yaml"), TextFile.resource("bench/config.yaml"));
+        return List.of((System.getenv(variable) + " --config " + file).split(" "));
     }
 
     /** A second one, which follows a cluster of its own. */
     static Subject beside(Vertx vertx, RealCluster idle) throws IOException {
-        return new Subject(
-                vertx, idle, ROOT, List.of(System.getenv("BENCH_IDLE_SERVE").split(" ")));
+        return new Subject(vertx, idle, ROOT, configured("BENCH_IDLE_SERVE"));
     }
 
     /** @param root the files of the image to run */

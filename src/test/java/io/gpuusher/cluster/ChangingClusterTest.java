@@ -11,6 +11,7 @@ import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.inventory.index.LabelColumn;
 import io.gpuusher.model.Requirement;
+import io.gpuusher.support.Devices;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
@@ -188,5 +189,23 @@ class ChangingClusterTest {
                             note.accept(count + " " + name, index.resource(name).atLeast(1000L * count)));
         }
         return answers;
+    }
+
+    @Test
+    void aSliceThatChangesRebuildsOnlyItsOwnNode() {
+        Stream.of(
+                        Devices.CLASS,
+                        Devices.node("a"),
+                        Devices.slice("a", "T4", 2),
+                        Devices.node("b"),
+                        Devices.slice("b", "T4", 2))
+                .forEach(object -> cluster.add(Field.root(object)));
+        CandidateIndex before = index();
+        cluster.add(Field.root(Devices.slice("b", "T4", 1)));
+        CandidateIndex after = index();
+        assertThat(after.candidate(0)).isSameAs(before.candidate(0));
+        assertThat(after.candidate(1).capacity())
+                .isNotEqualTo(before.candidate(1).capacity());
+        assertThat(after.resource("cpu")).isSameAs(before.resource("cpu"));
     }
 }

@@ -13,6 +13,7 @@ import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** One pod at one filter, on a small cluster whose nodes differ in every way that a filter looks at. */
 record Trial(Filter filter, Funnel funnel) {
@@ -36,12 +37,16 @@ record Trial(Filter filter, Funnel funnel) {
     }
 
     static Trial in(String namespace, Class<? extends Filter> type, String limits, String spec) {
+        return on(CLUSTER, namespace, type::isInstance, limits, spec);
+    }
+
+    static Trial on(Snapshot cluster, String namespace, Predicate<Filter> chosen, String limits, String spec) {
         Pod pod = PodTemplates.of(Review.creating(Field.root(Yaml.pod(limits, spec)), namespace))
                 .get(0)
                 .pod();
         return new Trial(
-                Funnel.FILTERS.stream().filter(type::isInstance).findFirst().orElseThrow(),
-                Feasibility.of(pod, CLUSTER).funnel().orElseThrow());
+                Funnel.FILTERS.stream().filter(chosen).findFirst().orElseThrow(),
+                Feasibility.of(pod, cluster).funnel().orElseThrow());
     }
 
     /** The nodes that this filter alone keeps. */
