@@ -1,5 +1,5 @@
 image:
-  # No image is published: build one and push it, or load it into the cluster (docs/install.md).
+  # Where the image is (docs/install.md).
   repository: gpu-usher
   # Empty for the chart's appVersion.
   tag: ""
@@ -75,6 +75,9 @@ networkPolicy:
   controlPlane: []
   # Who may read /metrics. Empty for anyone.
   metrics: []
+
+# RBAC subjects who may read the inventory, and so run `gpu-usher pools`, such as {kind: Group, name: ml-engineers}.
+readers: []
 
 # Enough for 15,000 nodes and 20,000 volumes (docs/benchmarks.md). The heap follows the limit.
 resources:

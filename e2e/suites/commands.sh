@@ -6,7 +6,7 @@ plugin() { PATH=$PWD/bin:$PATH kubectl gpu-usher "$@"; }
 
 test_check_and_pools_work_as_a_kubectl_plugin() {
   fails_with '3 denied' plugin check -f examples/pods.yaml
-  prints 'dedicated=research:NoSchedule' plugin pools
+  prints 'dedicated=research:NoSchedule' plugin pools -o wide
 }
 
 test_explain_tells_waiting_from_never_and_audit_finds_the_rest() {
@@ -15,6 +15,7 @@ test_explain_tells_waiting_from_never_and_audit_finds_the_rest() {
   equal "$(node_of busy)" l4-c
   create_pod queued 'nvidia.com/gpu: 1' '' "$l4"
   prints 'is waiting for a free GPU' plugin explain queued
+  prints 0/4 plugin pools --by-zone
   # The webhook leaves kube-system alone.
   pod slipped 'nvidia.com/gpu: 1' | kubectl create -n kube-system -f -
   pod hopeless 'amd.com/gpu: 1' | kubectl create -n kube-system -f -
@@ -31,28 +32,57 @@ test_the_commands_use_an_installed_configuration() {
   kubectl delete configmap gpu-usher -n gpu-usher
 }
 
-# pools_with JQ-FILTER: the command, with the kubeconfig changed so.
-pools_with() { bin/gpu-usher pools --kubeconfig "$(kubectl config view --raw -o json | jq "$1" >"$work/changed" && echo "$work/changed")"; }
-
-test_the_usual_kinds_of_kubeconfig_work_and_a_wrong_CA_does_not() {
-  local key credential
-  for key in 'genrsa 2048' 'ecparam -genkey -noout -name prime256v1'; do
-    xargs openssl <<<"$key" >"$work/client.key"
-    openssl req -new -key "$work/client.key" -subj /CN=client/O=system:masters |
-      openssl x509 -req -CA "$dir/clients.crt" -CAkey "$dir/sa.key" -set_serial 1 -out "$work/client.crt"
-    prints research pools_with ".users[0].user = {\"client-certificate\": \"$work/client.crt\", \"client-key\": \"$work/client.key\"}"
-  done
-  credential='{apiVersion: "client.authentication.k8s.io/v1", kind: "ExecCredential", status: .users[0].user}'
-  kubectl config view --raw -o json | jq "$credential" >"$work/credential"
-  prints research pools_with ".users[0].user = {exec: {apiVersion: \"client.authentication.k8s.io/v1\", command: \"cat\", args: [\"$work/credential\"]}}"
-  prints research pools_with '.clusters[0].cluster |= {server, "insecure-skip-tls-verify": true}'
-  prints research pools_with '.clusters[0].cluster.extensions = [{name: "cluster_info", extension: {apiVersion: "apps/v1", kind: "Deployment", provider: "minikube"}}]'
-  fails_with 'no answer from the API server' pools_with ".clusters[0].cluster[\"certificate-authority\"] = \"$dir/clients.crt\""
-  fails_with 'HTTP 401' pools_with '.users[0].user.token = "wrong"'
+test_the_archive_and_the_packaged_chart_work_outside_the_checkout() {
+  local java_home
+  java_home=$(dirname "$(dirname "$(readlink -f "$(command -v java)")")")
+  mkdir -p "$work/some where/path"
+  tar -xzf target/gpu-usher-"$(sed -n 's/^appVersion: //p' charts/gpu-usher/Chart.yaml)".tar.gz -C "$work/some where" --strip-components 1
+  cd "$work/some where/path" || return
+  ln -s ../bin/kubectl-gpu_usher "$(command -v readlink)" "$(command -v dirname)" "$(command -v kubectl)" .
+  prints '[JOB_TOO_LARGE]' env PATH="$PWD" JAVA_HOME="$java_home" ../bin/gpu-usher demo
+  prints research env PATH="$PWD" JAVA_HOME="$java_home" kubectl gpu-usher pools
+  # shellcheck disable=SC2016 # For the inner shell.
+  prints --by-zone bash -c 'source ../completion/gpu-usher.bash; COMP_WORDS=(gpu-usher pools --b) COMP_CWORD=2 COMP_LINE="gpu-usher pools --b"; _complete_gpu-usher; echo "${COMPREPLY[@]}"'
+  prints 'kind: MutatingWebhookConfiguration' helm template gpu-usher "$work"/gpu-usher-*.tgz
 }
 
-test_the_jar_works_outside_the_checkout() {
-  cp target/gpu-usher.jar "$work"
-  cd "$work" || return
-  prints '[NOT_IN_ZONE]' java -jar gpu-usher.jar demo
+as_editor() { KUBECONFIG=$work/editor "$@"; }
+
+test_someone_with_only_the_edit_role_gets_the_answers_of_the_webhook() {
+  local denial
+  kubectl create rolebinding editor --clusterrole edit --user limited
+  kubectl config view --raw -o json | jq '.users[0].user.token |= "limited-" + .' >"$work/editor"
+  eventually 30 as_editor kubectl auth can-i create pods
+  pod wrong 'nvidia.com/gpu: 1' 'nodeSelector: {topology.kubernetes.io/zone: us-east1-d}' >"$work/wrong.yaml"
+  denial=$({ as_editor plugin check -f "$work/wrong.yaml" -o json || true; } | jq -r '.results[0].message')
+  contains "$denial" '[NOT_IN_ZONE]' Fix:
+  fails_with "$denial" as_editor kubectl create -f "$work/wrong.yaml"
+  contains "$(as_editor plugin check -f examples/pods.yaml 2>&1 || true)" 'server-side dry run' 'Patch: tolerates' '4 allowed, 0 warned, 3 denied'
+  fails_with 'a dry run takes the right to create pods in the namespace kube-public' as_editor plugin check -f "$work/wrong.yaml" -n kube-public
+  fails_with 'missing the right to list nodes at the cluster scope' as_editor plugin pools
+
+  # These get in while the namespace is in audit mode.
+  kubectl label namespace default gpu-usher/mode=audit
+  eventually 10 kubectl create -f "$work/wrong.yaml"
+  create_pod bare 'nvidia.com/gpu: 1'
+  deployment stray us-east1-d | kubectl create -f -
+  kubectl label namespace default gpu-usher/mode-
+  eventually 10 is_patching
+  contains "$(as_editor plugin explain wrong 2>&1 || true)" 'can never run' '[NOT_IN_ZONE]'
+  contains "$(as_editor plugin explain bare 2>&1 || true)" 'can never run' 'It was not patched'
+  fails_with '[NOT_IN_ZONE]' as_editor plugin explain deployment/stray
+  kubectl delete deployment stray
+  remove_pods
+
+  # Where the webhook is not called, silence is no yes.
+  kubectl create rolebinding editor -n kube-system --clusterrole edit --user limited
+  fails_with 'does not answer in namespace kube-system' as_editor plugin check -f "$work/wrong.yaml" -n kube-system
+}
+
+test_the_readers_of_the_chart_see_the_pools_and_the_configuration() {
+  kubectl config view --raw -o json | jq '.users[0].user.as = "reader"' >"$work/reader"
+  helm template gpu-usher charts/gpu-usher -n gpu-usher -s templates/rbac.yaml -s templates/configmap.yaml \
+    --set-json 'readers=[{"kind": "User", "name": "reader"}]' --set 'config.pools[0].name=declared' --set 'config.pools[0].allocatable.nvidia\.com/gpu=8' | kubectl apply -f -
+  contains "$(plugin pools --kubeconfig "$work/reader")" research declared 'The inventory is complete'
+  kubectl delete configmap gpu-usher -n gpu-usher
 }

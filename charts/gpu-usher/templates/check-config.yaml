@@ -1,5 +1,3 @@
-{{- if and .Values.config (dig "configCheck" "enabled" true .Values.AsMap) }}
-{{- $name := printf "%s-check" (include "gpu-usher.name" .) }}
 {{- define "gpu-usher.checkHook" -}}
 annotations:
   helm.sh/hook: pre-install,pre-upgrade
@@ -7,6 +5,8 @@ annotations:
   helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
   helm.sh/hook-output-log-policy: hook-failed
 {{- end }}
+{{- if and .Values.config (dig "configCheck" "enabled" true .Values.AsMap) }}
+{{- $name := printf "%s-check" (include "gpu-usher.name" .) }}
 # The new image reads the new configuration before anything is changed. Neither object has the release's labels,
 # by which the Service finds its pods and the commands find the configuration.
 apiVersion: v1

@@ -1,3 +1,17 @@
+{{/* What the inventory is made from. It takes the verbs. */}}
+{{- define "gpu-usher.inventoryRules" -}}
+- {apiGroups: [""], resources: [nodes, namespaces, persistentvolumes, persistentvolumeclaims, resourcequotas], verbs: {{ . }}}
+- {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: {{ . }}}
+- {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: {{ . }}}
+- {apiGroups: [resource.k8s.io], resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates], verbs: {{ . }}}
+- {apiGroups: [kueue.x-k8s.io], resources: [localqueues, clusterqueues, cohorts, resourceflavors], verbs: {{ . }}}
+- {apiGroups: [karpenter.sh], resources: [nodepools, nodeoverlays], verbs: {{ . }}}
+- {apiGroups: [compute.coreweave.com], resources: [nodepools], verbs: {{ . }}}
+- {apiGroups: [cloud.google.com], resources: [computeclasses], verbs: {{ . }}}
+- {apiGroups: [cluster.x-k8s.io], resources: [machinedeployments, machinesets, machinepools], verbs: {{ . }}}
+- {apiGroups: [machine.openshift.io], resources: [machinesets], verbs: {{ . }}}
+- {apiGroups: [""], resources: [configmaps], resourceNames: [cluster-autoscaler-status], verbs: {{ . }}}
+{{- end }}
 {{- $name := include "gpu-usher.name" . -}}
 apiVersion: v1
 kind: ServiceAccount
@@ -11,17 +25,7 @@ metadata:
   labels:
     {{- include "gpu-usher.labels" . | nindent 4 }}
 rules:
-- {apiGroups: [""], resources: [nodes, namespaces, persistentvolumes, persistentvolumeclaims, resourcequotas], verbs: [list, watch]}
-- {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list, watch]}
-- {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [list, watch]}
-- {apiGroups: [resource.k8s.io], resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates], verbs: [list, watch]}
-- {apiGroups: [kueue.x-k8s.io], resources: [localqueues, clusterqueues, cohorts, resourceflavors], verbs: [list, watch]}
-- {apiGroups: [karpenter.sh], resources: [nodepools, nodeoverlays], verbs: [list, watch]}
-- {apiGroups: [compute.coreweave.com], resources: [nodepools], verbs: [list, watch]}
-- {apiGroups: [cloud.google.com], resources: [computeclasses], verbs: [list, watch]}
-- {apiGroups: [cluster.x-k8s.io], resources: [machinedeployments, machinesets, machinepools], verbs: [list, watch]}
-- {apiGroups: [machine.openshift.io], resources: [machinesets], verbs: [list, watch]}
-- {apiGroups: [""], resources: [configmaps], resourceNames: [cluster-autoscaler-status], verbs: [list, watch]}
+{{ include "gpu-usher.inventoryRules" "[list, watch]" }}
 - {apiGroups: [""], resources: [events], verbs: [create, patch]}
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
@@ -56,3 +60,26 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }}}
 subjects:
 - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ quote .Release.Namespace }}}
+---
+# For the commands. It shows no pod and no Secret.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name }}-reader
+  labels:
+    {{- include "gpu-usher.labels" . | nindent 4 }}
+rules:
+{{ include "gpu-usher.inventoryRules" "[list]" }}
+- {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [list]}
+- {apiGroups: [""], resources: [configmaps], resourceNames: [{{ $name }}, {{ $name }}-pools], verbs: [list]}
+{{- with .Values.readers }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $name }}-reader
+  labels:
+    {{- include "gpu-usher.labels" $ | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $name }}-reader}
+subjects: {{ toJson . }}
+{{- end }}

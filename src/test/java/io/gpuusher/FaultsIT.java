@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.gpuusher.support.Embedded;
 import io.gpuusher.support.FaultyProxy;
 import io.gpuusher.support.RealCluster;
+import io.gpuusher.support.Run;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.support.Yaml;
 import io.vertx.core.Vertx;
@@ -237,5 +238,16 @@ class FaultsIT {
         } finally {
             cluster.delete("/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/idle");
         }
+    }
+
+    @Test
+    void aCommandWaitsOutThrottlingAndStillDenies() throws IOException {
+        proxy.throttle("/api/v1/namespaces", 2);
+        assertThat(Run.withInput(NOWHERE.toString(), "check", "-f", "-", "--kubeconfig", proxy.kubeconfig(folder))
+                        .status())
+                .isEqualTo(1);
+        proxy.throttle("/api/v1/namespaces", Integer.MAX_VALUE);
+        assertThat(Run.withInput(NOWHERE.toString(), "check", "-f", "-", "--kubeconfig", proxy.kubeconfig(folder)))
+                .matches(run -> run.status() == 2 && run.err().contains("too busy"));
     }
 }

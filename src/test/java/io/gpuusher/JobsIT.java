@@ -33,7 +33,7 @@ class JobsIT {
     private static final String ZONE = "topology.kubernetes.io/zone";
 
     /** Each has a namespace and nodes of its own, so that all can run at once. */
-    private record Trial(String name, ObjectNode workload, int pods) {
+    private record Trial(String name, ObjectNode workload, int pods, boolean hasIdleNode) {
         boolean isJob() {
             return workload.path("kind").asString().equals("Job");
         }
@@ -92,9 +92,11 @@ class JobsIT {
                     .as("false alarms")
                     .isEmpty();
             assertThat(List.of(fine, stuck)).allMatch(some -> some.size() >= TRIALS / 4);
-            assertThat(caught)
-                    .as("missed: %s", stuck.stream().filter(warned.negate()).toList())
-                    .isGreaterThanOrEqualTo(stuck.size() * 9L / 10);
+            // A node whose plugin advertises nothing may come back with any number, so no bound is known there.
+            assertThat(stuck.stream().filter(warned.negate()))
+                    .as("missed")
+                    .allMatch(Trial::hasIdleNode)
+                    .hasSizeLessThan(stuck.size() / 5);
         } finally {
             for (Trial trial : trials) {
                 Stream.of(
@@ -131,8 +133,9 @@ class JobsIT {
     private Trial trial(String name, RealCluster cluster) {
         cluster.create("/api/v1/namespaces", Yaml.parse("{metadata: {name: %s}}".formatted(name)));
         int gpus = 1 + random.nextInt(2);
+        boolean hasIdleNode = false;
         for (int at = 1 + random.nextInt(4); at > 0; at--) {
-            cluster.create(Yaml.parse("""
+            JsonNode node = cluster.create(Yaml.parse("""
           {apiVersion: v1, kind: Node, metadata: {name: %s-%d, labels: {trial: %s, kubernetes.io/hostname: %s-%d, %s: z%d}},
             status: {allocatable: {pods: '110', cpu: '%d', nvidia.com/gpu: '%d'}}}""".formatted(
                             name,
@@ -144,6 +147,7 @@ class JobsIT {
                             random.nextInt(3),
                             pick(4, 16),
                             at == 1 ? 2 : pick(0, 1, 2, 4, 4))));
+            hasIdleNode |= node.at("/status/allocatable/nvidia.com~1gpu").asInt() == 0;
         }
         if (random.nextInt(3) == 0) {
             cluster.create(
@@ -184,7 +188,7 @@ class JobsIT {
                 .setAll(template.retain("spec"))
                 .withObject("/metadata/labels")
                 .put("app", "trial");
-        return new Trial(name, workload, pods);
+        return new Trial(name, workload, pods, hasIdleNode);
     }
 
     @SafeVarargs

@@ -47,6 +47,33 @@ public record Outcome(
                 "");
     }
 
+    /** An admission that the installed webhook has reported. It does not say what was asked for, or by which operations it patched. */
+    public static Outcome reported(List<Warning> warnings, String placed) {
+        return new Outcome(
+                warnings.isEmpty() ? Verdict.ALLOW : Verdict.WARN,
+                Mode.ENFORCE,
+                Warning.firstCode(warnings),
+                Warning.lines(warnings),
+                warnings,
+                Json.array(),
+                Json::array,
+                "",
+                placed);
+    }
+
+    public static Outcome reportedDenial(String message) {
+        return new Outcome(
+                Verdict.DENY,
+                Mode.ENFORCE,
+                Code.starting(message),
+                message,
+                List.of(),
+                Json.array(),
+                Json::array,
+                "",
+                "");
+    }
+
     /** Whether there was anything to decide: most pods ask for no accelerator. */
     public boolean isOfInterest() {
         return code.isPresent() || !request.isEmpty();

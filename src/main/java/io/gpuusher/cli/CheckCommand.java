@@ -2,34 +2,54 @@ package io.gpuusher.cli;
 
 import io.gpuusher.cli.option.ClusterOptions;
 import io.gpuusher.cli.option.KubeOptions;
-import io.gpuusher.report.CheckReport;
-import io.gpuusher.report.Checker;
+import io.gpuusher.input.InputException;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
+import io.gpuusher.report.InstalledWebhook;
+import io.gpuusher.report.check.Checker;
+import io.gpuusher.report.check.Input;
+import io.gpuusher.report.check.Output;
+import io.gpuusher.report.check.Totals;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Judge manifests as the webhook would, without creating anything.")
 final class CheckCommand implements Callable<Integer> {
-    private enum Format {
-        TEXT,
-        JSON,
-        YAML
+    private enum Threshold {
+        DENY,
+        WARN
     }
 
     @Option(
             names = {"-f", "--filename"},
-            required = true,
             arity = "1..*",
             paramLabel = "FILE|DIR|-",
             description = "Manifests: a file, a folder, or standard input. May be repeated.")
     private List<Path> inputs = new ArrayList<>();
+
+    @Parameters(paramLabel = "FILE|DIR", description = "The same, as a pre-commit hook passes them.")
+    private List<Path> moreInputs = new ArrayList<>();
+
+    @Option(
+            names = "--exclude",
+            paramLabel = "GLOB",
+            description = "Files and folders to leave out, such as templates or 'test/*.yaml'. May be repeated.")
+    private List<String> excluded = new ArrayList<>();
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "VERDICT",
+            description = "deny (default), or warn to fail also on a warning or on empty input.")
+    private Threshold threshold = Threshold.DENY;
 
     @Option(
             names = {"-n", "--namespace"},
@@ -40,8 +60,8 @@ final class CheckCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            description = "text (default), json, or yaml for the patched manifests.")
-    private Format format = Format.TEXT;
+            description = "text (default), json, sarif, or yaml for the patched manifests.")
+    private Output.Format format = Output.Format.TEXT;
 
     @Mixin
     private ClusterOptions cluster = new ClusterOptions();
@@ -54,20 +74,28 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        CheckReport report;
+        List<Path> paths = Stream.concat(inputs.stream(), moreInputs.stream()).toList();
+        if (paths.isEmpty()) {
+            throw new InputException("name what to check: -f FILE, -f DIR, or -f - for standard input");
+        }
         try (ClusterReading reading = cluster.read()) {
-            report = new Checker(console, format == Format.YAML)
-                    .check(
-                            inputs,
+            Optional<InstalledWebhook> webhook = reading.installedWebhook(console);
+            if (webhook.isPresent() && format == Output.Format.YAML) {
+                throw new InputException(
+                        "-o yaml takes the right to list nodes; use kubectl create --dry-run=server -o yaml");
+            }
+            Totals totals = new Checker(
+                            Input.of(paths, excluded, console),
                             reading,
-                            namespace == null ? reading.defaultNamespace() : KubeOptions.name(namespace));
+                            webhook,
+                            namespace == null ? reading.defaultNamespace() : KubeOptions.name(namespace),
+                            console)
+                    .check(Output.of(format, console));
+            if (totals.isEmpty()) {
+                console.err().println("warning: the input holds no objects");
+            }
+            totals.errors().forEach(fault -> console.complain(fault.toString()));
+            return totals.exitStatus(threshold == Threshold.WARN);
         }
-        switch (format) {
-            case TEXT -> report.print(console);
-            case JSON -> console.printJson(report);
-            case YAML -> report.print(new Console(console.in(), console.err(), console.err(), false));
-        }
-        report.errors().forEach(fault -> console.complain(fault.toString()));
-        return report.exitStatus();
     }
 }

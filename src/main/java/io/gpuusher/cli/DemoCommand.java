@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "demo",
-        description = "Start the webhook on loopback with an example cluster, and send it the example pods.")
+        description = "Start the webhook on loopback with an example cluster, and send it example pods and a job.")
 final class DemoCommand implements Callable<Integer> {
     private final Console console;
 
@@ -24,12 +24,17 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (LoopbackWebhook loopback = new LoopbackWebhook(ServeOptions::startQuietly)) {
-            console.out()
-                    .println("Serving " + loopback.url()
-                            + " with examples/cluster.yaml, and sending it examples/pods.yaml.");
-            for (Field pod : LoopbackWebhook.examplePods()) {
-                show(pod, loopback.admit(pod.node()));
+        for (LoopbackWebhook.Example example : LoopbackWebhook.Example.ALL) {
+            try (LoopbackWebhook loopback = new LoopbackWebhook(ServeOptions::startQuietly, example)) {
+                console.out()
+                        .println("=== Serving " + loopback.url() + " with examples/cluster.yaml"
+                                + example.config().map(name -> " and " + name).orElse("") + ", and sending it "
+                                + example.file() + ".");
+                for (Field object : example.objects()) {
+                    show(object, loopback.admit(object.node()));
+                }
+                console.out().println();
+                console.out().flush();
             }
         }
         return Report.OK;
@@ -38,9 +43,12 @@ final class DemoCommand implements Callable<Integer> {
     private void show(Field pod, LoopbackWebhook.Result result) {
         PrintStream out = console.out();
         boolean allowed = result.response().path("allowed").asBoolean();
-        String verdict = allowed
-                ? console.paint(Verdict.ALLOW, result.patch().isEmpty() ? "admitted untouched" : "admitted and patched")
-                : console.paint(Verdict.DENY, "refused");
+        String verdict = result.response().has("warnings")
+                ? console.paint(Verdict.WARN, "admitted with a warning")
+                : allowed
+                        ? console.paint(
+                                Verdict.ALLOW, result.patch().isEmpty() ? "admitted untouched" : "admitted and patched")
+                        : console.paint(Verdict.DENY, "refused");
         out.println();
         out.println(pod.get("metadata", "name").text() + " ("
                 + pod.get("metadata", "annotations", "example").text() + "): " + verdict);

@@ -9,6 +9,7 @@ import io.gpuusher.report.Report;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.stream.Stream;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -48,6 +49,13 @@ public final class Main {
                         new ProbeCommand(console),
                         new WarmUpCommand())
                 .forEach(line::addSubcommand);
+        line.addSubcommand(
+                "completion", new CommandLine(new AutoComplete.GenerateCompletion()).setCommandName("completion"));
+        line.getSubcommands()
+                .get("completion")
+                .getCommandSpec()
+                .usageMessage()
+                .description("Print the completion script for bash and zsh.");
         line.setOut(new PrintWriter(console.out(), true, UTF_8))
                 .setErr(new PrintWriter(console.err(), true, UTF_8))
                 .setCaseInsensitiveEnumValuesAllowed(true)

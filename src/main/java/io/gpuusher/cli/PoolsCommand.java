@@ -2,10 +2,10 @@ package io.gpuusher.cli;
 
 import io.gpuusher.cli.option.ClusterOptions;
 import io.gpuusher.cli.option.KubeOptions;
-import io.gpuusher.cli.option.OutputOption;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
-import io.gpuusher.report.PoolsReport;
+import io.gpuusher.report.Report;
+import io.gpuusher.report.pools.PoolsReport;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +15,26 @@ import picocli.CommandLine.Option;
 
 @Command(name = "pools", description = "List the accelerator pools, and say whether there may be others.")
 final class PoolsCommand implements Callable<Integer> {
+    private enum Format {
+        TEXT,
+        WIDE,
+        JSON
+    }
+
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NS",
             description = "Only what the policy lets this namespace use.")
     private @Nullable String namespace;
 
-    @Mixin
-    private OutputOption output = new OutputOption();
+    @Option(names = "--by-zone", description = "Draw models against zones.")
+    private boolean byZone;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "text (default), wide for sizes and taints too, or json.")
+    private Format format = Format.TEXT;
 
     @Mixin
     private ClusterOptions cluster = new ClusterOptions();
@@ -36,10 +48,18 @@ final class PoolsCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (ClusterReading reading = cluster.read()) {
-            return output.show(
-                    PoolsReport.of(
-                            reading.snapshot(), Optional.ofNullable(namespace).map(KubeOptions::name)),
-                    console);
+            PoolsReport report =
+                    PoolsReport.of(reading, Optional.ofNullable(namespace).map(KubeOptions::name));
+            if (format == Format.JSON) {
+                console.printJson(report);
+            } else {
+                report.print(
+                        byZone
+                                ? PoolsReport.View.BY_ZONE
+                                : format == Format.WIDE ? PoolsReport.View.WIDE : PoolsReport.View.NARROW,
+                        console);
+            }
+            return Report.OK;
         }
     }
 }

@@ -1,19 +1,17 @@
 package io.gpuusher.cli;
 
 import io.gpuusher.cli.option.KubeOptions;
-import io.gpuusher.input.Json;
-import io.gpuusher.input.TextFile;
+import io.gpuusher.config.ConfigReader;
 import io.gpuusher.kube.Api;
 import io.gpuusher.report.Console;
+import io.gpuusher.report.InstalledWebhook;
 import io.gpuusher.report.Report;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 @Command(name = "probe", description = "Prove, by a dry run, that the API server calls both webhooks.")
 final class ProbeCommand implements Callable<Integer> {
@@ -37,15 +35,11 @@ final class ProbeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        JsonNode pod = Json.MAPPER.readTree(TextFile.resource("probe-pod.json"));
+
         try (Api api = kube.connect()) {
-            String path =
-                    "/api/v1/namespaces/" + KubeOptions.name(namespace == null ? api.namespace() : namespace) + "/pods";
+            String where = KubeOptions.name(namespace == null ? api.namespace() : namespace);
             for (int attempt = 1; ; attempt++) {
-                String warnings = String.join("\n", api.dryRunWarnings(path, pod));
-                List<String> silent = Stream.of("/mutate", "/validate")
-                        .filter(route -> !warnings.contains(route + " was called"))
-                        .toList();
+                List<String> silent = new InstalledWebhook(api, ConfigReader.defaults()).silentRoutes(where);
                 if (silent.isEmpty()) {
                     console.out().println("The API server calls /mutate and /validate.");
                     return Report.OK;

@@ -1,13 +1,12 @@
 package io.gpuusher.cli;
 
 import io.gpuusher.cli.option.ServeOptions;
-import io.gpuusher.input.Field;
+import io.gpuusher.input.Pem;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.Reflector;
 import io.gpuusher.report.Report;
 import io.gpuusher.server.LoopbackWebhook;
 import io.gpuusher.server.WebhookServer;
-import io.gpuusher.tls.Pem;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -21,13 +20,16 @@ final class WarmUpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (LoopbackWebhook loopback = new LoopbackWebhook(ServeOptions::startQuietly)) {
-            for (Field pod : LoopbackWebhook.examplePods()) {
-                loopback.admit(pod.node());
+        for (LoopbackWebhook.Example example : LoopbackWebhook.Example.ALL) {
+            try (LoopbackWebhook loopback = new LoopbackWebhook(ServeOptions::startQuietly, example)) {
+                example.objects().forEach(object -> loopback.admit(object.node()));
+                loadClient(loopback);
+                if (!loopback.scrape().contains("gpu_usher_decisions_total")) {
+                    return Report.BAD_INPUT;
+                }
             }
-            loadClient(loopback);
-            return loopback.scrape().contains("gpu_usher_decisions_total") ? Report.OK : Report.BAD_INPUT;
         }
+        return Report.OK;
     }
 
     /** A second server takes the first for its API server. Every call is refused, but the client's code has run. */

@@ -59,6 +59,10 @@ public final class Cluster {
         }
     }
 
+    public Stream<String> kinds() {
+        return stores.keySet().stream().map(WatchedKind::name);
+    }
+
     public boolean keeps(Field object) {
         return !storesFor(object).isEmpty();
     }

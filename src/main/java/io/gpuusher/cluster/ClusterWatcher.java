@@ -4,11 +4,17 @@ import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.cluster.node.Node;
 import io.gpuusher.cluster.source.CandidateSource;
+import io.gpuusher.input.InputException;
 import io.gpuusher.kube.Api;
+import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Listing;
+import io.gpuusher.kube.OurObjects;
+import io.gpuusher.kube.Query;
 import io.gpuusher.kube.Reflector;
 import io.gpuusher.kube.WatchedKind;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Fills a cluster from the API server, once or from now on. */
@@ -39,8 +45,48 @@ public final class ClusterWatcher {
         Store<?> nodes = cluster.store(Node.KIND);
         Listing.of(api, Node.KIND.query()).orElseThrow().list(nodes::changed);
         nodes.inTouch();
-        unlisted(cluster)
-                .forEach(store -> new Reflector(api, store.kind().query(), store, Reflector.Pace.USUAL).advance());
+        unlisted(cluster).forEach(store -> list(store, store.kind().query(), api));
+        if (cluster.store(PoolMemory.KIND).lastStatus() == 403) {
+            release(api).ifPresent(name -> {
+                list(
+                        cluster.store(InstalledConfig.KIND),
+                        InstalledConfig.KIND.query().where("metadata.name=" + name),
+                        api);
+                list(
+                        cluster.store(PoolMemory.KIND),
+                        PoolMemory.KIND.query().where("metadata.name=" + name + "-pools"),
+                        api);
+            });
+        }
+    }
+
+    private static void list(Store<?> store, Query query, Api api) {
+        new Reflector(api, query, store, Reflector.Pace.USUAL).advance();
+        // As doubt, a busy moment would let a pod pass that is denied a second later.
+        if (store.lastStatus() == 429) {
+            throw new InputException(
+                    "the API server is too busy to list " + query.resource() + " (HTTP 429); try again");
+        }
+    }
+
+    /** The chart's readers may list our ConfigMaps by name alone, and the webhook configuration gives that name. */
+    private static Optional<String> release(Api api) {
+        List<String> names = new ArrayList<>();
+        try {
+            Listing.of(
+                            api,
+                            Query.all(
+                                            "admissionregistration.k8s.io",
+                                            "validatingwebhookconfigurations",
+                                            "metadata(name)")
+                                    .labelled(OurObjects.LABEL + "=" + OurObjects.NAME))
+                    .ifPresent(listing -> listing.list(each -> names.add(WatchedKind.nameOf(each))));
+        } catch (ApiException e) {
+            if (!e.isForbidden()) {
+                throw e;
+            }
+        }
+        return names.size() == 1 ? Optional.of(names.get(0)) : Optional.empty();
     }
 
     private static List<Store<?>> unlisted(Cluster cluster) {

@@ -24,7 +24,7 @@ public final class Documents {
     /** The single document of a settings file, in which a repeated key is a mistake. Absent if the file is empty. */
     public static Field single(String text) {
         List<JsonNode> documents = new ArrayList<>();
-        read(text, true, documents::add);
+        read(text, 0, true, documents::add);
         documents.removeIf(JsonNode::isNull);
         if (documents.size() > 1) {
             throw Field.root(documents.get(1)).fault("expected one document, found " + documents.size());
@@ -34,12 +34,17 @@ public final class Documents {
 
     /** Every Kubernetes object in the text, with lists opened and empty documents passed over. */
     public static void objects(String text, Consumer<Field> sink) {
-        read(text, false, document -> open(document, sink));
+        objects(text, 0, sink);
+    }
+
+    /** The same for a later piece of a YAML file. */
+    public static void objects(String text, int linesBefore, Consumer<Field> sink) {
+        read(text, linesBefore, false, document -> open(document, sink));
     }
 
     /** Every document in the text, as it is. */
     public static void each(String text, Consumer<Field> sink) {
-        read(text, false, document -> {
+        read(text, 0, false, document -> {
             if (!document.isNull()) {
                 sink.accept(Field.root(document));
             }
@@ -71,28 +76,34 @@ public final class Documents {
         }
     }
 
-    private static void read(String text, boolean refuseDuplicates, Consumer<JsonNode> sink) {
+    private static void read(String text, int linesBefore, boolean refuseDuplicates, Consumer<JsonNode> sink) {
         char first = (char)
                 text.chars().filter(c -> !Character.isWhitespace(c)).findFirst().orElse(' ');
         if (first != '{' && first != '[') {
-            YamlReader.read(text, refuseDuplicates, sink);
+            YamlReader.read(text, linesBefore, refuseDuplicates, sink);
             return;
         }
-        List<JsonNode> documents = new ArrayList<>();
+        // Checked whole first, since YAML in flow style starts with a brace too.
         try (JsonParser parser = Json.MAPPER.createParser(text)) {
             while (parser.nextToken() != null) {
-                documents.add(json(parser, refuseDuplicates));
+                parser.skipChildren();
             }
         } catch (JacksonException notJson) {
-            // YAML in flow style starts with a brace too.
-            documents.clear();
             try {
-                YamlReader.read(text, refuseDuplicates, documents::add);
+                YamlReader.read(text, linesBefore, refuseDuplicates, document -> {});
             } catch (InputException notYaml) {
                 throw Json.explain(notJson);
             }
+            YamlReader.read(text, linesBefore, refuseDuplicates, sink);
+            return;
         }
-        documents.forEach(sink);
+        try (JsonParser parser = Json.MAPPER.createParser(text)) {
+            while (parser.nextToken() != null) {
+                sink.accept(json(parser, refuseDuplicates));
+            }
+        } catch (JacksonException tooLong) {
+            throw Json.explain(tooLong);
+        }
     }
 
     private static JsonNode json(JsonParser parser, boolean refuseDuplicates) {

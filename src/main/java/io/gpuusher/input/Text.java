@@ -47,7 +47,7 @@ public final class Text {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    private static boolean isPrintable(char c) {
+    public static boolean isPrintable(char c) {
 
         return switch (Character.getType(c)) {
             case Character.CONTROL,

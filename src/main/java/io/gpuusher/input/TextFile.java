@@ -2,14 +2,18 @@ package io.gpuusher.input;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.ObjIntConsumer;
 import tools.jackson.core.ErrorReportConfiguration;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
@@ -21,20 +25,60 @@ import tools.jackson.core.util.BufferRecycler;
 
 /** Reads a file's text however an editor or a shell saved it. */
 public final class TextFile {
+    private static final int PIECE = 64 << 10;
+
     private TextFile() {}
 
     public static String read(Path file, int limit) {
-        if (Files.isDirectory(file)) {
-            throw new InputException("is a folder, not a file");
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            if (Files.size(file) > limit) {
-                throw tooLarge(limit);
-            }
+        try (InputStream in = open(file, limit)) {
             return read(in, limit);
         } catch (IOException e) {
             throw unreadable(e);
         }
+    }
+
+    public static InputStream open(Path file, int limit) {
+        if (Files.isDirectory(file)) {
+            throw new InputException("is a folder, not a file");
+        }
+        try {
+            if (Files.size(file) > limit) {
+                throw tooLarge(limit);
+            }
+            return Files.newInputStream(file);
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** The text in pieces of whole YAML documents, each with the number of lines before it. Closes the stream. */
+    public static void pieces(InputStream in, ObjIntConsumer<String> sink) {
+        try (in;
+                BufferedReader lines = new BufferedReader(reader(in))) {
+            StringBuilder piece = new StringBuilder();
+            int start = 0;
+            int count = 0;
+            String previous = "";
+            for (String line = lines.readLine(); line != null; line = lines.readLine(), count++) {
+                if (piece.length() > PIECE && line.stripTrailing().equals("---") && !previous.startsWith("%")) {
+                    sink.accept(unmarked(piece.toString()), start);
+                    piece.setLength(0);
+                    start = count;
+                }
+                piece.append(line).append('\n');
+                previous = line;
+            }
+            sink.accept(unmarked(piece.toString()), start);
+        } catch (IOException e) {
+            throw unreadable(e);
+        } catch (JacksonException e) {
+            throw new InputException("is not text");
+        }
+    }
+
+    /** Concatenated files carry a byte order mark each. */
+    private static String unmarked(String text) {
+        return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\n\uFEFF", "\n");
     }
 
     public static String read(InputStream in, int limit) {
@@ -43,9 +87,9 @@ public final class TextFile {
             if (bytes.length > limit) {
                 throw tooLarge(limit);
             }
-            String text = decode(bytes);
-            // Concatenated files carry a byte order mark each.
-            return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\n\uFEFF", "\n");
+            StringWriter text = new StringWriter();
+            reader(new ByteArrayInputStream(bytes)).transferTo(text);
+            return unmarked(text.toString());
         } catch (IOException e) {
             throw unreadable(e);
         } catch (JacksonException e) {
@@ -75,7 +119,7 @@ public final class TextFile {
     }
 
     /** UTF-8, 16 or 32, as the first bytes show. Kubernetes names are ASCII, so a legacy code page can only mar free text. */
-    private static String decode(byte[] bytes) throws IOException {
+    private static Reader reader(InputStream in) {
         ByteSourceJsonBootstrapper source = new ByteSourceJsonBootstrapper(
                 new IOContext(
                         StreamReadConstraints.defaults(),
@@ -85,12 +129,8 @@ public final class TextFile {
                         ContentReference.unknown(),
                         false,
                         null),
-                bytes,
-                0,
-                bytes.length);
+                in);
         source.detectEncoding();
-        StringWriter text = new StringWriter();
-        source.constructReader().transferTo(text);
-        return text.toString();
+        return source.constructReader();
     }
 }

@@ -28,11 +28,13 @@ final class YamlReader {
     private final Iterator<Event> events;
     private final boolean refuseDuplicates;
     private final Map<String, Anchored> anchors = new HashMap<>();
+    private final int linesBefore;
     private long values;
     private long aliased;
     private int deepest;
 
-    private YamlReader(String text, boolean refuseDuplicates) {
+    private YamlReader(String text, int linesBefore, boolean refuseDuplicates) {
+        this.linesBefore = linesBefore;
         // The scanner copies its window at every refill, so a small buffer makes long scalars quadratic.
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
@@ -42,13 +44,15 @@ final class YamlReader {
         this.refuseDuplicates = refuseDuplicates;
     }
 
-    static void read(String text, boolean refuseDuplicates, Consumer<JsonNode> sink) {
+    static void read(String text, int linesBefore, boolean refuseDuplicates, Consumer<JsonNode> sink) {
         try {
-            new YamlReader(text, refuseDuplicates).documents(sink);
+            new YamlReader(text, linesBefore, refuseDuplicates).documents(sink);
         } catch (MarkedYamlEngineException e) {
             throw new InputException(
                     "not valid YAML: " + Text.line(String.valueOf(e.getProblem()), 200),
-                    e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(0));
+                    e.getProblemMark()
+                            .map(mark -> linesBefore + mark.getLine() + 1)
+                            .orElse(0));
         } catch (ReaderException e) {
             long line = text.chars()
                             .limit(Math.max(0, text.indexOf(e.getCodePoint())))
@@ -56,7 +60,8 @@ final class YamlReader {
                             .count()
                     + 1;
             throw new InputException(
-                    "not valid YAML: character U+%04X is not allowed".formatted(e.getCodePoint()), (int) line);
+                    "not valid YAML: character U+%04X is not allowed".formatted(e.getCodePoint()),
+                    linesBefore + (int) line);
         } catch (YamlEngineException e) {
             throw new InputException("not valid YAML: " + Text.line(String.valueOf(e.getMessage()), 200));
         }
@@ -113,8 +118,7 @@ final class YamlReader {
         for (Event event = events.next(); event.getEventId() != Event.ID.MappingEnd; event = events.next()) {
             JsonNode key = value(event, depth + 1);
             if (key.isContainer()) {
-                throw new InputException(
-                        "a key is not a single value (is this a template that was not rendered?)", line(event));
+                throw new InputException("a key is not a single value", line(event));
             }
             JsonNode value = value(events.next(), depth + 1);
             if (key instanceof Located.Scalar scalar
@@ -147,7 +151,7 @@ final class YamlReader {
         return sequence;
     }
 
-    private static JsonNode scalar(ScalarEvent event) {
+    private JsonNode scalar(ScalarEvent event) {
         boolean unquoted = event.isPlain()
                 && event.getTag().filter(tag -> tag.endsWith(":str")).isEmpty();
         return switch (unquoted ? event.getValue() : "quoted") {
@@ -156,14 +160,16 @@ final class YamlReader {
         };
     }
 
-    private static int checked(int depth, Event event) {
+    private int checked(int depth, Event event) {
         if (depth > Limits.DEPTH) {
             throw new InputException("nested more than " + Limits.DEPTH + " levels deep", line(event));
         }
         return depth;
     }
 
-    private static int line(Event event) {
-        return event.getStartMark().map(mark -> mark.getLine() + 1).orElse(0);
+    private int line(Event event) {
+        return event.getStartMark()
+                .map(mark -> linesBefore + mark.getLine() + 1)
+                .orElse(0);
     }
 }

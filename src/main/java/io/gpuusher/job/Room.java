@@ -14,7 +14,6 @@ import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Toleration;
 import io.gpuusher.model.Workload;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +36,7 @@ record Room(Pod pod, Snapshot snapshot, CandidateSet candidates, Map<String, Lon
      * @param tolerant whether someone may yet add tolerations, as Kueue does for a flavor
      */
     static Map<Workload.PodSet, Room> of(Workload workload, boolean tolerant, Snapshot snapshot) {
-        Map<Workload.PodSet, Room> rooms = new IdentityHashMap<>();
+        Map<Workload.PodSet, Room> rooms = new HashMap<>();
         for (Workload.PodSet set : workload.sets()) {
             Feasibility feasibility = Feasibility.of(
                     tolerant ? set.pod().with(List.of(new PodEdit.AddToleration(Toleration.EVERYTHING))) : set.pod(),

@@ -62,7 +62,7 @@ final class StallCheck {
                                 + Wording.pools(List.copyOf(each.byPool().keySet())) + ")",
                         ""));
         return Stream.concat(full, bounds(workload, set, rooms, Workload.Spread::acrossRevisions))
-                .min(Comparator.comparing(Bound::pods))
+                .min(Comparator.comparingLong(Bound::pods))
                 .filter(bound -> bound.pods == set.count())
                 .map(Bound::reason)
                 .or(() -> QuotaCheck.excess(workload, 1, inventory)

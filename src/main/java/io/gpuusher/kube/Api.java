@@ -1,25 +1,20 @@
 package io.gpuusher.kube;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
-import io.fabric8.kubernetes.client.vertx5.TlsWarmup;
-import io.fabric8.kubernetes.client.vertx5.Vertx5HttpClientFactory;
 import io.gpuusher.input.Field;
-import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
 import io.gpuusher.input.Projection;
 import io.gpuusher.input.Text;
+import io.gpuusher.input.YamlWriter;
+import io.gpuusher.kube.connect.Connection;
+import io.gpuusher.kube.connect.Kubeconfig;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
-import io.vertx.core.http.PoolOptions;
-import io.vertx.core.http.WebSocketClientOptions;
-import io.vertx.core.net.OpenSSLEngineOptions;
-import io.vertx.ext.web.client.WebClientOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -27,13 +22,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -41,24 +39,23 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
-/** JSON requests to the API server. fabric8 supplies the connection and the credentials. */
+/** JSON requests to the API server. */
 public final class Api implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final int RETRIES = 10;
 
     private final Vertx vertx;
     private final HttpClient client;
     private final String server;
+    private final int retries;
     private final String namespace;
     private final Discovery discovery = new Discovery(this);
     private final List<Thread> watches = new CopyOnWriteArrayList<>();
 
-    private Api(Config config) {
-        // Callers retry at their own pace, and one frozen HTTP/2 connection would hold every watch.
-        config.setRequestRetryBackoffLimit(0);
-        config.setHttp2Disable(true);
-        config.setUserAgent("gpu-usher");
-        server = config.getMasterUrl().replaceFirst("/$", "");
-        namespace = Objects.toString(config.getNamespace(), "default");
+    private Api(Connection connection, int retries) {
+        this.retries = retries;
+        server = connection.server();
+        namespace = connection.namespace();
         // Its own event loop, so that a long list never delays an admission.
         vertx = Vertx.vertx(new VertxOptions()
                 .setEventLoopPoolSize(1)
@@ -66,34 +63,22 @@ public final class Api implements AutoCloseable {
                 .setInternalBlockingPoolSize(1)
                 .setUseDaemonThread(true)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
-        Vertx5HttpClientFactory factory = new Vertx5HttpClientFactory(vertx) {
-            @Override
-            protected void additionalConfig(WebClientOptions options, WebSocketClientOptions unused, PoolOptions pool) {
-                // Until it is compiled, the JDK's TLS takes seconds over a large list.
-                if (OpenSSLEngineOptions.isAvailable()) {
-                    options.setSslEngineOptions(new OpenSSLEngineOptions());
-                }
-            }
-        };
-        factory.setTlsWarmup(TlsWarmup.OFF);
-        client = factory.newBuilder(config).build();
+        client = connection.open(vertx);
     }
 
+    /** For the webhook, which retries at its own pace. */
     public static Api connect(@Nullable Path kubeconfig, @Nullable String context) {
-        Config config = Kubeconfig.load(kubeconfig, context);
-        try {
-            return new Api(config);
-        } catch (RuntimeException e) {
-            throw new InputException("the kubeconfig's certificates or key cannot be read");
-        }
+        return new Api(Kubeconfig.load(kubeconfig, context), 0);
+    }
+
+    /** For a command, which has one chance: a request that the server puts off is sent again. */
+    public static Api connectPatiently(@Nullable Path kubeconfig, @Nullable String context) {
+        return new Api(Kubeconfig.load(kubeconfig, context), RETRIES);
     }
 
     /** A server that takes no credentials, and whose certificate these PEM roots have signed. */
     public static Api at(String url, String roots) {
-        Config config = Config.empty();
-        config.setMasterUrl(url);
-        config.setCaCertData(roots);
-        return new Api(config);
+        return new Api(Connection.to(url, roots), 0);
     }
 
     /** The context's namespace, or our pod's. */
@@ -107,8 +92,16 @@ public final class Api implements AutoCloseable {
 
     /** Empty if there is no such object. */
     public Optional<Field> get(String path, Projection fields) {
+        return find(path, parser -> whole(parser, fields));
+    }
+
+    Optional<Field> getWhole(String path) {
+        return find(path, parser -> Field.root(Json.MAPPER.readTree(parser)));
+    }
+
+    private Optional<Field> find(String path, Function<JsonParser, Field> reader) {
         try {
-            return Optional.of(stream(path, TIMEOUT, parser -> whole(parser, fields)));
+            return Optional.of(stream(path, TIMEOUT, reader));
         } catch (ApiException e) {
             if (e.status() == 404) {
                 return Optional.empty();
@@ -152,12 +145,16 @@ public final class Api implements AutoCloseable {
                 patch);
     }
 
-    /** The warnings that creating the object would bring. Nothing is stored. */
-    public List<String> dryRunWarnings(String path, JsonNode object) {
+    /** What would come of creating the object. Nothing is stored. As YAML, since that keeps the types of a manifest's values. */
+    public DryRun dryRun(String path, JsonNode object) {
         return exchange(
-                request(path + "?dryRun=All").method("POST", "application/json", object.toString()),
-                TIMEOUT,
-                (response, parser) -> response.headers("Warning"));
+                request(path + "?dryRun=All").method("POST", "application/yaml", YamlWriter.write(object)),
+                Duration.ofSeconds(35),
+                response -> !Set.of(401, 404, 429).contains(response.code()),
+                (response, parser) -> DryRun.of(
+                        response.code(),
+                        response.headers("Warning"),
+                        whole(parser, Projection.of("message metadata(annotations)"))));
     }
 
     <T> T stream(String path, Duration timeout, Function<JsonParser, T> reader) {
@@ -177,6 +174,31 @@ public final class Api implements AutoCloseable {
 
     private <T> T exchange(
             HttpRequest.Builder request, Duration timeout, BiFunction<HttpResponse<AsyncBody>, JsonParser, T> reader) {
+        return exchange(request, timeout, HttpResponse::isSuccessful, reader);
+    }
+
+    private <T> T exchange(
+            HttpRequest.Builder request,
+            Duration timeout,
+            Predicate<HttpResponse<?>> readable,
+            BiFunction<HttpResponse<AsyncBody>, JsonParser, T> reader) {
+        for (int retry = 0; ; retry++) {
+            try {
+                return attempt(request, timeout, readable, reader);
+            } catch (ApiException e) {
+                if (!e.isThrottled() || retry == retries) {
+                    throw e;
+                }
+                LockSupport.parkNanos(e.retryAfter().plusMillis(200).toNanos());
+            }
+        }
+    }
+
+    private <T> T attempt(
+            HttpRequest.Builder request,
+            Duration timeout,
+            Predicate<HttpResponse<?>> readable,
+            BiFunction<HttpResponse<AsyncBody>, JsonParser, T> reader) {
         try (BodyStream body = new BodyStream(timeout)) {
             HttpResponse<AsyncBody> response = client.consumeBytes(
                             request.timeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
@@ -188,7 +210,7 @@ public final class Api implements AutoCloseable {
                     })
                     .get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             try (JsonParser parser = Json.MAPPER.createParser(body)) {
-                if (!response.isSuccessful()) {
+                if (!readable.test(response)) {
                     throw refusal(response, parser);
                 }
                 T result = reader.apply(response, parser);
@@ -226,7 +248,15 @@ public final class Api implements AutoCloseable {
         String wait = Objects.toString(response.header("Retry-After"), "");
         return new ApiException(
                 response.code(),
-                "HTTP " + response.code() + (words.isEmpty() ? "" : ": " + Text.line(words, 400)),
+                "HTTP " + response.code()
+                        + (words.isEmpty()
+                                ? ""
+                                : ": "
+                                        + Text.line(
+                                                ApiException.missingRight(words)
+                                                        .map(right -> "missing the right to " + right)
+                                                        .orElse(words),
+                                                400)),
                 Duration.ofSeconds(wait.matches("\\d{1,2}") ? Long.parseLong(wait) : 0));
     }
 

@@ -53,8 +53,9 @@ public final class Listing {
                 .map(base -> new Listing(api, base, query));
     }
 
+    /** The whole object, with the types of its values. */
     public Optional<Field> get(String name) {
-        return api.get(path + "/" + name, object);
+        return api.getWhole(path + "/" + name);
     }
 
     public void list(Consumer<Field> sink) {

@@ -109,7 +109,8 @@ public final class Auditor {
                             "On a GPU node of pool " + Text.name(pool) + ", without asking for a GPU."));
         }
         // It had no node when it was created.
-        Placement missing = Decider.decide(pod.unbound(), snapshot).placement();
+        Placement whole = Decider.decide(pod.unbound(), snapshot).placement();
+        Placement missing = pod.isBound() ? whole.essential() : whole;
         return missing.isEmpty() || pod.annotations().containsKey(Pod.PLACED)
                 ? Optional.empty()
                 : Optional.of(finding(object, "UNPATCHED", "Lacks the patch: " + missing.account() + "."));

@@ -37,6 +37,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One reading of a cluster, for a command: from files or from the API server, with the installed webhook's settings if it has one. */
@@ -70,6 +71,8 @@ public final class ClusterReading implements AutoCloseable {
     private final Map<String, Projection> projections = new HashMap<>();
     private final Optional<Api> api;
     private final Config config;
+    /** Why the cluster could not be read, for someone who has rights only in a namespace. */
+    private @Nullable ApiException forbidden;
 
     public ClusterReading(Optional<Api> api, List<Path> files, Optional<Config> given, InstantSource clock) {
         this.api = api;
@@ -77,14 +80,37 @@ public final class ClusterReading implements AutoCloseable {
         cluster = new Cluster(clock);
 
         try {
-            api.ifPresentOrElse(
-                    live -> ClusterWatcher.listOnce(cluster, live),
-                    () -> ClusterFiles.read(files, cluster, this::file));
+            api.ifPresentOrElse(this::list, () -> ClusterFiles.read(files, cluster, this::file));
             config = given.or(() -> InstalledConfig.in(cluster)).orElseGet(ConfigReader::defaults);
         } catch (RuntimeException e) {
             api.ifPresent(Api::close);
             throw e;
         }
+    }
+
+    private void list(Api live) {
+        try {
+            ClusterWatcher.listOnce(cluster, live);
+        } catch (ApiException e) {
+            if (!e.isForbidden()) {
+                throw e;
+            }
+            forbidden = e;
+        }
+    }
+
+    /** Present where the cluster may not be read, so that a dry run is the only way to a verdict. It tells the user so. */
+    public Optional<InstalledWebhook> installedWebhook(Console console) {
+        if (forbidden == null) {
+            return Optional.empty();
+        }
+        console.err()
+                .println("note: you may not list nodes, so the installed webhook is asked by a server-side dry run");
+        return api.map(live -> new InstalledWebhook(live, config));
+    }
+
+    public Config config() {
+        return config;
     }
 
     private void file(Field object) {
@@ -109,6 +135,9 @@ public final class ClusterReading implements AutoCloseable {
     }
 
     public Snapshot snapshot() {
+        if (forbidden != null) {
+            throw new InputException(forbidden.reason() + "; an administrator can add you to the chart's readers");
+        }
         return new Snapshot(
                 new InventoryBuilder(cluster, CatalogFile.load(), new PoolMemory(clock)).buildWhole(config), config);
     }
@@ -148,7 +177,7 @@ public final class ClusterReading implements AutoCloseable {
         return types.stream()
                 .flatMap(type -> api.map(live -> Listing.of(live, type.query().in(namespace))
                                 .flatMap(listing -> listing.get(name))
-                                .map(type::typed)
+                                .map(object -> Review.creating(object, namespace))
                                 .stream())
                         .orElseGet(() -> filed(type, namespace)
                                 .filter(object -> object.name().equals(name))))
@@ -172,8 +201,13 @@ public final class ClusterReading implements AutoCloseable {
         api.ifPresent(Api::close);
     }
 
+    /** Files that hold no pod do not claim that there are none. */
+    public boolean mayKnowPods() {
+        return api.isPresent() || filed(Type.POD, "").findAny().isPresent();
+    }
+
     /** What the pods on each node ask for; empty if we may not list them. */
-    Optional<Map<String, Map<String, Long>>> usage() {
+    public Optional<Map<String, Map<String, Long>>> usage() {
         Map<String, Map<String, Long>> byNode = new HashMap<>();
         try {
             each(Type.POD, "", review -> {
@@ -187,7 +221,7 @@ public final class ClusterReading implements AutoCloseable {
             });
             return Optional.of(byNode);
         } catch (ApiException e) {
-            if (e.status() != 403) {
+            if (!e.isForbidden()) {
                 throw e;
             }
             return Optional.empty();

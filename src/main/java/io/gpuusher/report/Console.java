@@ -9,8 +9,14 @@ import io.gpuusher.input.Text;
 import io.gpuusher.input.TextFile;
 import java.io.BufferedOutputStream;
 import java.io.InputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.CharacterEscapes;
+import tools.jackson.core.io.SerializedString;
 
 /**
  * Where a command reads and writes.
@@ -52,7 +58,29 @@ public record Console(InputStream in, PrintStream out, PrintStream err, boolean 
     }
 
     public void printJson(Object report) {
-        out.println(Json.pretty(report));
+        json().writePOJO(report).writeRaw('\n').flush();
+    }
+
+    /** Indented JSON on standard output, in which nothing can steer a terminal. */
+    public JsonGenerator json() {
+        return Json.MAPPER
+                .writerWithDefaultPrettyPrinter()
+                .with(new Escapes())
+                .createGenerator(new OutputStreamWriter(out, UTF_8));
+    }
+
+    private static final class Escapes extends CharacterEscapes {
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            int[] codes = standardAsciiEscapesForJSON();
+            codes[0x7f] = ESCAPE_STANDARD;
+            return codes;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int character) {
+            return Text.isPrintable((char) character) ? null : new SerializedString("\\u%04X".formatted(character));
+        }
     }
 
     public void complain(String faults) {

@@ -6,8 +6,6 @@ import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
-import io.gpuusher.catalog.TaintClass;
-import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.PolicyStage;
@@ -16,6 +14,7 @@ import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Warning;
+import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
@@ -27,9 +26,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Why an existing pod is not running. Unlike an admission, this looks at what is free. */
 record Diagnosis(State state, String code, String message, Optional<Trace> trace) {
+    private static final String UNPATCHED = "\nIt was not patched. Create it again with gpu-usher running.";
+
     enum State {
         NEVER("can never run"),
         NOT_PERMITTED("asks for what the policy does not permit"),
@@ -64,15 +66,9 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
         Inventory inventory = snapshot.inventory();
         Pod pod = PodTemplates.of(review).get(0).pod();
         Optional<Trace> trace = Decider.trace(pod.uninjected(), snapshot);
-        if (!pod.scheduling().nodeName().isEmpty()) {
-            return new Diagnosis(
-                    State.SCHEDULED,
-                    "",
-                    "It is on node " + Text.name(pod.scheduling().nodeName()) + ".",
-                    Optional.empty());
-        }
-        if (!review.object().get("spec", "schedulingGates").items().isEmpty()) {
-            return new Diagnosis(State.GATED, "", "Whoever removes its gates may still change where it goes.", trace);
+        Optional<Diagnosis> settled = notUpToTheScheduler(review, trace);
+        if (settled.isPresent()) {
+            return settled.get();
         }
         Optional<Denial> breach = PolicyStage.request(pod, snapshot)
                 .filter(PolicyStage.Ruling::refuses)
@@ -95,22 +91,16 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                     denial != null ? State.NEVER : State.NO_KNOWN_POOL,
                     cause.get().code().name(),
                     cause.get().explanation().message()
-                            + (patchWouldDo ? "\nIt was not patched. Create it again with gpu-usher running." : "")
+                            + (patchWouldDo ? UNPATCHED : "")
                             + (denial != null ? "" : "\n" + Warning.lines(decision.warnings())),
                     trace);
         }
-        String scheduler = review.object().get("status", "conditions").items().stream()
-                .filter(condition -> condition.get("type").text().equals("PodScheduled"))
-                .map(condition -> condition.get("message").text())
-                .filter(said -> !said.isEmpty())
-                .map(said -> "\nThe scheduler says: " + Text.line(said, 600))
-                .findFirst()
-                .orElse("");
+        String scheduler = schedulersWords(review);
         if (trace.isEmpty()) {
             return new Diagnosis(State.NO_ACCELERATOR, "", "gpu-usher leaves it alone." + scheduler, trace);
         }
         List<Candidate> usable = trace.get().remaining().stream()
-                .filter(candidate -> isUsableNow(candidate, inventory.vocabulary()))
+                .filter(candidate -> candidate.isUsableNow(inventory.vocabulary()))
                 .toList();
         if (usable.isEmpty()) {
             String doubt = decision.warnings().stream()
@@ -162,14 +152,7 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
         if (!outcome.isOfInterest()) {
             return new Diagnosis(State.NO_ACCELERATOR, "", "gpu-usher leaves it alone.", trace);
         }
-        Optional<Code> fault = outcome.code().filter(code -> code.isDenial() || code.isAboutTheJob());
-        return fault.map(code -> new Diagnosis(
-                        code.isAboutTheJob()
-                                ? State.STUCK
-                                : code.compareTo(Code.NOT_PERMITTED) >= 0 ? State.NOT_PERMITTED : State.NEVER,
-                        code.name(),
-                        outcome.message(),
-                        trace))
+        return ofFault(outcome, "", trace)
                 .orElseGet(() -> new Diagnosis(
                         State.UNKNOWN,
                         "",
@@ -177,11 +160,69 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                         trace));
     }
 
-    private static boolean isUsableNow(Candidate candidate, Vocabulary vocabulary) {
-        return candidate.isNode()
-                && candidate.doubt().isEmpty()
-                && candidate.taints().stream()
-                        .noneMatch(taint -> taint.blocks() && vocabulary.classify(taint) == TaintClass.LIFECYCLE);
+    /** For someone who may not read the cluster: what the webhook would say to the same object now. */
+    static Diagnosis byDryRun(Review review, InstalledWebhook webhook) {
+        return Optional.of(review)
+                .filter(Review::isPod)
+                .flatMap(pod -> notUpToTheScheduler(pod, Optional.empty()))
+                .orElseGet(() -> {
+                    Review again = InstalledWebhook.resubmitted(review);
+                    Outcome patched = webhook.ask(again).orElseThrow();
+                    return ofFault(patched, "", Optional.empty())
+                            .or(() -> review.isPod() ? asItStands(again, webhook) : Optional.empty())
+                            .orElseGet(() -> new Diagnosis(
+                                    State.UNKNOWN,
+                                    "",
+                                    (patched.message()
+                                                            + "\ngpu-usher would admit it; to see what is free, you must be allowed to list nodes and all pods.")
+                                                    .strip()
+                                            + schedulersWords(review),
+                                    Optional.empty()));
+                });
+    }
+
+    /** A pod from before a policy lacks its confinement, and that keeps it from nothing. */
+    private static Optional<Diagnosis> asItStands(Review pod, InstalledWebhook webhook) {
+        ((ObjectNode) pod.object().node()).withObject("/metadata/annotations").put(Pod.INJECT, "false");
+        return ofFault(webhook.ask(pod).orElseThrow(), UNPATCHED, Optional.empty())
+                .filter(found -> found.state == State.NEVER);
+    }
+
+    private static Optional<Diagnosis> ofFault(Outcome outcome, String more, Optional<Trace> trace) {
+        return outcome.code()
+                .filter(code -> code.isDenial() || code.isAboutTheJob())
+                .map(code -> new Diagnosis(
+                        code.isAboutTheJob()
+                                ? State.STUCK
+                                : code.compareTo(Code.NOT_PERMITTED) >= 0 ? State.NOT_PERMITTED : State.NEVER,
+                        code.name(),
+                        outcome.message() + more,
+                        trace));
+    }
+
+    private static Optional<Diagnosis> notUpToTheScheduler(Review pod, Optional<Trace> trace) {
+        Field spec = pod.object().get("spec");
+        if (!spec.get("nodeName").text().isEmpty()) {
+            return Optional.of(new Diagnosis(
+                    State.SCHEDULED,
+                    "",
+                    "It is on node " + Text.name(spec.get("nodeName").text()) + ".",
+                    Optional.empty()));
+        }
+        return spec.get("schedulingGates").items().stream()
+                .findFirst()
+                .map(gate -> new Diagnosis(
+                        State.GATED, "", "Whoever removes its gates may still change where it goes.", trace));
+    }
+
+    private static String schedulersWords(Review pod) {
+        return pod.object().get("status", "conditions").items().stream()
+                .filter(condition -> condition.get("type").text().equals("PodScheduled"))
+                .map(condition -> condition.get("message").text())
+                .filter(said -> !said.isEmpty())
+                .map(said -> "\nThe scheduler says: " + Text.line(said, 600))
+                .findFirst()
+                .orElse("");
     }
 
     private static boolean hasFree(Candidate node, Map<String, Long> used, ResourceDemand demand) {

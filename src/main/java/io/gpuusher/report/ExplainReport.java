@@ -5,7 +5,6 @@ import io.gpuusher.admission.Verdict;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.decision.Trace;
 import io.gpuusher.input.Text;
-import io.gpuusher.inventory.Snapshot;
 import java.util.List;
 import java.util.Set;
 
@@ -21,10 +20,11 @@ public record ExplainReport(
         @JsonIgnore int candidates)
         implements Report {
     public static ExplainReport of(Review object, ClusterReading reading, Console console) {
-        Snapshot snapshot = reading.snapshot(console);
-        Diagnosis found = object.isPod()
-                ? Diagnosis.of(object, snapshot, reading::usage)
-                : Diagnosis.ofWorkload(object, snapshot);
+        Diagnosis found = reading.installedWebhook(console)
+                .map(webhook -> Diagnosis.byDryRun(object, webhook))
+                .orElseGet(() -> object.isPod()
+                        ? Diagnosis.of(object, reading.snapshot(console), reading::usage)
+                        : Diagnosis.ofWorkload(object, reading.snapshot(console)));
         return new ExplainReport(
                 object.kind(),
                 object.namespace(),

@@ -5,8 +5,8 @@ import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Pem;
 import io.gpuusher.input.TextFile;
-import io.gpuusher.tls.Pem;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
@@ -34,19 +35,39 @@ public final class LoopbackWebhook implements AutoCloseable {
     /** The two answers for one pod. */
     public record Result(JsonNode patch, JsonNode patched, JsonNode response) {}
 
+    /** Some files in {@code examples}: the objects to send, and the configuration, if there is one. */
+    public record Example(String file, Optional<String> config) {
+        public static final List<Example> ALL = List.of(
+                new Example("pods.yaml", Optional.empty()),
+                new Example("teams.yaml", Optional.of("teams-config.yaml")));
+
+        public List<Field> objects() {
+            List<Field> objects = new ArrayList<>();
+            Documents.objects(TextFile.resource("examples/" + file), objects::add);
+            return objects;
+        }
+    }
+
     private final Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
     private final WebhookServer service;
     private final HttpClient client;
 
     /** Takes a way to start the server with the flags of {@code serve}. */
-    public LoopbackWebhook(Function<String[], WebhookServer> serve) throws IOException {
+    public LoopbackWebhook(Function<String[], WebhookServer> serve, Example example) throws IOException {
         Path cluster = Files.writeString(
                 Files.createTempFile("gpu-usher-cluster", ".yaml"), TextFile.resource("examples/cluster.yaml"));
+        Path config = Files.writeString(
+                Files.createTempFile("gpu-usher-config", ".yaml"),
+                example.config
+                        .map(name -> TextFile.resource("examples/" + name))
+                        .orElse("{}"));
         try {
-            service = serve.apply(
-                    new String[] {"--cluster=" + cluster, "--bind=127.0.0.1", "--port=0", "--health-port=0"});
+            service = serve.apply(new String[] {
+                "--cluster=" + cluster, "--config=" + config, "--bind=127.0.0.1", "--port=0", "--health-port=0"
+            });
         } finally {
             Files.delete(cluster);
+            Files.delete(config);
         }
         client = vertx.createHttpClient(new HttpClientOptions()
                 .setSslEngineOptions(OpenSSLEngineOptions.isAvailable() ? new OpenSSLEngineOptions() : null)
@@ -59,12 +80,6 @@ public final class LoopbackWebhook implements AutoCloseable {
 
     public String url() {
         return "https://127.0.0.1:" + service.port();
-    }
-
-    public static List<Field> examplePods() {
-        List<Field> pods = new ArrayList<>();
-        Documents.objects(TextFile.resource("examples/pods.yaml"), pods::add);
-        return pods;
     }
 
     public Result admit(JsonNode pod) {
@@ -82,7 +97,7 @@ public final class LoopbackWebhook implements AutoCloseable {
         ObjectNode request = review.putObject("request")
                 .put("uid", UUID.randomUUID().toString())
                 .put("operation", "CREATE");
-        request.putObject("kind").put("group", "").put("version", "v1").put("kind", "Pod");
+
         request.set("object", pod);
         return Json.MAPPER
                 .readTree(send(

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Memo;
+import io.gpuusher.input.Pem;
 import io.gpuusher.input.Text;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;

@@ -3,6 +3,7 @@ package io.gpuusher.tls;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Memo;
+import io.gpuusher.input.Pem;
 import io.gpuusher.input.TextFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,6 +35,9 @@ public final class CertificateFiles implements Supplier<Identity> {
     }
 
     private Identity check(Identity identity) {
+        if (identity.key().getAlgorithm().equals("EdDSA")) {
+            throw new InputException("is an Ed25519 key; serving needs RSA or ECDSA").in(key.toString());
+        }
         if (!identity.keyFits()) {
             throw new InputException("is not the key of " + certificate).in(key.toString());
         }

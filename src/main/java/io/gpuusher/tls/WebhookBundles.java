@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Pem;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Query;

@@ -3,10 +3,10 @@ package io.gpuusher.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.gpuusher.input.Pem;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.tls.Authority;
 import io.gpuusher.tls.Identity;
-import io.gpuusher.tls.Pem;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Pem;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.support.RealCluster;
 import io.gpuusher.support.Webhook;
-import io.gpuusher.tls.Pem;
 import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.io.InputStream;

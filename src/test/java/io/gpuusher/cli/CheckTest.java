@@ -197,4 +197,75 @@ class CheckTest {
                 .contains("[INVALID_REQUEST] RuntimeClass lab", "Classes: kata", "1 denied");
         assertThat(check(lab.formatted("lab") + pod).out()).contains("1 allowed");
     }
+
+    @Test
+    void aRealRepositoryCanBeChecked() throws IOException {
+        Files.writeString(folder.resolve("pod.yaml"), GOOD);
+        Files.writeString(folder.resolve("tsconfig.json"), "{ // a comment\n \"strict\": true, }");
+        Files.writeString(folder.resolve("words.json"), "[\"a\", \"b\"]");
+        Files.writeString(folder.resolve("values.yaml"), "spec: {replicas: 1}");
+        Files.writeString(
+                Files.createDirectories(folder.resolve("chart/templates")).resolve("pod.yaml"),
+                "apiVersion: v1\nkind: Pod\n{{- if .Values.a }}\nspec: {}");
+        Run whole = check("", "-f", folder.toString());
+        assertThat(whole.status()).isEqualTo(2);
+        assertThat(whole.err()).hasLineCount(1).contains("templates/pod.yaml:", "not rendered?", "--exclude");
+        for (String glob : List.of("templates", "chart/", "chart/*/*.yaml", "**/templates/**")) {
+            assertThat(check("", "--exclude", glob, folder.toString()))
+                    .matches(
+                            run -> run.status() == 0 && run.out().contains("1 allowed, 0 warned, 0 denied; 3 skipped"),
+                            glob);
+        }
+    }
+
+    @Test
+    void aFileGetsOneErrorHoweverManyItemsItHas() {
+        assertThat(check("- a\n- b\n---\n" + POD.formatted("7")).err()).hasLineCount(1);
+    }
+
+    @Test
+    void failingOnWarningsAlsoFailsOnEmptyInput() {
+        String warned = POD.formatted("{limits: {example.com/widget: 1}}");
+        assertThat(Stream.of(GOOD, warned, "").map(manifest -> check(manifest).status()))
+                .containsOnly(0);
+        assertThat(Stream.of(GOOD, warned, "")
+                        .map(manifest -> check(manifest, "--fail-on", "warn").status()))
+                .containsExactly(0, 1, 1);
+    }
+
+    @Test
+    void aLongFileIsReadInPiecesThatKeepTheirLines() throws IOException {
+        String large = POD.formatted("{limits: {nvidia.com/gpu: 8}}");
+        Path file = Files.writeString(
+                folder.resolve("many.yaml"),
+                large + ("---\n" + GOOD).repeat(2000) + "---\n" + MISSPELT
+                        + "---\n{apiVersion: v1, kind: Namespace, metadata: {name: lab, annotations: {gpu-usher/pool: research}}}\n---\n@");
+        Run run = check("", file.toString(), "-n", "lab");
+        assertThat(run.out()).contains("many.yaml:1: Pod p: allow", "many.yaml:16009: Pod p: deny", "2001 allowed");
+        assertThat(run.err()).contains("many.yaml:16019: not valid YAML");
+    }
+
+    @Test
+    void jsonEscapesWhatCouldSteerATerminal() {
+        Run run = check(GOOD.replace("name: p", "name: \"a\\u202e\\x7f\\x9b\\e\\u00e9\""), "-o", "json");
+        assertThat(run.out()).contains("a\\u202E\\u007F\\u009B\\u001B\u00e9");
+    }
+
+    @Test
+    void sarifPutsEachFindingOnItsLine() throws IOException {
+        Path file = Files.writeString(folder.resolve("a pod.yaml"), GOOD + "---\n" + MISSPELT);
+        JsonNode run =
+                check("", file.toString(), "missing.yaml", "-o", "sarif").json().at("/runs/0");
+        assertThat(run.path("results")
+                        .valueStream()
+                        .map(result -> String.join(
+                                " ",
+                                result.path("ruleId").asString(),
+                                result.path("level").asString(),
+                                result.findPath("uri").asString().replaceFirst(".*/", ""),
+                                result.findPath("startLine").asString())))
+                .containsExactly("UNKNOWN_RESOURCE error a%20pod.yaml 9", "UNREADABLE error missing.yaml 1");
+        assertThat(run.at("/tool/driver/rules").findValuesAsString("id"))
+                .containsExactly("UNKNOWN_RESOURCE", "UNREADABLE");
+    }
 }

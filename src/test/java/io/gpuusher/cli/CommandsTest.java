@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.Api;
 import io.gpuusher.support.Run;
+import io.gpuusher.support.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -118,5 +120,53 @@ class CommandsTest {
         assertThatThrownBy(() -> Api.connect(file, null))
                 .isInstanceOf(InputException.class)
                 .hasMessageStartingWith(file.toString());
+    }
+
+    @Test
+    void poolsCountsGpusWhereItKnowsThePods() {
+        assertThat(onExamples("pools").json().at("/pools/0/gpus")).hasToString("{\"total\":4,\"used\":4,\"free\":0}");
+        assertThat(Run.of("pools", "--cluster", "examples/cluster.yaml").out()).doesNotContain("FREE");
+    }
+
+    @Test
+    void poolsFitsAHundredColumnsWhateverTheNames() throws IOException {
+        Path nodes = Files.write(
+                folder.resolve("nodes.json"),
+                IntStream.range(0, 6)
+                        .mapToObj(at -> Yaml.gpuNode("n" + at, "p".repeat(63), "northamerica-northeast" + at + "-a")
+                                .toString())
+                        .toList());
+        String[] command = {
+            "pools",
+            "--cluster",
+            nodes.toString(),
+            "--cluster",
+            "examples/cluster.yaml",
+            "--cluster",
+            "examples/existing.yaml"
+        };
+        assertThat(Run.of(command).out().lines())
+                .allMatch(line -> line.length() <= 100)
+                .anyMatch(line -> line.contains("ppp..."));
+        assertThat(Run.of(Stream.concat(Stream.of(command), Stream.of("-o", "wide"))
+                                .toArray(String[]::new))
+                        .out())
+                .contains("p".repeat(63), "RESERVED TAINTS");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"l4-c,0", "'',1"})
+    void auditLeavesAScheduledPodThatLacksOnlyAnOptionalSelector(String node, int findings) throws IOException {
+        Path pod = Files.writeString(
+                folder.resolve("pod.json"),
+                Yaml.pod(
+                                "nvidia.com/gpu: 1",
+                                "tolerations: [{key: nvidia.com/gpu, operator: Exists}], nodeSelector: {topology.kubernetes.io/zone: us-east1-c}, nodeName: '"
+                                        + node + "'")
+                        .toString());
+        assertThat(Run.of("audit", "--cluster", "examples/cluster.yaml", "--cluster", pod.toString(), "-o", "json")
+                        .json()
+                        .path("findings"))
+                .hasSize(findings);
     }
 }

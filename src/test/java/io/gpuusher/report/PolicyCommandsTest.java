@@ -2,6 +2,7 @@ package io.gpuusher.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpuusher.decision.policy.PolicyNotes;
 import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.support.Run;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,7 +59,7 @@ class PolicyCommandsTest {
                         Yaml.parse(
                                 "{apiVersion: v1, kind: Node, metadata: {name: n}, status: {allocatable: {nvidia.com/gpu: 1}}}")),
                 "{pools: [{name: big, allocatable: {nvidia.com/gpu: 8}}], policy: {reservations: [{pools: [big], models: [h100], namespaces: [a]}]}}");
-        assertThat(String.join("\n", PoolsReport.of(snapshot, Optional.empty()).policyNotes()))
+        assertThat(String.join("\n", PolicyNotes.of(snapshot)))
                 .contains("no label tells pool big", "no label tells the model of");
     }
 }

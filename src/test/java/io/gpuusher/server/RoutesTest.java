@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.input.Limits;
+import io.gpuusher.input.Pem;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Webhook;
@@ -14,7 +15,6 @@ import io.gpuusher.telemetry.Metrics;
 import io.gpuusher.tls.Authority;
 import io.gpuusher.tls.Bundles;
 import io.gpuusher.tls.Identity;
-import io.gpuusher.tls.Pem;
 import io.gpuusher.tls.Rotation;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.NetClient;

@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
@@ -28,6 +30,7 @@ public final class FaultyProxy {
     private final boolean limited;
     private final HttpServer server;
     private final List<String> requests = new CopyOnWriteArrayList<>();
+    private final Map<String, Integer> throttled = new ConcurrentHashMap<>();
     private volatile Fault fault = Fault.NONE;
 
     public FaultyProxy(Vertx vertx, RealCluster cluster, boolean limited) {
@@ -54,6 +57,11 @@ public final class FaultyProxy {
         fault = next;
     }
 
+    /** The next so many requests for this path get a 429. */
+    public void throttle(String path, int times) {
+        throttled.put(path, times);
+    }
+
     /** How many requests so far start so, as in {@code GET /api/v1/nodes?limit}. */
     public long count(String start) {
         return requests.stream().filter(request -> request.startsWith(start)).count();
@@ -63,6 +71,8 @@ public final class FaultyProxy {
         requests.add(request.method() + " " + request.uri());
         if (fault == Fault.DOWN) {
             request.connection().close();
+        } else if (throttled.merge(request.path(), -1, Integer::sum) >= 0) {
+            request.response().setStatusCode(429).end();
         } else if (fault == Fault.THROTTLED) {
             request.response().setStatusCode(429).putHeader("Retry-After", "1").end("Too many requests");
         } else if (fault == Fault.GONE && request.params().contains("watch")) {

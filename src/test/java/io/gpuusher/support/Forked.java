@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpuusher.cli.Main;
 import io.gpuusher.input.Limits;
+import io.gpuusher.input.Pem;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.tls.Authority;
 import io.gpuusher.tls.Identity;
-import io.gpuusher.tls.Pem;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.NetClient;
 import io.vertx.core.net.NetClientOptions;

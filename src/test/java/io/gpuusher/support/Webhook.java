@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.fabric8.zjsonpatch.JsonPatch;
 import io.gpuusher.input.Json;
-import io.gpuusher.tls.Pem;
+import io.gpuusher.input.Pem;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;

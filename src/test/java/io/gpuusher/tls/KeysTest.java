@@ -2,6 +2,7 @@ package io.gpuusher.tls;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpuusher.input.Pem;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;

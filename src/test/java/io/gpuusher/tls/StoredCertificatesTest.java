@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Pem;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.support.TestClock;
 import io.gpuusher.support.Yaml;

@@ -32,8 +32,8 @@ public final class ClusterOptions {
     }
 
     /** Empty if the cluster comes from files. */
-    Optional<Api> connect() {
-        return files.isEmpty() ? Optional.of(kube.connect()) : Optional.empty();
+    Optional<Api> connectToServe() {
+        return files.isEmpty() ? Optional.of(kube.connectToServe()) : Optional.empty();
     }
 
     List<Path> files() {
@@ -42,6 +42,7 @@ public final class ClusterOptions {
 
     public ClusterReading read() {
         Optional<Config> given = config().map(ConfigReader::read);
-        return new ClusterReading(connect(), files, given, Clock.systemUTC());
+        return new ClusterReading(
+                files.isEmpty() ? Optional.of(kube.connect()) : Optional.empty(), files, given, Clock.systemUTC());
     }
 }

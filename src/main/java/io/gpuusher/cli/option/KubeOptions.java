@@ -19,6 +19,10 @@ public final class KubeOptions {
     private @Nullable String context;
 
     public Api connect() {
+        return Api.connectPatiently(kubeconfig, context);
+    }
+
+    Api connectToServe() {
         return Api.connect(kubeconfig, context);
     }
 

@@ -70,7 +70,7 @@ public final class ServeOptions {
     }
 
     public WebhookServer start(OutputStream log, Reflector.Pace pace) {
-        return start(cluster::connect, log, pace);
+        return start(cluster::connectToServe, log, pace);
     }
 
     public WebhookServer start(Supplier<Optional<Api>> connect, OutputStream log, Reflector.Pace pace) {

@@ -14,6 +14,7 @@ import dev.cel.extensions.CelExtensions;
 import dev.cel.extensions.CelStringExtensions;
 import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelFunctionBinding;
+import dev.cel.runtime.CelFunctionOverload;
 import io.gpuusher.model.Quantity;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /** CEL as a device selector has it, with Kubernetes' quantities and versions. The library is loaded when this class is. */
 final class KubernetesCel {
@@ -97,7 +97,7 @@ final class KubernetesCel {
     }
 
     /** The API server has checked the types of a stored selector, and a wrong one here only fails the evaluation. */
-    private void function(String name, boolean member, int arity, Function<Object[], Object> body) {
+    private void function(String name, boolean member, int arity, CelFunctionOverload body) {
         List<CelType> parameters = Collections.nCopies(arity, SimpleType.DYN);
         String id = name + "_" + arity;
         cel.addFunctionDeclarations(CelFunctionDecl.newFunctionDeclaration(
@@ -105,7 +105,7 @@ final class KubernetesCel {
                 member
                         ? CelOverloadDecl.newMemberOverload(id, SimpleType.DYN, parameters)
                         : CelOverloadDecl.newGlobalOverload(id, SimpleType.DYN, parameters)));
-        cel.addFunctionBindings(CelFunctionBinding.from(id, Collections.nCopies(arity, Object.class), body::apply));
+        cel.addFunctionBindings(CelFunctionBinding.from(id, Collections.nCopies(arity, Object.class), body));
     }
 
     private static long amount(Object value) {

@@ -45,7 +45,7 @@ record Semver(long major, long minor, long patch, List<String> prerelease) imple
                         (a, b) -> Arrays.compare(
                                 a,
                                 b,
-                                Comparator.comparing((String part) ->
+                                Comparator.comparingInt((String part) ->
                                                 part.matches("\\d+") ? part.length() : Integer.MAX_VALUE)
                                         .thenComparing(part -> part)))
                 .compare(this, other);

@@ -1,6 +1,8 @@
 package io.gpuusher.decision.message;
 
 import io.gpuusher.input.Text;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The word that starts every denial and warning. docs/codes.md has an entry for each. */
 public enum Code {
@@ -29,6 +31,13 @@ public enum Code {
 
     /** The API server may cut a longer warning short. */
     static final int WARNING_LENGTH = 255;
+
+    /** The code that a message starts with. */
+    public static Optional<Code> starting(String message) {
+        return Stream.of(values())
+                .filter(code -> message.startsWith(code.prefix()))
+                .findFirst();
+    }
 
     public String prefix() {
         return "[" + name() + "] ";

@@ -61,6 +61,19 @@ public record Placement(
         return new Placement(renames, tolerations, List.of(), Map.of(), withdrawn, List.of());
     }
 
+    /** Without the selectors and preferences that we chose ourselves, which no pod needs in order to run. */
+    public Placement essential() {
+        return new Placement(
+                renames,
+                tolerations,
+                asked,
+                Map.of(),
+                withdrawn,
+                configured.stream()
+                        .filter(each -> !each.edits.stream().allMatch(PodEdit.AddPreference.class::isInstance))
+                        .toList());
+    }
+
     /** For a pod that was judged without these selectors of ours: those that still hold stay, and the others go. */
     public Placement reconsidering(Map<String, String> earlier) {
         if (earlier.isEmpty()) {

@@ -1,5 +1,6 @@
 package io.gpuusher.inventory.candidate;
 
+import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.model.Taint;
 import java.util.List;
@@ -56,6 +57,14 @@ public record Candidate(
                         || (!isNode()
                                 && !source.equals(Source.REMEMBERED)
                                 && capacity.amounts().isEmpty()));
+    }
+
+    /** Whether it is a node that is up and schedulable. */
+    public boolean isUsableNow(Vocabulary vocabulary) {
+        return isNode()
+                && doubt.isEmpty()
+                && taints.stream()
+                        .noneMatch(taint -> taint.blocks() && vocabulary.classify(taint) == TaintClass.LIFECYCLE);
     }
 
     public Candidate with(Capacity other) {

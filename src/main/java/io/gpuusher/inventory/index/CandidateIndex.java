@@ -56,6 +56,7 @@ public final class CandidateIndex {
     private final NamedColumns<LabelColumn.Cell, LabelColumn> labels;
     private final NamedColumns<ResourceColumn.Cell, ResourceColumn> resources;
     /** A class's terms may name every node, and all its claims share the one list. */
+    @SuppressWarnings("IdentityHashMapUsage")
     private final Map<List<Term>, CandidateSet> volumeMatches = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /**

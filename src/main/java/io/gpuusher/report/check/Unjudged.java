@@ -1,4 +1,4 @@
-package io.gpuusher.report;
+package io.gpuusher.report.check;
 
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.catalog.Vocabulary;

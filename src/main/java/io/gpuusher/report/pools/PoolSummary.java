@@ -1,20 +1,20 @@
-package io.gpuusher.report;
+package io.gpuusher.report.pools;
 
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.PoolFacts;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
-import io.gpuusher.inventory.index.CandidateIndex;
-import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * One pool, from all its sources.
  *
  * @param source the strongest of its sources
- * @param maxNodes null if unknown
+ * @param maxNodes null if unknown, like {@code maxGpus}
  * @param largestNode what its node with the most accelerators holds; "any" where a count is taken to fit
  */
 public record PoolSummary(
@@ -37,7 +37,9 @@ public record PoolSummary(
         Map<String, String> largestNode,
         Taints taints,
         List<String> sources,
-        @Nullable Long maxNodes) {
+        @Nullable Long maxNodes,
+        Gpus gpus,
+        @Nullable Long maxGpus) {
     /**
      * Its taints.
      *
@@ -46,19 +48,14 @@ public record PoolSummary(
      */
     public record Taints(List<String> injected, List<String> reserved) {}
 
-    static List<PoolSummary> of(Inventory inventory, CandidateSet among) {
-        CandidateIndex index = inventory.index();
-        Vocabulary vocabulary = index.vocabulary();
-        return among
-                .positions()
-                .mapToObj(index::candidate)
-                .filter(candidate -> !candidate.source().equals(Source.UNSEEN)
-                        && candidate.capacity().mayHaveAccelerator(vocabulary))
+    static List<PoolSummary> of(
+            List<Candidate> candidates, Optional<Map<String, Map<String, Long>>> usage, Inventory inventory) {
+        return candidates.stream()
                 .collect(Collectors.groupingBy(
-                        candidate -> candidate.pool(vocabulary), LinkedHashMap::new, Collectors.toList()))
+                        candidate -> candidate.pool(inventory.vocabulary()), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(members -> summarise(members, inventory))
+                .map(members -> summarise(members, Gpus.of(members, usage, inventory.vocabulary()), inventory))
                 .toList();
     }
 
@@ -69,7 +66,7 @@ public record PoolSummary(
                 && candidate.gate().isEmpty();
     }
 
-    private static PoolSummary summarise(List<Candidate> members, Inventory inventory) {
+    private static PoolSummary summarise(List<Candidate> members, Gpus gpus, Inventory inventory) {
         Vocabulary vocabulary = inventory.vocabulary();
         Capacity biggest = members.stream()
                 .map(Candidate::capacity)
@@ -112,7 +109,22 @@ public record PoolSummary(
                                 .flatMap(type -> taints.getOrDefault(type, List.of()).stream())
                                 .toList()),
                 sources,
-                maxNodes.isPresent() ? maxNodes.getAsLong() : null);
+                maxNodes.isPresent() ? maxNodes.getAsLong() : null,
+                gpus,
+                mostGpus(members, gpus, inventory.pool(name), vocabulary));
+    }
+
+    private static @Nullable Long mostGpus(List<Candidate> members, Gpus gpus, PoolFacts facts, Vocabulary vocabulary) {
+        long onLargest = members.stream()
+                .mapToLong(member -> Gpus.on(member, vocabulary))
+                .max()
+                .orElse(0);
+        if (onLargest > 0 && facts.maxNodes().isPresent()) {
+            return Math.max(gpus.total(), Quantity.times(facts.maxNodes().getAsLong(), onLargest));
+        }
+        return onLargest > 0 && facts.growth().visible() && members.stream().allMatch(Candidate::isNode)
+                ? gpus.total()
+                : null;
     }
 
     private static Stream<String> accelerators(Capacity capacity, Vocabulary vocabulary) {

@@ -1,6 +1,5 @@
-package io.gpuusher.tls;
+package io.gpuusher.input;
 
-import io.gpuusher.input.InputException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -14,7 +13,10 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.edec.EdECObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import org.bouncycastle.cert.X509CertificateHolder;
@@ -27,6 +29,9 @@ import org.bouncycastle.util.io.pem.PemReader;
 
 /** Certificates and keys as text. No error quotes the text, which may be a key. */
 public final class Pem {
+
+    private static final Map<ASN1ObjectIdentifier, String> ALGORITHMS =
+            Map.of(X9ObjectIdentifiers.id_ecPublicKey, "EC", EdECObjectIdentifiers.id_Ed25519, "Ed25519");
 
     private Pem() {}
 
@@ -49,20 +54,18 @@ public final class Pem {
     }
 
     /** Reads PKCS #8, PKCS #1 and SEC 1. */
-    static PrivateKey key(String text) {
+    public static PrivateKey key(String text) {
         try (PEMParser parser = new PEMParser(new StringReader(text))) {
             for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
                 if ((block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block)
                         instanceof PrivateKeyInfo key) {
                     String algorithm =
-                            key.getPrivateKeyAlgorithm().getAlgorithm().equals(X9ObjectIdentifiers.id_ecPublicKey)
-                                    ? "EC"
-                                    : "RSA";
+                            ALGORITHMS.getOrDefault(key.getPrivateKeyAlgorithm().getAlgorithm(), "RSA");
                     return KeyFactory.getInstance(algorithm).generatePrivate(new PKCS8EncodedKeySpec(key.getEncoded()));
                 }
             }
         } catch (IOException | GeneralSecurityException | RuntimeException e) {
-            throw new InputException("the private key is damaged, or is neither RSA nor ECDSA");
+            throw new InputException("the private key is damaged, or is not RSA, ECDSA or Ed25519");
         }
         throw new InputException("holds no unencrypted PEM private key");
     }

@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>bin/gpu-usher</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>bin/gpu-usher</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>kubectl-gpu_usher</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>target/gpu-usher.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>target/gpu-usher.bash</source>
+      <outputDirectory>completion</outputDirectory>
+    </file>
+    <file>
+      <source>LICENSE</source>
+    </file>
+  </files>
+</assembly>
