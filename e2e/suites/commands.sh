@@ -54,7 +54,7 @@ test_someone_with_only_the_edit_role_gets_the_answers_of_the_webhook() {
   kubectl config view --raw -o json | jq '.users[0].user.token |= "limited-" + .' >"$work/editor"
   eventually 30 as_editor kubectl auth can-i create pods
   pod wrong 'nvidia.com/gpu: 1' 'nodeSelector: {topology.kubernetes.io/zone: us-east1-d}' >"$work/wrong.yaml"
-  denial=$({ as_editor plugin check -f "$work/wrong.yaml" -o json || true; } | jq -r '.results[0].message')
+  denial=$({ as_editor plugin check -f "$work/wrong.yaml" -o json 2>/dev/null || true; } | jq -r '.results[0].message')
   contains "$denial" '[NOT_IN_ZONE]' Fix:
   fails_with "$denial" as_editor kubectl create -f "$work/wrong.yaml"
   contains "$(as_editor plugin check -f examples/pods.yaml 2>&1 || true)" 'server-side dry run' 'Patch: tolerates' '4 allowed, 0 warned, 3 denied'

@@ -17,7 +17,7 @@ test_a_new_configuration_applies_without_a_restart() {
 test_a_bad_configuration_fails_the_upgrade_with_its_own_error_and_changes_nothing() {
   local before
   before=$(kubectl get configmap gpu-usher -n gpu-usher -o yaml)
-  fails_with 'taints.tolerate[0]: "a=b:Sometimes" is not allowed' \
+  fails_with 'is not allowed; use key, key=value or key=value:Effect' \
     helm upgrade gpu-usher "$work"/gpu-usher-*.tgz -n gpu-usher --reuse-values --wait --timeout 2m --set 'config.taints.tolerate={a=b:Sometimes}'
   equal "$(kubectl get configmap gpu-usher -n gpu-usher -o yaml)" "$before"
   has_replicas 2

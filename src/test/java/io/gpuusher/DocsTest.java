@@ -42,7 +42,7 @@ class DocsTest {
 
     @Test
     void exampleOutputIsReal() {
-        assertThat(blocks("console", "docs/commands.md")).hasSize(4).allSatisfy(block -> {
+        assertThat(blocks("console", "docs/commands.md")).hasSize(5).allSatisfy(block -> {
             String command = block.substring("$ gpu-usher ".length(), block.indexOf('\n'));
             assertThat(block.substring(block.indexOf('\n') + 1))
                     .isEqualTo(Run.of(command.split(" ")).out().replace('\\', '/'));
@@ -50,9 +50,11 @@ class DocsTest {
     }
 
     @Test
-    void theReadmesRejectionIsReal() {
+    void theReadmesRejectionsAreReal() {
         assertThat(Run.of("demo").out())
-                .contains(blocks("text", "README.md").get(0).indent(2));
+                .contains(blocks("text", "README.md").stream()
+                        .flatMap(String::lines)
+                        .toList());
     }
 
     @Test

@@ -18,6 +18,7 @@ import tools.jackson.databind.node.ArrayNode;
  * @param fix a JSON Patch that would make the object admissible; empty if there is none, or none is needed
  * @param request the accelerators that it asks for, such as {@code nvidia.com/gpu=2}; empty if none
  * @param placed an account of what was, or in audit mode would be, added
+ * @param refusable whether it is refused, or would be but for audit mode
  */
 public record Outcome(
         Verdict verdict,
@@ -28,7 +29,8 @@ public record Outcome(
         ArrayNode patch,
         Supplier<ArrayNode> fix,
         String request,
-        String placed) {
+        String placed,
+        boolean refusable) {
 
     static Outcome untouched(Mode mode) {
         return patching(mode, Json.array(), List.of());
@@ -44,7 +46,8 @@ public record Outcome(
                 patch,
                 Json::array,
                 "",
-                "");
+                "",
+                false);
     }
 
     /** An admission that the installed webhook has reported. It does not say what was asked for, or by which operations it patched. */
@@ -58,7 +61,8 @@ public record Outcome(
                 Json.array(),
                 Json::array,
                 "",
-                placed);
+                placed,
+                false);
     }
 
     public static Outcome reportedDenial(String message) {
@@ -71,7 +75,8 @@ public record Outcome(
                 Json.array(),
                 Json::array,
                 "",
-                "");
+                "",
+                true);
     }
 
     /** Whether there was anything to decide: most pods ask for no accelerator. */
@@ -89,6 +94,15 @@ public record Outcome(
         }
         List<Warning> all = Stream.concat(warnings.stream(), more.stream()).toList();
         return new Outcome(
-                Verdict.WARN, mode, Warning.firstCode(all), Warning.lines(all), all, patch, fix, request, placed);
+                Verdict.WARN,
+                mode,
+                Warning.firstCode(all),
+                Warning.lines(all),
+                all,
+                patch,
+                fix,
+                request,
+                placed,
+                refusable);
     }
 }

@@ -168,6 +168,10 @@ final class OutcomeBuilder {
                 patch,
                 () -> PatchWriter.write(review.object().node(), fixes),
                 asked,
-                placed);
+                placed,
+                verdict == Verdict.DENY
+                        || (under == Mode.AUDIT
+                                && (refusal != null
+                                        || breaches(Mode.AUDIT).findAny().isPresent())));
     }
 }

@@ -32,7 +32,8 @@ public final class DecisionLog {
             String verdict,
             String code,
             String message,
-            String patch) {}
+            String patch,
+            boolean refusable) {}
 
     private static final class Repeats {
         private final Line first;
@@ -63,7 +64,8 @@ public final class DecisionLog {
                 outcome.verdict().label(),
                 outcome.codeLabel(),
                 outcome.message(),
-                outcome.placed());
+                outcome.placed(),
+                outcome.refusable());
         // Each attempt by a controller has a new name.
         if (outcome.code().isEmpty()
                 || isWithinBurst(
@@ -118,6 +120,7 @@ public final class DecisionLog {
                 .addKeyValue("message", line.message)
                 .addKeyValue("patch", line.patch)
                 .addKeyValue("count", count)
+                .addKeyValue("refusable", line.refusable)
                 .log("decision");
     }
 

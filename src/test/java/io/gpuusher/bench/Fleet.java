@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Nodes and volumes of realistic size in the real API server: 25 nodes to a pool, 80 labels and 50 images to a node. */
-final class Fleet {
+public final class Fleet {
     private static final List<String> ZONES = List.of("us-east1-b", "us-east1-c", "us-east1-d");
     private static final int MODELS = 10;
     private static final String DRA = "/apis/resource.k8s.io/v1";
@@ -56,7 +56,7 @@ final class Fleet {
         return node < 60 ? node / 6 : node % 200;
     }
 
-    static ObjectNode node(int at) {
+    public static ObjectNode node(int at) {
         ObjectNode node = Yaml.gpuNode("node-" + at, "unused", zone(at));
         ObjectNode labels = node.withObject("/metadata/labels").without("gpu-usher/pool");
         labels.put("cloud.google.com/gke-nodepool", "pool-" + pool(at))

@@ -9,10 +9,13 @@ import io.gpuusher.admission.ResponseWriter;
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.ReviewReader;
+import io.gpuusher.bench.Fleet;
 import io.gpuusher.config.ConfigReader;
+import io.gpuusher.importer.Importer;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.Json;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.input.YamlWriter;
@@ -20,24 +23,43 @@ import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
 import io.gpuusher.support.Admission;
+import io.gpuusher.support.Cases;
+import io.gpuusher.support.Costly;
+import io.gpuusher.support.Devices;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.support.Yaml;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Jazzer's target: each parser either accepts its input or throws an InputException. The first byte picks the parser. */
 public final class Parsers {
     private static final Admission ADMISSION = new Admission(Snapshots.of(
             new RandomWorld(1).objects(), "{inventory: auto, resources: {rename: {nvidia/gpu: nvidia.com/gpu}}}"));
+
+    /** The benchmark's large cluster, with its policy, and devices on some nodes. */
+    private static final Admission LARGE = new Admission(Snapshots.of(
+            Stream.concat(
+                            IntStream.range(0, 5000).<JsonNode>mapToObj(Fleet::node),
+                            Stream.of(Devices.CLASS, Devices.slice("node-1", "T4", 8), Devices.template("T4", 2)))
+                    .toList(),
+            TextFile.resource("bench/config.yaml")));
+
+    private static final Duration SLOWEST = Duration.ofSeconds(5);
+    private static final long MOST_ALLOCATED = 1L << 30;
 
     private Parsers() {}
 
@@ -61,11 +83,66 @@ public final class Parsers {
                 case 'c' ->
                     ConfigReader.parse(TextFile.read(new ByteArrayInputStream(input), Limits.CONFIG_BYTES), "fuzz");
                 case 'm' -> Documents.objects(text, Parsers::manifest);
+                case 'l' -> measured(ReviewReader.read(input, true));
+                case 'x' -> repeated(input);
+                case 's' -> selector(text);
+                case 'i' -> imported(text);
+                case 'o' -> cluster(text);
                 default -> review(ReviewReader.read(input, true));
             }
         } catch (InputException refused) {
             assertThat(refused.reason()).isNotBlank();
         }
+    }
+
+    /** A fuzzer seldom grows a list a thousandfold, so the first byte says how often a review's terms, containers and tolerations repeat. */
+    private static void repeated(byte[] input) {
+        Review review = ReviewReader.read(Arrays.copyOfRange(input, Math.min(1, input.length), input.length), true);
+        int times = Byte.toUnsignedInt(input[0]) * Byte.toUnsignedInt(input[0]) / 32;
+        for (String key : List.of("nodeSelectorTerms", "containers", "tolerations")) {
+            if (review.object().node().findPath(key) instanceof ArrayNode list) {
+                ArrayNode once = list.deepCopy();
+                while (list.size() < times && !once.isEmpty()) {
+                    list.addAll(once);
+                }
+            }
+        }
+        measured(ReviewReader.read(
+                Webhook.review(review.object().node()).toString().getBytes(UTF_8), true));
+    }
+
+    /** Instrumented code is many times slower than the product, so these bounds catch only what grows out of hand. */
+    private static void measured(Review review) {
+        var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long time = threads.getCurrentThreadCpuTime();
+        long allocated = threads.getCurrentThreadAllocatedBytes();
+        review(LARGE, review);
+        assertThat(Duration.ofNanos(threads.getCurrentThreadCpuTime() - time)).isLessThan(SLOWEST);
+        assertThat(threads.getCurrentThreadAllocatedBytes() - allocated).isLessThan(MOST_ALLOCATED);
+    }
+
+    private static void selector(String text) {
+        JsonNode template = Devices.template("T4", 1);
+        ((ObjectNode) template.findPath("cel")).put("expression", text);
+        review(
+                new Admission(Snapshots.of(
+                        List.of(Devices.CLASS, Devices.node("n"), Devices.slice("n", "T4", 2), template), "")),
+                Snapshots.creating(Yaml.pod("", Devices.CLAIMING)));
+    }
+
+    private static void imported(String text) {
+        Importer importer = new Importer(Snapshots.CATALOG);
+        importer.read(text);
+        assertThat(YamlWriter.write(Json.MAPPER.valueToTree(importer.findings().configuration())))
+                .isNotEmpty();
+    }
+
+    /** Any cluster objects, and then the workloads among them. */
+    private static void cluster(String text) {
+        List<JsonNode> objects = new ArrayList<>();
+        Documents.objects(text, object -> objects.add(object.node()));
+        Admission admission = new Admission(Snapshots.of(objects, ""));
+        objects.forEach(object -> review(admission, Snapshots.creating(object)));
     }
 
     private static void annotations(String text) {
@@ -84,7 +161,11 @@ public final class Parsers {
     }
 
     private static void review(Review review) {
-        for (Outcome outcome : List.of(ADMISSION.mutate(review), ADMISSION.validate(review))) {
+        review(ADMISSION, review);
+    }
+
+    private static void review(Admission admission, Review review) {
+        for (Outcome outcome : List.of(admission.mutate(review), admission.validate(review))) {
             assertThat(ResponseWriter.write(review, outcome)).isNotEmpty();
             assertThat(outcome.warnings())
                     .allMatch(warning ->
@@ -107,7 +188,23 @@ public final class Parsers {
                 "m" + TextFile.resource("examples/existing.yaml")));
         IntStream.range(0, 20)
                 .mapToObj(at -> world.pod("p"))
-                .forEach(pod -> seeds.addAll(List.of("r" + Webhook.review(pod), "m" + YamlWriter.write(pod))));
+                .forEach(pod -> seeds.addAll(
+                        List.of("r" + Webhook.review(pod), "l" + Webhook.review(pod), "m" + YamlWriter.write(pod))));
+        Costly.shapes().forEach(shape -> seeds.add("x@" + Webhook.review(shape.apply(1))));
+        seeds.addAll(List.of(
+                "sdevice.capacity['gpu.nvidia.com'].memory.compareTo(quantity('1Gi')) > 0 && [1].all(a, semver('1.0.0').major() == a)",
+                "c" + TextFile.resource("bench/config.yaml"),
+                "cworkloadKinds:\n" + TextFile.resource("workloads.yaml")));
+        Cases.in("jobs")
+                .forEach(given -> seeds.add("o"
+                        + Json.array()
+                                .addAll(Cases.objects(given))
+                                .addAll(given.valueStream()
+                                        .filter(part -> part.has("kind"))
+                                        .toList())));
+        try (Stream<Path> files = Files.walk(Path.of("src/test/resources/import"))) {
+            files.filter(Files::isRegularFile).forEach(file -> seeds.add("i" + TextFile.read(file, Limits.FILE_BYTES)));
+        }
         for (int at = 0; at < seeds.size(); at++) {
             Files.writeString(Path.of(args[0], "seed-" + at), seeds.get(at));
         }

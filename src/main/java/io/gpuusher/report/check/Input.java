@@ -32,7 +32,7 @@ import java.util.regex.Pattern;
 public record Input(String name, boolean found, Supplier<InputStream> bytes) {
     private static final Pattern SIGN_OF_A_MANIFEST =
             Pattern.compile("\\b(apiVersion[\"']?\\s*:|kind[\"']?\\s*:\\s*[\"']?[A-Z])");
-    private static final Pattern TEMPLATE_MARKER = Pattern.compile("\\{[{%]|<%");
+    private static final Pattern TEMPLATE_MARKER = Pattern.compile("\\{[{%]|<%|\\$\\{");
 
     /** A pattern to exclude is a glob for any run of whole names in a path, such as {@code templates} or {@code test/*.yaml}. */
     public static List<Input> of(List<Path> paths, List<String> excluded, Console console) {

@@ -48,9 +48,8 @@ final class SarifOutput extends Output {
     private void write(String rule, String level, String file, int line, String message) {
         rules.add(rule);
         ObjectNode result = Json.object().put("ruleId", rule).put("level", level);
-        // Brackets would be read as a link, and braces as a placeholder.
-        result.putObject("message")
-                .put("text", message.replaceAll("[\\[\\]\\\\]", "\\\\$0").replaceAll("[{}]", "$0$0"));
+        // A single brace would start a placeholder.
+        result.putObject("message").put("text", message.replaceAll("[{}]", "$0$0"));
         ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");
         place.putObject("artifactLocation").put("uri", uri(file));
         place.putObject("region").put("startLine", Math.max(1, line));
