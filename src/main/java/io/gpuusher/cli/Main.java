@@ -49,13 +49,9 @@ public final class Main {
                         new ProbeCommand(console),
                         new WarmUpCommand())
                 .forEach(line::addSubcommand);
-        line.addSubcommand(
-                "completion", new CommandLine(new AutoComplete.GenerateCompletion()).setCommandName("completion"));
-        line.getSubcommands()
-                .get("completion")
-                .getCommandSpec()
-                .usageMessage()
-                .description("Print the completion script for bash and zsh.");
+        CommandLine completion = new CommandLine(new AutoComplete.GenerateCompletion()).setCommandName("completion");
+        completion.getCommandSpec().usageMessage().description("Print the completion script for bash and zsh.");
+        line.addSubcommand(completion);
         line.setOut(new PrintWriter(console.out(), true, UTF_8))
                 .setErr(new PrintWriter(console.err(), true, UTF_8))
                 .setCaseInsensitiveEnumValuesAllowed(true)

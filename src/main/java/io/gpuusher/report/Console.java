@@ -7,6 +7,7 @@ import io.gpuusher.input.Json;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Text;
 import io.gpuusher.input.TextFile;
+import io.gpuusher.kube.connect.Terminal;
 import java.io.BufferedOutputStream;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
@@ -29,23 +30,9 @@ public record Console(InputStream in, PrintStream out, PrintStream err, boolean 
                 System.in,
                 new PrintStream(new BufferedOutputStream(System.out, 1 << 16), false, UTF_8),
                 new PrintStream(System.err, true, UTF_8),
-                isTerminal()
+                Terminal.isAttached()
                         && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
                         && !"dumb".equals(System.getenv("TERM")));
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is from Java 22, and we run on 17.
-    private static boolean isTerminal() {
-        java.io.Console console = System.console();
-        try {
-            return console != null
-                    && (Runtime.version().feature() < 22
-                            || Boolean.TRUE.equals(java.io.Console.class
-                                    .getMethod("isTerminal")
-                                    .invoke(console)));
-        } catch (ReflectiveOperationException e) {
-            return false;
-        }
     }
 
     public String paint(Verdict verdict, String text) {

@@ -39,7 +39,7 @@ public final class Table {
         for (int over = IntStream.of(widths).sum() + 2 * (widths.length - 1) - width; over > 0; over--) {
             int widest = IntStream.range(0, widths.length)
                     .boxed()
-                    .max(Comparator.comparing(column -> widths[column]))
+                    .max(Comparator.comparingInt(column -> widths[column]))
                     .orElseThrow();
             widths[widest] = Math.max(NARROWEST, widths[widest] - 1);
         }

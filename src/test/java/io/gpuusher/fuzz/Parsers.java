@@ -195,13 +195,12 @@ public final class Parsers {
                 "sdevice.capacity['gpu.nvidia.com'].memory.compareTo(quantity('1Gi')) > 0 && [1].all(a, semver('1.0.0').major() == a)",
                 "c" + TextFile.resource("bench/config.yaml"),
                 "cworkloadKinds:\n" + TextFile.resource("workloads.yaml")));
+        JsonNode job = Yaml.parse("""
+    {apiVersion: batch/v1, kind: Job, metadata: {name: j, labels: {kueue.x-k8s.io/queue-name: q}}, spec: {completionMode: Indexed, parallelism: 5,
+     completions: 5, template: {spec: {containers: [{resources: {limits: {nvidia.com/gpu: 2}}}]}}}}""");
         Cases.in("jobs")
-                .forEach(given -> seeds.add("o"
-                        + Json.array()
-                                .addAll(Cases.objects(given))
-                                .addAll(given.valueStream()
-                                        .filter(part -> part.has("kind"))
-                                        .toList())));
+                .forEach(given -> seeds.add(
+                        "o" + Json.array().addAll(Cases.objects(given)).add(job)));
         try (Stream<Path> files = Files.walk(Path.of("src/test/resources/import"))) {
             files.filter(Files::isRegularFile).forEach(file -> seeds.add("i" + TextFile.read(file, Limits.FILE_BYTES)));
         }

@@ -30,35 +30,49 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
             return NONE;
         }
         Inventory inventory = snapshot.inventory();
-        Hardware hardware = new Hardware(inventory.index(), offering);
         Map<Boolean, List<Policy.Rule>> reservations = policy.reservations().stream()
                 .collect(Collectors.partitioningBy(rule ->
                         rule.covers(namespace, inventory.namespace(namespace).labels())));
-        CandidateSet owned = CandidateSet.anyOf(
-                reservations.getOrDefault(true, List.of()), rule -> hardware.of(rule.pools(), rule.models()));
-        if (policy.mode() == Mode.WARN) {
-            return new Fence(List.of(), CandidateSet.NONE, owned);
-        }
+        Rules rules = new Rules(
+                policy.mode(),
+                reservations.getOrDefault(true, List.of()),
+                reservations.getOrDefault(false, List.of()),
+                limitsOn(namespace, snapshot),
+                offering);
+        return inventory.index().derived(rules, Fence.class, () -> rules.fence(inventory.index()));
+    }
 
-        List<Policy.Rule> others = reservations.getOrDefault(false, List.of());
-        List<String> pools = others.stream()
-                .flatMap(rule -> rule.pools().stream())
-                .distinct()
-                .toList();
-        List<String> models = others.stream()
-                .flatMap(rule -> rule.models().stream())
-                .distinct()
-                .toList();
-        List<Clause> clauses = new ArrayList<>(hardware.shuttingOutPools(pools));
-        clauses.addAll(hardware.shuttingOutModels(models));
-        limitsOn(namespace, snapshot).stream()
-                .filter(Policy.Rule::namesHardware)
-                .map(hardware::keepingTo)
-                .forEach(clauses::add);
-        CandidateSet all = inventory.index().all();
-        CandidateSet closed = CandidateSet.anyOf(
-                clauses, clause -> all.without(CandidateSet.anyOf(clause.anyOf(), inventory.index()::match)));
-        return new Fence(clauses, closed.or(hardware.of(pools, models)), owned);
+    /** All that a fence depends on, beside the index. Most namespaces have the same. */
+    private record Rules(
+            Mode mode,
+            List<Policy.Rule> own,
+            List<Policy.Rule> others,
+            List<Policy.Rule> limits,
+            CandidateSet offering) {
+        Fence fence(CandidateIndex index) {
+            Hardware hardware = new Hardware(index, offering);
+            CandidateSet owned = CandidateSet.anyOf(own, rule -> hardware.of(rule.pools(), rule.models()));
+            if (mode == Mode.WARN) {
+                return new Fence(List.of(), CandidateSet.NONE, owned);
+            }
+            List<String> pools = others.stream()
+                    .flatMap(rule -> rule.pools().stream())
+                    .distinct()
+                    .toList();
+            List<String> models = others.stream()
+                    .flatMap(rule -> rule.models().stream())
+                    .distinct()
+                    .toList();
+            List<Clause> clauses = new ArrayList<>(hardware.shuttingOutPools(pools));
+            clauses.addAll(hardware.shuttingOutModels(models));
+            limits.stream()
+                    .filter(Policy.Rule::namesHardware)
+                    .map(hardware::keepingTo)
+                    .forEach(clauses::add);
+            CandidateSet closed = CandidateSet.anyOf(
+                    clauses, clause -> index.all().without(CandidateSet.anyOf(clause.anyOf(), index::match)));
+            return new Fence(List.copyOf(clauses), closed.or(hardware.of(pools, models)), owned);
+        }
     }
 
     /** Whichever accelerator a pod asks for. What one vendor's labels leave untold says nothing of another's nodes. */

@@ -21,7 +21,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,7 +37,7 @@ public final class CandidateIndex {
     /** One taint, and the candidates that carry it. */
     public record Tainted(Taint taint, TaintClass taintClass, CandidateSet holders) {}
 
-    private static final int VOLUME_MATCHES_KEPT = 64;
+    private static final int RESULTS_KEPT = 64;
 
     private final Vocabulary vocabulary;
     private final CandidateOrder order;
@@ -55,6 +57,7 @@ public final class CandidateIndex {
     private final List<Catalog.Platform> platforms;
     private final NamedColumns<LabelColumn.Cell, LabelColumn> labels;
     private final NamedColumns<ResourceColumn.Cell, ResourceColumn> resources;
+    private final Map<Object, Object> derived = new ConcurrentHashMap<>();
     /** A class's terms may name every node, and all its claims share the one list. */
     @SuppressWarnings("IdentityHashMapUsage")
     private final Map<List<Term>, CandidateSet> volumeMatches = Collections.synchronizedMap(new IdentityHashMap<>());
@@ -273,10 +276,18 @@ public final class CandidateIndex {
 
     /** The same for a volume's terms, worked out once. */
     public CandidateSet matchVolume(List<Term> terms) {
-        if (volumeMatches.size() > VOLUME_MATCHES_KEPT) {
+        if (volumeMatches.size() > RESULTS_KEPT) {
             volumeMatches.clear();
         }
         return volumeMatches.computeIfAbsent(terms, this::matchAny);
+    }
+
+    /** Something that follows from this index and the key alone, worked out once. */
+    public <T> T derived(Object key, Class<T> type, Supplier<T> work) {
+        if (derived.size() > RESULTS_KEPT) {
+            derived.clear();
+        }
+        return type.cast(derived.computeIfAbsent(key, unused -> work.get()));
     }
 
     /** The accelerator names that some candidate surely has. */

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An answer for every candidate of an index at once, as two sets of positions. Never changed once made. */
 public final class CandidateSet {
@@ -145,5 +146,15 @@ public final class CandidateSet {
         BitSet copy = new BitSet(bits.length());
         copy.or(bits);
         return copy;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CandidateSet set && possible.equals(set.possible) && doubtful.equals(set.doubtful);
+    }
+
+    @Override
+    public int hashCode() {
+        return possible.hashCode();
     }
 }

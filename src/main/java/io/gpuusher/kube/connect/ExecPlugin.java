@@ -35,7 +35,7 @@ record ExecPlugin(ExecConfig exec, Path folder, Cluster cluster, Config config) 
     }
 
     private String output() {
-        boolean interactive = !"Never".equals(exec.getInteractiveMode()) && System.console() != null;
+        boolean interactive = !"Never".equals(exec.getInteractiveMode()) && Terminal.isAttached();
         String program = exec.getCommand().contains(File.separator)
                 ? folder.resolve(exec.getCommand()).toString()
                 : exec.getCommand();
