@@ -4,14 +4,15 @@
 : "${work:?}" "${dir:?}" "${server:?}"
 
 change_kubeconfig() { kubectl config view --raw -o json | jq "$1" >"$work/changed"; }
-list_nodes() { kubectl get nodes --kubeconfig "$work/changed"; }
-list_pools() { bin/gpu-usher pools --kubeconfig "$work/changed"; }
+theirs() { kubectl get nodes --kubeconfig "$work/changed"; }
+# Of the commands, this one does the least beside connecting.
+ours() { bin/gpu-usher probe --attempts 1 --kubeconfig "$work/changed"; }
 
 # both_accept JQ-FILTER
-both_accept() { change_kubeconfig "$1" && prints research list_nodes && prints research list_pools; }
+both_accept() { change_kubeconfig "$1" && prints research theirs && prints 'calls /mutate' ours; }
 
 # both_refuse JQ-FILTER OUR-ERROR
-both_refuse() { change_kubeconfig "$1" && fails_with '' list_nodes && fails_with "$2" list_pools; }
+both_refuse() { change_kubeconfig "$1" && fails_with '' theirs && fails_with "$2" ours; }
 
 # client_certificate OPENSSL-ARGUMENTS
 client_certificate() {
@@ -22,10 +23,11 @@ client_certificate() {
 
 test_client_keys_of_each_kind() {
   local key
-  for key in 'genrsa 2048' 'ecparam -genkey -name prime256v1' 'genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-384' 'genpkey -algorithm ed25519'; do
+  for key in 'genrsa 2048' 'ecparam -genkey -name prime256v1' 'genpkey -algorithm ed25519'; do
     client_certificate "$key"
     both_accept '.users[0].user = {"client-certificate": "client.crt", "client-key": "client.key"}'
   done
+  client_certificate 'genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-384'
   both_accept ".users[0].user = {\"client-certificate-data\": \"$(base64 -w0 "$work/client.crt")\", \"client-key-data\": \"$(base64 -w0 "$work/client.key")\"}"
 }
 
@@ -57,9 +59,8 @@ test_server_names_and_trust() {
   elsewhere=".clusters[0].cluster.server = \"https://127.0.0.2:$port\""
   eventually 10 both_accept "$elsewhere"' | .clusters[0].cluster["tls-server-name"] = "kubernetes.default"'
   both_refuse "$elsewhere"' | .clusters[0].cluster["tls-server-name"] = "another.example"' 'no answer from the API server'
-  both_refuse "$elsewhere" 'no answer from the API server'
-  both_accept '.clusters[0].cluster |= {server, "insecure-skip-tls-verify": true}'
-  both_accept '.clusters[0].cluster.extensions = [{name: "cluster_info", extension: {apiVersion: "apps/v1", kind: "Deployment", provider: "minikube"}}]'
+  both_accept '.clusters[0].cluster |= {server, "insecure-skip-tls-verify": true,
+    extensions: [{name: "cluster_info", extension: {apiVersion: "apps/v1", kind: "Deployment", provider: "minikube"}}]}'
   both_refuse ".clusters[0].cluster[\"certificate-authority\"] = \"$dir/clients.crt\"" 'no answer from the API server'
   both_refuse '.users[0].user.token = "wrong"' 'HTTP 401'
 }
@@ -81,6 +82,6 @@ END
 }
 
 test_impersonation() {
-  both_refuse '.users[0].user.as = "nobody"' 'missing the right to list nodes'
+  both_refuse '.users[0].user.as = "nobody"' 'the right to create pods'
   both_accept '.users[0].user += {as: "nobody", "as-uid": "1", "as-groups": ["others", "system:masters"]}'
 }

@@ -137,7 +137,7 @@ class JobsIT {
         for (int at = 1 + random.nextInt(4); at > 0; at--) {
             JsonNode node = cluster.create(Yaml.parse("""
           {apiVersion: v1, kind: Node, metadata: {name: %s-%d, labels: {trial: %s, kubernetes.io/hostname: %s-%d, %s: z%d}},
-            status: {allocatable: {pods: '110', cpu: '%d', nvidia.com/gpu: '%d'}}}""".formatted(
+            status: {allocatable: {pods: '110', cpu: '%s', nvidia.com/gpu: '%s'}}}""".formatted(
                             name,
                             at,
                             name,
@@ -181,7 +181,7 @@ class JobsIT {
                                                 "rollingUpdate: {maxUnavailable: 0}",
                                                 "rollingUpdate: {maxSurge: 0}")));
         ObjectNode template = Yaml.pod(
-                "nvidia.com/gpu: '%d', cpu: '%d'".formatted(gpus, pick(1, 1, 2)),
+                "nvidia.com/gpu: '%d', cpu: '%s'".formatted(gpus, pick(1, 1, 2)),
                 "terminationGracePeriodSeconds: 0, restartPolicy: %s, nodeSelector: {trial: %s}, %s"
                         .formatted(job ? "Never" : "Always", name, apart));
         workload.withObject("/spec/template")

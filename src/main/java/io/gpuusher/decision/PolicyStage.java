@@ -7,6 +7,7 @@ import io.gpuusher.config.Policy;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.filter.Feasibility;
+import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.filter.PolicyFilter;
 import io.gpuusher.decision.fix.Explainer;
 import io.gpuusher.decision.message.Code;
@@ -25,6 +26,7 @@ import io.gpuusher.model.PodEdit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** "May it?" Nothing that softens "can it run?" is heard here: not a gate, an owner, a scheduler's name, a namespace's mode or a stale cache. */
 public final class PolicyStage {
@@ -52,7 +54,10 @@ public final class PolicyStage {
                 return excess.flatMap(words -> unchecked(pod, words, enforcing));
             }
             Feasibility feasibility = Feasibility.of(pod, enforcing);
-            return constraints(feasibility.pod(), enforcing)
+            return feasibility
+                    .funnel()
+                    .map(Funnel::constraints)
+                    .or(() -> constraints(feasibility.pod(), enforcing))
                     .flatMap(constraints -> PodLimit.check(
                                     constraints.pod(), constraints.demand().amounts(), enforcing)
                             .or(() -> nothingOpen(constraints, feasibility, enforcing)));
@@ -123,16 +128,12 @@ public final class PolicyStage {
             remedy = "Name a compute class all of whose machines are open to it.";
         } else if (!pod.injecting()) {
             remedy = "Remove the annotation " + Pod.INJECT + ", or require this yourself: "
-                    + Wording.joined(
-                            pod.fence().clauses().stream()
-                                    .map(clause -> Wording.joined(
-                                            clause.anyOf().stream()
-                                                    .map(option -> Wording.requirement(
-                                                            option, pod.index().vocabulary()))
-                                                    .toList(),
-                                            " or "))
-                                    .toList(),
-                            "; and ")
+                    + pod.fence().clauses().stream()
+                            .map(clause -> clause.anyOf().stream()
+                                    .map(option -> Wording.requirement(
+                                            option, pod.index().vocabulary()))
+                                    .collect(Collectors.joining(" or ")))
+                            .collect(Collectors.joining("; and "))
                     + ".";
         } else {
             remedy = "Select one of those pools. If that fails, an administrator can see why with gpu-usher pools.";

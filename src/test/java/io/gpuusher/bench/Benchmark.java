@@ -114,7 +114,7 @@ public final class Benchmark {
                             answer.verdict().equals("allow") && !answer.patch().isEmpty());
             double[] rates = Load.perSecond(
                     load(plain, "/mutate", anyModel).warmedUp(5),
-                    load(webhook, "/mutate", anyModel).warmedUp(35));
+                    load(webhook, "/mutate", anyModel).warmedUp());
             report(
                     "400 NodePools: /mutate",
                     "%.0f a second; %.0f%% of the rate without them",
@@ -143,7 +143,7 @@ public final class Benchmark {
         List<Load> loads = new ArrayList<>();
         for (int at = 0; at < roots.size(); at++) {
             running.add(start(roots, at));
-            loads.add(load(running.get(at), "/mutate", pod).warmedUp(35));
+            loads.add(load(running.get(at), "/mutate", pod).warmedUp());
         }
         report(
                 "/mutate at 60 nodes, a second",
@@ -299,7 +299,7 @@ public final class Benchmark {
                 .untilAsserted(() -> assertThat(webhook.admit(object))
                         .matches(answer -> answer.verdict().equals("allow")
                                 && !answer.patch().isEmpty()));
-        double rate = Load.perSecond(load(webhook, "/mutate", object).warmedUp(35))[0];
+        double rate = Load.perSecond(load(webhook, "/mutate", object).warmedUp())[0];
         report(
                 name + ", changing: /mutate",
                 "%.0f a second; %.0f MiB; heap %.0f%% full; ready in %.1f s",
@@ -315,7 +315,7 @@ public final class Benchmark {
 
         try (Subject small = Subject.beside(vertx, quiet)) {
             assertThat(small.metric("gpu_usher_candidates{source=\"node\"}")).isEqualTo(60);
-            Load idle = load(small, "/mutate", pod).warmedUp(35);
+            Load idle = load(small, "/mutate", pod).warmedUp();
             latencies(large, idle, Fleet.Churn.RELABELLING);
             latencies(large, idle, Fleet.Churn.SCALING);
             report("  node updates a second meanwhile", "%.0f", fleet.updatesPerSecond());
@@ -375,7 +375,7 @@ public final class Benchmark {
         Answered denied = webhook.admit(misplaced);
         assertThat(denied.denial()).contains("[NOT_IN_ZONE]", "Fix:");
         return List.of(
-                load(webhook, "/mutate", pod).warmedUp(35),
+                load(webhook, "/mutate", pod).warmedUp(),
                 load(webhook, "/validate", admitted.patched()).warmedUp(15),
                 load(webhook, "/validate", denied.patched()).warmedUp(25));
     }

@@ -29,6 +29,19 @@ record Load(String url, Path body) {
         return this;
     }
 
+    /** For a new process: until ten more seconds bring under 5%, since a slow core takes longer to compile. */
+    Load warmedUp() throws IOException, InterruptedException {
+        double last = warmedUp(25).rate(10);
+        for (int round = 0; round < 8; round++) {
+            double now = rate(10);
+            if (now < 1.05 * last) {
+                break;
+            }
+            last = now;
+        }
+        return this;
+    }
+
     /** Each one's median rate. They take turns, so that a slow spell of the machine falls on all alike. */
     static double[] perSecond(Load... loads) throws IOException, InterruptedException {
         double[][] rates = new double[loads.length][ROUNDS];

@@ -28,13 +28,12 @@ public final class Devices {
         ObjectNode slice = Yaml.object("""
             {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: %s},
              spec: {driver: gpu.nvidia.com, nodeName: %s, pool: {name: %s, generation: 1, resourceSliceCount: 1}}}""".formatted(node, node, node));
-        String device = """
+
+        IntStream.range(0, count)
+                .forEach(at -> slice.withArray("/spec/devices").add(Json.MAPPER.readTree("""
             {"name": "gpu-%d", "capacity": {"memory": {"value": "40Gi"}}, "attributes": {"productName": {"string": "%s"},
              "uuid": {"string": "GPU-%s"}, "index": {"int": %d}, "type": {"string": "gpu"}, "architecture": {"string": "Ampere"},
-             "driverVersion": {"version": "570.0.0"}, "cudaComputeCapability": {"version": "8.0.0"}}}""";
-        IntStream.range(0, count)
-                .forEach(at -> slice.withArray("/spec/devices")
-                        .add(Json.MAPPER.readTree(device.formatted(
+             "driverVersion": {"version": "570.0.0"}, "cudaComputeCapability": {"version": "8.0.0"}}}""".formatted(
                                 at, model, UUID.nameUUIDFromBytes((node + "/" + at).getBytes(UTF_8)), at))));
         return slice;
     }
