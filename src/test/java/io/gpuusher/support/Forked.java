@@ -73,6 +73,7 @@ public final class Forked extends Webhook {
         return vertx.createNetClient(new NetClientOptions()
                 .setSsl(true)
                 .setHostnameVerificationAlgorithm("HTTPS")
+                .setSslEngineOptions(trusting("").getSslEngineOptions())
                 .setTrustOptions(trusting(Pem.write(roots)).getTrustOptions()));
     }
 

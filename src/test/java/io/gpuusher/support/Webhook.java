@@ -14,6 +14,7 @@ import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.OpenSSLEngineOptions;
 import io.vertx.core.net.PemTrustOptions;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
@@ -53,6 +54,7 @@ public abstract class Webhook implements AutoCloseable {
     public static HttpClientOptions trusting(String roots) {
         return new HttpClientOptions()
                 .setSsl(true)
+                .setSslEngineOptions(OpenSSLEngineOptions.isAvailable() ? new OpenSSLEngineOptions() : null)
                 .setTrustOptions(new PemTrustOptions().addCertValue(Buffer.buffer(roots)));
     }
 
