@@ -28,6 +28,7 @@ test_a_pod_spec_in_a_custom_resource_is_warned_about() {
   eventually 20 prints 'Warning: [TOO_LARGE]' apply "---
     {apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: ray},
      spec: {workerGroupSpecs: [{template: {spec: {containers: [{resources: {limits: {nvidia.com/gpu: 16}}}]}}}]}}"
+  kubectl delete raycluster ray
 }
 
 job_nodes() { kubectl get pods -l job-name=indexed -o 'jsonpath={range .items[*]}{.spec.nodeName}{"\n"}{end}' | sort | xargs; }
@@ -74,8 +75,8 @@ test_a_denial_is_in_the_log_an_Event_the_audit_log_and_the_metrics() {
 test_a_workload_that_would_hang_is_admitted_with_both_numbers() {
   trap 'kubectl delete resourcequota gpus' EXIT
   local large
-  large=$(deployment large us-east1-c | sed 's/spec: {selector/spec: {replicas: 5, selector/')
-  prints 'needs 5 pods of 1 nvidia.com/gpu at once, and at most 4 fit' try_apply "$large"
+  large=$(deployment large us-east1-b | sed 's/spec: {selector/spec: {replicas: 9, selector/; s|nodeSelector: {|&cloud.google.com/gke-nodepool: research, |')
+  prints 'needs 9 pods of 1 nvidia.com/gpu at once, and at most 8 fit' try_apply "$large"
   kubectl create quota gpus --hard=requests.nvidia.com/gpu=2
   eventually 10 prints 'ResourceQuota gpus allows 2' try_apply "$large"
 }

@@ -32,7 +32,7 @@ record Load(String url, Path body) {
     /** For a new process: until ten more seconds bring under 5%, since a slow core takes longer to compile. */
     Load warmedUp() throws IOException, InterruptedException {
         double last = warmedUp(25).rate(10);
-        for (int round = 0; round < 8; round++) {
+        for (int round = 0; round < 5; round++) {
             double now = rate(10);
             if (now < 1.05 * last) {
                 break;

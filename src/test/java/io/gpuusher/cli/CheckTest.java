@@ -224,7 +224,14 @@ class CheckTest {
     }
 
     @Test
-    void failingOnWarningsAlsoFailsOnEmptyInput() {
+    void failingOnWarningsAlsoFailsOnEmptyInput() throws IOException {
+        assertThat(check(
+                                "",
+                                "--fail-on",
+                                "warn",
+                                Files.createFile(folder.resolve("empty.json")).toString())
+                        .status())
+                .isEqualTo(1);
         String warned = POD.formatted("{limits: {example.com/widget: 1}}");
         assertThat(Stream.of(GOOD, warned, "").map(manifest -> check(manifest).status()))
                 .containsOnly(0);

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,7 +34,7 @@ final class Proxies {
     }
 
     private static boolean isDirect(URI server, String exceptions) {
-        String host = server.getHost().toLowerCase(Locale.ROOT);
+        String host = Objects.toString(server.getHost(), "").toLowerCase(Locale.ROOT);
         int port = server.getPort() > 0 ? server.getPort() : server.getScheme().equals("https") ? 443 : 80;
         InetAddress address = NetUtil.createInetAddressFromIpAddressString(host);
         return host.equals("localhost")

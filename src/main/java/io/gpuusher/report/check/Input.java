@@ -31,7 +31,8 @@ import java.util.regex.Pattern;
  */
 public record Input(String name, boolean found, Supplier<InputStream> bytes) {
     private static final Pattern SIGN_OF_A_MANIFEST =
-            Pattern.compile("\\b(apiVersion[\"']?\\s*:|kind[\"']?\\s*:\\s*[\"']?[A-Z])");
+            Pattern.compile("\\b((apiVersion|containers)[\"']?\\s*:|kind[\"']?\\s*:\\s*[\"']?[A-Z])");
+    private static final Pattern ANYTHING = Pattern.compile("\\S");
     private static final Pattern TEMPLATE_MARKER = Pattern.compile("\\{[{%]|<%|\\$\\{");
 
     /** A pattern to exclude is a glob for any run of whole names in a path, such as {@code templates} or {@code test/*.yaml}. */
@@ -88,7 +89,7 @@ public record Input(String name, boolean found, Supplier<InputStream> bytes) {
 
     /** A repository is full of other JSON and YAML. A file that was named is taken for a manifest, unless it is JSON. */
     boolean isPlainlyNoManifest() {
-        return (found || name.endsWith(".json")) && !has(SIGN_OF_A_MANIFEST);
+        return (found || name.endsWith(".json")) && !has(SIGN_OF_A_MANIFEST) && has(ANYTHING);
     }
 
     boolean hasTemplateMarkers() {
