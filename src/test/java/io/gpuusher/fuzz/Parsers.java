@@ -113,6 +113,8 @@ public final class Parsers {
 
     /** Instrumented code is many times slower than the product, so these bounds catch only what grows out of hand. */
     private static void measured(Review review) {
+        // The first run also pays for instrumenting the classes that it loads.
+        review(LARGE, review);
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long time = threads.getCurrentThreadCpuTime();
         long allocated = threads.getCurrentThreadAllocatedBytes();
