@@ -33,6 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -45,6 +46,9 @@ public final class Benchmark {
     private final Fleet fleet;
     private final ObjectNode pod = Yaml.object(TextFile.resource("bench/pod.yaml"));
     private final JsonNode misplaced = Json.MAPPER.readTree(pod.toString().replace("us-east1-b", "us-east1-d"));
+
+    /** Where the machine could not keep up the stated load. That fails the run, but after its other figures. */
+    private final SoftAssertions conditions = new SoftAssertions();
 
     private Benchmark() throws IOException {
         cluster = new RealCluster(vertx);
@@ -64,6 +68,7 @@ public final class Benchmark {
             benchmark.largestCluster();
 
             Commands.measure(benchmark.pod);
+            benchmark.conditions.assertAll();
         }
     }
 
@@ -204,7 +209,10 @@ public final class Benchmark {
             latencies(load);
             try (AutoCloseable churn = fleet.churn(Fleet.Churn.RELABELLING)) {
                 load.paced(5);
-                cluster.create(Yaml.gpuNode("newcomer", "new", "newzone"));
+                ObjectNode newcomer = Yaml.gpuNode("newcomer", "new", "newzone");
+                // Without a model it might be the reserved one, and the policy would close it.
+                newcomer.withObject("/metadata/labels").put("cloud.google.com/gke-accelerator", "nvidia-model-1");
+                cluster.create(newcomer);
                 report(
                         "  a new node shows in decisions after",
                         "%.0f ms",
@@ -319,7 +327,10 @@ public final class Benchmark {
             latencies(large, idle, Fleet.Churn.RELABELLING);
             latencies(large, idle, Fleet.Churn.SCALING);
             report("  node updates a second meanwhile", "%.0f", fleet.updatesPerSecond());
-            assertThat(fleet.updatesPerSecond()).as("updates a second").isGreaterThan(48);
+            conditions
+                    .assertThat(fleet.updatesPerSecond())
+                    .as("updates a second")
+                    .isGreaterThan(48);
         }
     }
 
