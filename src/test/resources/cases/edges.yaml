@@ -94,3 +94,9 @@
   metadata: {managedFields: [{manager: HashiCorp}]}
   limits: {nvidia.com/gpu: 1}
   expect: {verdict: warn, code: TERRAFORM_DRIFT}
+- name: a node's memory in KiB is also given in GiB
+  cluster: none
+  objects:
+  - {apiVersion: v1, kind: Node, metadata: {name: one}, status: {allocatable: {nvidia.com/gpu: 1, memory: 16069148Ki, pods: 110}}}
+  limits: {nvidia.com/gpu: 1, memory: 32Gi}
+  expect: {verdict: deny, code: TOO_LARGE, mentions: [16069148Ki, 15Gi]}

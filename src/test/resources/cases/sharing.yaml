@@ -9,13 +9,25 @@
   config: {inventory: partial, policy: {reservations: [{models: [a100], namespaces: [research]}]}}
   spec: {nodeSelector: {cloud.google.com/gke-nodepool: a100}}
   limits: {nvidia.com/gpu: 1}
-  expect: {verdict: deny, code: NOT_PERMITTED}
+  expect: {verdict: deny, code: NOT_PERMITTED, mentions: [Fix]}
 - name: nor for a closed model
   cluster: shared
   config: {inventory: partial, policy: {reservations: [{models: [a100], namespaces: [research]}]}}
   metadata: {annotations: {gpu-usher/accelerator: a100}}
   limits: {nvidia.com/gpu: 1}
-  expect: {verdict: deny, code: NOT_PERMITTED}
+  expect: {verdict: deny, code: NOT_PERMITTED, mentions: [Fix]}
+- name: the largest size named is one that the namespace may have
+  cluster: shared
+  config: {policy: {reservations: [{pools: [h100], namespaces: [research]}]}}
+  limits: {nvidia.com/gpu: 64}
+  expect: {verdict: deny, code: TOO_LARGE, omits: [pool h100]}
+- name: an affinity that is too long to say is not half said
+  cluster: shared
+  config: {policy: {reservations: [{pools: [h100, a100, l4, l4-spot], namespaces: [research]}]}}
+  metadata: {annotations: {gpu-usher/inject: "false"}}
+  spec: {tolerations: [{operator: Exists}]}
+  limits: {nvidia.com/gpu: 1}
+  expect: {verdict: deny, code: NOT_PERMITTED, mentions: [gpu-usher check], omits: [1 more]}
 - name: a forged record
   cluster: shared
   config: {policy: {reservations: [{pools: [h100], namespaces: [research]}]}}

@@ -5,6 +5,7 @@ import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.config.Mode;
+import io.gpuusher.decision.Assessment;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.PolicyStage;
@@ -14,7 +15,6 @@ import io.gpuusher.decision.message.Warning;
 import io.gpuusher.decision.placement.Placement;
 import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
-import io.gpuusher.model.Pod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,8 @@ public final class MutatingWebhook {
             return Outcome.untouched(mode);
         }
         PodTemplate template = PodTemplates.of(review).get(0);
-        Decision decision = Decider.decide(template.pod(), snapshot);
+        Assessment subject = new Assessment(template.pod(), snapshot);
+        Decision decision = Decider.decide(subject);
         List<Warning> warnings = new ArrayList<>(decision.placement().renameWarnings());
         Denial denial = decision.denial();
         // The API server refuses an invalid name before /validate is called, so this is the only chance for a hint.
@@ -48,20 +49,19 @@ public final class MutatingWebhook {
             warnings.addAll(denial.explanation().warnings());
         }
         return Outcome.patching(
-                mode, patch(review, template, decision, mode, snapshot), mode == Mode.AUDIT ? List.of() : warnings);
+                mode, patch(review, template, subject, decision, mode), mode == Mode.AUDIT ? List.of() : warnings);
     }
 
     /** In audit mode a pod gets only what the policy requires, since a namespace's label cannot switch that off. */
-    static ArrayNode patch(Review review, PodTemplate template, Decision decision, Mode mode, Snapshot snapshot) {
-        Pod pod = template.pod();
+    static ArrayNode patch(Review review, PodTemplate template, Assessment subject, Decision decision, Mode mode) {
         Placement placement =
-                mode == Mode.AUDIT ? PolicyStage.confining(pod, Placement.NONE, snapshot) : decision.placement();
+                mode == Mode.AUDIT ? PolicyStage.confining(subject, Placement.NONE) : decision.placement();
         boolean refused = decision.refuses(mode)
-                || PolicyStage.request(pod, snapshot)
+                || PolicyStage.request(subject)
                         .filter(PolicyStage.Ruling::refuses)
                         .isPresent();
         return PatchWriter.write(
                 review.object().node(),
-                Map.of(template, (refused ? placement.withoutSelectors() : placement).edits(pod)));
+                Map.of(template, (refused ? placement.withoutSelectors() : placement).edits(template.pod())));
     }
 }

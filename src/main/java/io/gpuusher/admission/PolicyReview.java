@@ -3,6 +3,7 @@ package io.gpuusher.admission;
 import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.config.Mode;
 import io.gpuusher.config.Policy;
+import io.gpuusher.decision.Assessment;
 import io.gpuusher.decision.Budget;
 import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.demand.ResourceDemand;
@@ -27,11 +28,10 @@ final class PolicyReview {
      *
      * @param refused whether the pod is refused anyway, and was therefore left unconfined
      */
-    static List<PolicyStage.Ruling> of(PodTemplate template, boolean asItStands, boolean refused, Snapshot snapshot) {
-        Pod pod = template.pod();
-        Optional<PolicyStage.Ruling> rules = PolicyStage.request(pod, snapshot)
-                .or(() -> refused ? Optional.empty() : PolicyStage.confinement(pod, asItStands, snapshot));
-        return Stream.concat(rules.stream(), guards(template, Optional.empty(), snapshot).stream())
+    static List<PolicyStage.Ruling> of(PodTemplate template, Assessment subject, boolean asItStands, boolean refused) {
+        Optional<PolicyStage.Ruling> rules = PolicyStage.request(subject)
+                .or(() -> refused ? Optional.empty() : PolicyStage.confinement(subject, asItStands));
+        return Stream.concat(rules.stream(), guards(template, Optional.empty(), subject.snapshot()).stream())
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.config.Mode;
+import io.gpuusher.decision.Assessment;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.PolicyStage;
@@ -59,15 +60,16 @@ public final class Preview {
             return Workloads.review(review, snapshot, mode);
         }
         PodTemplate template = PodTemplates.of(review).get(0);
-        Decision decision = Decider.decide(template.pod(), snapshot);
-        List<PolicyStage.Ruling> rulings = PolicyReview.of(template, false, decision.refuses(mode), snapshot);
+        Assessment subject = new Assessment(template.pod(), snapshot);
+        Decision decision = Decider.decide(subject);
+        List<PolicyStage.Ruling> rulings = PolicyReview.of(template, subject, false, decision.refuses(mode));
         OutcomeBuilder outcome =
                 new OutcomeBuilder(review, mode).add(template, decision).ruled(template, rulings);
         outcome.lead(Workloads.ofPod(review, template.pod(), decision, snapshot));
         outcome.warn(decision.placement().renameWarnings());
         if (!decision.refuses(mode) && rulings.stream().noneMatch(PolicyStage.Ruling::refuses)) {
             outcome.placed(decision.placement().account());
-            outcome.patch(MutatingWebhook.patch(review, template, decision, mode, snapshot));
+            outcome.patch(MutatingWebhook.patch(review, template, subject, decision, mode));
         }
         return outcome.build();
     }

@@ -4,6 +4,7 @@ import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.config.Mode;
+import io.gpuusher.decision.Assessment;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.message.Code;
@@ -49,10 +50,11 @@ public final class ValidatingWebhook {
     private static Outcome pod(Review review, Snapshot snapshot, Mode mode) {
         PodTemplate template = PodTemplates.of(review).get(0);
         Pod pod = template.pod();
-        Decision decision = mode == Mode.AUDIT ? Decider.decide(pod, snapshot) : Decider.decideFinal(pod, snapshot);
+        Assessment subject = new Assessment(pod, snapshot);
+        Decision decision = mode == Mode.AUDIT ? Decider.decide(subject) : Decider.decideFinal(subject);
         OutcomeBuilder outcome = new OutcomeBuilder(review, mode)
                 .add(template, decision)
-                .ruled(template, PolicyReview.of(template, true, decision.refuses(mode), snapshot));
+                .ruled(template, PolicyReview.of(template, subject, true, decision.refuses(mode)));
         outcome.lead(Workloads.ofPod(review, pod, decision, snapshot));
         String placed = pod.annotations().getOrDefault(Pod.PLACED, "");
         outcome.placed(Text.line(mode == Mode.AUDIT ? decision.placement().account() : placed, 600));

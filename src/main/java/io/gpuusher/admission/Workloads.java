@@ -5,6 +5,7 @@ import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.Mode;
+import io.gpuusher.decision.Assessment;
 import io.gpuusher.decision.Budget;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
@@ -92,7 +93,8 @@ final class Workloads {
     }
 
     private void judge(PodTemplate template, boolean binding) {
-        Decision decision = Decider.decide(template.pod(), snapshot);
+        Assessment subject = new Assessment(template.pod(), snapshot);
+        Decision decision = Decider.decide(subject);
         Denial denial = decision.denial();
         // Another webhook, or a RuntimeClass, may yet give the pods the missing toleration.
         boolean mayBeTolerated = denial != null && denial.code() == Code.UNTOLERATED_TAINT;
@@ -101,7 +103,7 @@ final class Workloads {
         boolean warnOnly = !binding || snapshot.config().workloads() == Config.Workloads.WARN;
         outcome.ruled(
                 template,
-                PolicyReview.of(template, false, denial != null, snapshot).stream()
+                PolicyReview.of(template, subject, false, denial != null).stream()
                         .map(ruling -> warnOnly && ruling.refuses()
                                 ? new PolicyStage.Ruling(ruling.denial(), Mode.WARN)
                                 : ruling)

@@ -4,7 +4,6 @@ import io.gpuusher.decision.demand.AnnotationResolver;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
@@ -42,10 +41,6 @@ public final class Budget {
                 ? Optional.empty()
                 : Optional.of("its placement rules weigh " + weight + ", and the limit on this cluster is "
                         + limit(inventory));
-    }
-
-    static Optional<String> excess(Pod pod, Snapshot snapshot) {
-        return excess(List.of(pod), snapshot.inventory());
     }
 
     public static Warning warning(String excess) {

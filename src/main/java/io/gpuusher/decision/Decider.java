@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -34,8 +33,10 @@ public final class Decider {
     private Decider() {}
 
     /** Judges the pod as it would be with the returned placement added. */
-    public static Decision decide(Pod pod, Snapshot snapshot) {
-        Optional<String> excess = Budget.excess(pod, snapshot);
+    public static Decision decide(Assessment subject) {
+        Pod pod = subject.pod();
+        Snapshot snapshot = subject.snapshot();
+        Optional<String> excess = subject.excess();
         if (excess.isPresent()) {
             ResourceDemand demand = ResourceDemand.of(pod, snapshot.inventory());
             return Decision.admit(
@@ -45,18 +46,25 @@ public final class Decider {
         }
 
         // A selector that we added unasked is judged afresh, since a later webhook may have sent the pod elsewhere.
+        Map<String, String> ours = addedUnasked(pod, snapshot);
+        List<PodEdit> removals = new ArrayList<>();
+        ours.keySet().forEach(key -> removals.add(new PodEdit.SetSelector(key, null)));
+        Assessment own = subject.with(removals);
+        Decision decision = withRuntimeClass(own);
+        return decision.placing(PolicyStage.confining(own, decision.placement()).reconsidering(ours));
+    }
+
+    public static Decision decide(Pod pod, Snapshot snapshot) {
+        return decide(new Assessment(pod, snapshot));
+    }
+
+    private static Map<String, String> addedUnasked(Pod pod, Snapshot snapshot) {
+        if (!pod.annotations().containsKey(Pod.PLACED) || !PodConstraints.isInjecting(pod, snapshot.inventory())) {
+            return Map.of();
+        }
         Map<String, String> ours = new TreeMap<>(PlacedRecord.of(pod).unaskedSelectors());
-        ours.entrySet()
-                .retainAll(
-                        PodConstraints.isInjecting(pod, snapshot.inventory())
-                                ? pod.scheduling().nodeSelector().entrySet()
-                                : Set.of());
-        Pod own = pod.with(ours.keySet().stream()
-                .<PodEdit>map(key -> new PodEdit.SetSelector(key, null))
-                .toList());
-        Decision decision = withRuntimeClass(own, snapshot);
-        return decision.placing(
-                PolicyStage.confining(own, decision.placement(), snapshot).reconsidering(ours));
+        ours.entrySet().retainAll(pod.scheduling().nodeSelector().entrySet());
+        return ours;
     }
 
     /** Whether a pod that cannot be judged may have needed it. */
@@ -67,11 +75,11 @@ public final class Decider {
     }
 
     /** A class is left out if its selector or its overhead would cost the pod its place. */
-    private static Decision withRuntimeClass(Pod pod, Snapshot snapshot) {
-        Decision plain = decideOwn(pod, snapshot);
-        return RuntimeClassPlanner.plan(pod, plain.demand(), snapshot)
+    private static Decision withRuntimeClass(Assessment subject) {
+        Decision plain = decideOwn(subject);
+        return RuntimeClassPlanner.plan(subject.pod(), plain.demand(), subject.snapshot())
                 .map(runtime -> {
-                    Decision classed = decideOwn(pod.with(runtime.edits()), snapshot);
+                    Decision classed = decideOwn(subject.with(runtime.edits()));
                     return classed.denial() == null
                                     && classed.warnings().size()
                                             <= plain.warnings().size()
@@ -81,8 +89,9 @@ public final class Decider {
                 .orElse(plain);
     }
 
-    private static Decision decideOwn(Pod submitted, Snapshot snapshot) {
-        Feasibility feasibility = Feasibility.of(submitted, snapshot);
+    private static Decision decideOwn(Assessment subject) {
+        Snapshot snapshot = subject.snapshot();
+        Feasibility feasibility = subject.feasibility();
         Pod pod = feasibility.pod();
         ResourceDemand demand = feasibility.demand();
         List<Warning> warnings = new ArrayList<>(UnverifiedWarnings.unheardOf(pod, demand));
@@ -102,7 +111,7 @@ public final class Decider {
                     feasibility.funnel().filter(funnel -> funnel.remaining().answer() == Answer.MAYBE);
             doubtful.ifPresent(funnel -> warnings.add(0, UnverifiedWarnings.about(funnel)));
             return Decision.admit(demand, placement, warnings)
-                    .likelyDenied(doubtful.flatMap(funnel -> byKnownPools(submitted, funnel, snapshot)));
+                    .likelyDenied(doubtful.flatMap(funnel -> byKnownPools(subject.pod(), funnel, snapshot)));
         }
         // A wrong name or annotation stays wrong whoever places the pod, and however little we know of the nodes.
         return Decision.deny(demand, placement, warnings, Explainer.denial(feasibility, snapshot))
@@ -114,14 +123,11 @@ public final class Decider {
     }
 
     private static Optional<Denial> byKnownPools(Pod pod, Funnel funnel, Snapshot snapshot) {
-        CandidateSet known = snapshot.inventory().index().known();
-        if (pod.isBound() || funnel.remaining().intersects(known)) {
-            return Optional.empty();
-        }
-        Snapshot certain = snapshot.within(known);
-        return Optional.of(Feasibility.of(pod, certain))
-                .filter(feasibility -> !feasibility.isPossible())
-                .map(denied -> Explainer.denial(denied, certain));
+        return pod.isBound()
+                        || funnel.remaining()
+                                .intersects(snapshot.inventory().index().known())
+                ? Optional.empty()
+                : Explainer.byKnownPools(pod, snapshot);
     }
 
     private static Placement placement(List<PodEdit.Rename> renames, Funnel funnel, Config config) {
@@ -142,13 +148,13 @@ public final class Decider {
     }
 
     /** Judges the pod as it stands, for when nothing more will be added to it. */
-    public static Decision decideFinal(Pod pod, Snapshot snapshot) {
-        Decision patched = decide(pod, snapshot);
+    public static Decision decideFinal(Assessment subject) {
+        Decision patched = decide(subject);
         Placement missing = patched.placement();
         if (patched.denial() != null || missing.isEmpty()) {
             return patched;
         }
-        Decision standing = decide(pod.uninjected(), snapshot);
+        Decision standing = decide(subject.pod().uninjected(), subject.snapshot());
         if (standing.denial() != null || missing.asked().isEmpty()) {
             return standing;
         }
@@ -165,8 +171,9 @@ public final class Decider {
 
     /** The funnel step by step, for people. Empty for a pod that asks for no accelerator, or is past the budget. */
     public static Optional<Trace> trace(Pod pod, Snapshot snapshot) {
-        return Budget.excess(pod, snapshot).isPresent()
+        Assessment subject = new Assessment(pod, snapshot);
+        return subject.excess().isPresent()
                 ? Optional.empty()
-                : Feasibility.of(pod, snapshot).funnel().map(Trace::of);
+                : subject.feasibility().funnel().map(Trace::of);
     }
 }

@@ -13,7 +13,6 @@ import io.gpuusher.decision.fix.Explainer;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Explanation;
-import io.gpuusher.decision.message.Wording;
 import io.gpuusher.decision.placement.Confinement;
 import io.gpuusher.decision.placement.Placement;
 import io.gpuusher.decision.placement.SelectorPlanner;
@@ -26,7 +25,6 @@ import io.gpuusher.model.PodEdit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** "May it?" Nothing that softens "can it run?" is heard here: not a gate, an owner, a scheduler's name, a namespace's mode or a stale cache. */
 public final class PolicyStage {
@@ -40,27 +38,27 @@ public final class PolicyStage {
     private PolicyStage() {}
 
     /** The placement, with the affinity that keeps the pod to what is open. */
-    public static Placement confining(Pod pod, Placement placement, Snapshot snapshot) {
-        return constraints(pod.with(List.copyOf(placement.renames())), snapshot)
+    public static Placement confining(Assessment subject, Placement placement) {
+        return constraints(subject.with(List.copyOf(placement.renames())))
                 .map(constraints -> placement.and(new Confinement(constraints, placement.written()).write()))
                 .orElse(placement);
     }
 
     /** What is wrong with the pod however it is patched: it asks for too much, or for nothing that is open. */
-    public static Optional<Ruling> request(Pod pod, Snapshot snapshot) {
-        return ruling(snapshot, enforcing -> {
-            Optional<String> excess = Budget.excess(pod, enforcing);
-            if (excess.isPresent()) {
-                return excess.flatMap(words -> unchecked(pod, words, enforcing));
+    public static Optional<Ruling> request(Assessment subject) {
+        return ruling(subject, enforcing -> {
+            Snapshot snapshot = enforcing.snapshot();
+            if (enforcing.excess().isPresent()) {
+                return enforcing.excess().flatMap(words -> unchecked(enforcing.pod(), words, snapshot));
             }
-            Feasibility feasibility = Feasibility.of(pod, enforcing);
+            Feasibility feasibility = enforcing.feasibility();
             return feasibility
                     .funnel()
                     .map(Funnel::constraints)
-                    .or(() -> constraints(feasibility.pod(), enforcing))
+                    .or(() -> constraints(enforcing.with(List.copyOf(feasibility.renames()))))
                     .flatMap(constraints -> PodLimit.check(
-                                    constraints.pod(), constraints.demand().amounts(), enforcing)
-                            .or(() -> nothingOpen(constraints, feasibility, enforcing)));
+                                    constraints.pod(), constraints.demand().amounts(), snapshot)
+                            .or(() -> nothingOpen(constraints, enforcing)));
         });
     }
 
@@ -74,7 +72,8 @@ public final class PolicyStage {
                         "Use fewer affinity terms, selectors, tolerations or containers."));
     }
 
-    private static Optional<Denial> nothingOpen(PodConstraints pod, Feasibility feasibility, Snapshot snapshot) {
+    private static Optional<Denial> nothingOpen(PodConstraints pod, Assessment subject) {
+        Feasibility feasibility = subject.feasibility();
         if (!pod.fence().closesAnything()) {
             return Optional.empty();
         }
@@ -82,7 +81,7 @@ public final class PolicyStage {
                 .flatMap(funnel -> funnel.faults().stream())
                 .limit(1)
                 .anyMatch(fault -> fault.filter() instanceof PolicyFilter)) {
-            return Optional.of(Explainer.denial(feasibility, snapshot));
+            return Optional.of(Explainer.denial(feasibility, subject.snapshot()));
         }
         List<PodEdit> asked = SelectorPlanner.asked(pod).stream()
                 .flatMap(written -> written.edits().stream())
@@ -90,11 +89,18 @@ public final class PolicyStage {
         return new Confinement(pod, asked)
                 .onlyClosed()
                 .map(closed -> new Denial(Code.NOT_PERMITTED, () -> {
-                    Explanation rest = feasibility.isPossible()
-                            ? new Explanation(List.of(), List.of(), List.of("Ask an administrator for access."))
-                            : Explainer.denial(feasibility, snapshot).explanation();
+                    Explanation rest = wayOut(subject);
                     return new Explanation(List.of(PolicyFilter.onlyClosed(pod, closed)), rest.fix(), rest.remedy());
                 }));
+    }
+
+    /** A pool that we only suppose to exist would admit any pod, so the fix aims at the known ones. */
+    private static Explanation wayOut(Assessment subject) {
+        Optional<Denial> denial = subject.feasibility().isPossible()
+                ? Explainer.byKnownPools(subject.pod(), subject.snapshot())
+                : Optional.of(Explainer.denial(subject.feasibility(), subject.snapshot()));
+        return denial.map(Denial::explanation)
+                .orElseGet(() -> new Explanation(List.of(), List.of(), List.of(Explainer.ASK_FOR_ACCESS)));
     }
 
     /**
@@ -102,20 +108,21 @@ public final class PolicyStage {
      *
      * @param asItStands false for a pod that is still to be patched; one under a policy on trial is always judged as if it had been
      */
-    public static Optional<Ruling> confinement(Pod pod, boolean asItStands, Snapshot snapshot) {
-        boolean patchToCome = !asItStands || snapshot.config().policy().mode() != Mode.ENFORCE;
-        return ruling(snapshot, enforcing -> {
-            return constraints(patchToCome ? patched(pod, enforcing) : pod, enforcing)
-                    .filter(constraints ->
-                            constraints.fence().closesAnything() && !new Confinement(constraints, List.of()).holds())
-                    .map(PolicyStage::unconfined);
-        });
+    public static Optional<Ruling> confinement(Assessment subject, boolean asItStands) {
+        boolean patchToCome =
+                !asItStands || subject.snapshot().config().policy().mode() != Mode.ENFORCE;
+        return ruling(
+                subject,
+                enforcing -> constraints(patchToCome ? patched(enforcing) : enforcing)
+                        .filter(constraints -> constraints.fence().closesAnything()
+                                && !new Confinement(constraints, List.of()).holds())
+                        .map(PolicyStage::unconfined));
     }
 
     /** By us, and by GKE, which writes the namespace's default class. A final pod gets no credit for a class that was not written. */
-    private static Pod patched(Pod pod, Snapshot snapshot) {
-        Pod ours = pod.with(Decider.decide(pod, snapshot).placement().edits(pod));
-        return ours.with(PodConstraints.defaultClass(ours, snapshot.inventory()).stream()
+    private static Assessment patched(Assessment subject) {
+        Assessment ours = subject.with(Decider.decide(subject).placement().edits(subject.pod()));
+        return ours.with(PodConstraints.defaultClass(ours.pod(), ours.snapshot().inventory()).stream()
                 .<PodEdit>map(named ->
                         new PodEdit.SetSelector(named.key(), named.values().get(0)))
                 .toList());
@@ -127,13 +134,11 @@ public final class PolicyStage {
                 || PodConstraints.defaultClass(pod.pod(), pod.inventory()).isPresent()) {
             remedy = "Name a compute class all of whose machines are open to it.";
         } else if (!pod.injecting()) {
-            remedy = "Remove the annotation " + Pod.INJECT + ", or require this yourself: "
-                    + pod.fence().clauses().stream()
-                            .map(clause -> clause.anyOf().stream()
-                                    .map(option -> Wording.requirement(
-                                            option, pod.index().vocabulary()))
-                                    .collect(Collectors.joining(" or ")))
-                            .collect(Collectors.joining("; and "))
+            remedy = "Remove the annotation " + Pod.INJECT + ", or require "
+                    + pod.fence()
+                            .inWords(pod.index().vocabulary())
+                            .map(words -> "this yourself: " + words)
+                            .orElse("the affinity that `gpu-usher check -o yaml` then prints")
                     + ".";
         } else {
             remedy = "Select one of those pools. If that fails, an administrator can see why with gpu-usher pools.";
@@ -146,19 +151,32 @@ public final class PolicyStage {
         return new Denial(Code.NOT_PERMITTED, () -> new Explanation(List.of(finding), List.of(), List.of(remedy)));
     }
 
-    private static Optional<Ruling> ruling(Snapshot snapshot, Function<Snapshot, Optional<Denial>> check) {
-        Policy policy = snapshot.config().policy();
-        return policy.hasRules()
-                ? check.apply(snapshot.enforcingPolicy()).map(denial -> new Ruling(denial, policy.mode()))
-                : Optional.empty();
+    /** A policy on trial is checked as if it were enforced, and the ruling carries its real mode. */
+    private static Optional<Ruling> ruling(Assessment subject, Function<Assessment, Optional<Denial>> check) {
+        Policy policy = subject.snapshot().config().policy();
+        if (!policy.hasRules()) {
+            return Optional.empty();
+        }
+        Assessment enforcing = policy.mode() == Mode.ENFORCE
+                ? subject
+                : new Assessment(subject.pod(), subject.snapshot().enforcingPolicy());
+        return check.apply(enforcing).map(denial -> new Ruling(denial, policy.mode()));
     }
 
     /** Absent where there is no policy, or the pod is none of its business, or is past the budget. */
-    private static Optional<PodConstraints> constraints(Pod pod, Snapshot snapshot) {
-        return !snapshot.config().policy().hasRules()
-                        || Budget.excess(pod, snapshot).isPresent()
-                ? Optional.empty()
-                : subjectDemand(pod, snapshot).map(demand -> PodConstraints.of(pod, demand, snapshot));
+    private static Optional<PodConstraints> constraints(Assessment subject) {
+        Pod pod = subject.pod();
+        Snapshot snapshot = subject.snapshot();
+        if (!snapshot.config().policy().hasRules() || subject.excess().isPresent()) {
+            return Optional.empty();
+        }
+        // The funnel's own are those of the pod once renamed.
+        Feasibility feasibility = subject.feasibility();
+        return feasibility
+                .funnel()
+                .filter(unused -> feasibility.renames().isEmpty())
+                .map(Funnel::constraints)
+                .or(() -> subjectDemand(pod, snapshot).map(demand -> PodConstraints.of(pod, demand, snapshot)));
     }
 
     /** A claim or a name that we cannot judge may yet be an accelerator. */

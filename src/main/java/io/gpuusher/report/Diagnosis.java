@@ -6,6 +6,7 @@ import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
+import io.gpuusher.decision.Assessment;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
 import io.gpuusher.decision.PolicyStage;
@@ -70,9 +71,9 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
         if (settled.isPresent()) {
             return settled.get();
         }
-        Optional<Denial> breach = PolicyStage.request(pod, snapshot)
-                .filter(PolicyStage.Ruling::refuses)
-                .map(PolicyStage.Ruling::denial);
+        Assessment subject = new Assessment(pod, snapshot);
+        Optional<Denial> breach =
+                PolicyStage.request(subject).filter(PolicyStage.Ruling::refuses).map(PolicyStage.Ruling::denial);
         if (breach.isPresent()) {
             return new Diagnosis(
                     State.NOT_PERMITTED,
@@ -80,11 +81,11 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                     breach.get().explanation().message(),
                     trace);
         }
-        Decision decision = Decider.decideFinal(pod, snapshot);
+        Decision decision = Decider.decideFinal(subject);
         Denial denial = decision.denial();
         Optional<Denial> cause = Optional.ofNullable(denial).or(decision::likelyDenial);
         if (cause.isPresent()) {
-            Decision patched = Decider.decide(pod, snapshot);
+            Decision patched = Decider.decide(subject);
             boolean patchWouldDo = patched.denial() == null
                     && (denial != null || patched.likelyDenial().isEmpty());
             return new Diagnosis(

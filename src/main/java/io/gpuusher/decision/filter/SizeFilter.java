@@ -58,8 +58,11 @@ final class SizeFilter implements Filter {
                 .map(name -> Quantity.format(name, pod.demand().amount(name)) + " " + Text.name(name) + " (from "
                         + Wording.sources(pod.pod(), name) + ")")
                 .toList();
+        // The policy is a later step, but a size that the namespace may not have would mislead.
+        CandidateSet open = entered.without(pod.fence().closed());
+        CandidateSet shown = open.intersects(pod.index().known()) ? open : entered;
         List<String> largest =
-                names.stream().map(name -> largest(name, pod.index(), entered)).toList();
+                names.stream().map(name -> largest(name, pod.index(), shown)).toList();
         return new Explanation.Finding(
                 code(),
                 "No matching node holds " + Wording.joined(asked, " and ") + (beyondAll.isEmpty() ? " together" : "")
@@ -77,9 +80,16 @@ final class SizeFilter implements Filter {
             return (bound == Quantity.AMPLE ? "an unknown amount of" : "at most " + Quantity.format(name, bound)) + " "
                     + Text.name(name);
         }
-        return (amount == Quantity.AMPLE ? "enough" : Quantity.format(name, amount)) + " " + Text.name(name) + " ("
+        return (amount == Quantity.AMPLE ? "enough" : Quantity.format(name, amount)) + " " + Text.name(name)
+                + inGib(name, amount) + " ("
                 + Wording.pools(index.pools(
                         amount == 0 ? known : known.and(column.atLeast(amount)).best())) + ")";
+    }
+
+    /** A kubelet reports memory in KiB, which no one can read. */
+    private static String inGib(String name, long amount) {
+        long gib = (amount / Quantity.ONE) >> 30;
+        return gib > 0 && Quantity.format(name, amount).endsWith("Ki") ? ", or over " + gib + "Gi" : "";
     }
 
     @Override

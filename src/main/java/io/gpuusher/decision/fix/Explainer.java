@@ -13,6 +13,7 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,8 @@ import java.util.stream.Stream;
 
 /** Puts a denial together: its findings, and a confirmed fix or else advice for an administrator. */
 public final class Explainer {
+    public static final String ASK_FOR_ACCESS = "Ask an administrator for access.";
+
     private static final int INSTRUCTIONS_LENGTH = 330;
 
     private final Feasibility denied;
@@ -42,6 +45,14 @@ public final class Explainer {
                 .orElseGet(() -> denied.unreadable().isEmpty()
                         ? new Denial(Code.UNKNOWN_RESOURCE, explainer::misspelt)
                         : new Denial(Code.INVALID_ANNOTATION, explainer::unreadable));
+    }
+
+    /** The denial that the pod would get if there were only the pools that we know. */
+    public static Optional<Denial> byKnownPools(Pod pod, Snapshot snapshot) {
+        Snapshot certain = snapshot.within(snapshot.inventory().index().known());
+        return Optional.of(Feasibility.of(pod, certain))
+                .filter(feasibility -> !feasibility.isPossible())
+                .map(denied -> denial(denied, certain));
     }
 
     private Explanation unreadable() {
@@ -124,7 +135,7 @@ public final class Explainer {
             return "Either no device plugin is running, or the GPU pool is at zero nodes and was never seen (an administrator can run gpu-usher import), or the cluster makes pools on demand (set inventory: partial).";
         }
         if (funnel.failsAt(PolicyFilter.class)) {
-            return "Ask an administrator for access.";
+            return ASK_FOR_ACCESS;
         }
         if (funnel.failsAt(DeviceFilter.class)) {
             return "Change the claim, or its template, to ask for devices that one node has.";

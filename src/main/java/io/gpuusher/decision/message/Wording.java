@@ -12,7 +12,7 @@ import java.util.List;
 /** Phrases that several messages share. */
 public final class Wording {
     public static final int LISTED = 6;
-    private static final int ITEMS = 3;
+    public static final int ITEMS = 3;
 
     private Wording() {}
 

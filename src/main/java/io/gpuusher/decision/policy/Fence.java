@@ -1,5 +1,6 @@
 package io.gpuusher.decision.policy;
 
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.config.Mode;
 import io.gpuusher.config.Policy;
 import io.gpuusher.decision.message.Wording;
@@ -11,6 +12,7 @@ import io.gpuusher.inventory.index.CandidateSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -22,6 +24,8 @@ import java.util.stream.Collectors;
  */
 public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owned) {
     public static final Fence NONE = new Fence(List.of(), CandidateSet.NONE, CandidateSet.NONE);
+
+    private static final int WORDS_LENGTH = 330;
 
     /** A policy on trial closes nothing, and one in audit mode changes nothing at all. The offering is the candidates that have the pod's accelerators. */
     public static Fence of(String namespace, CandidateSet offering, Snapshot snapshot) {
@@ -110,6 +114,19 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
         return clauses.stream()
                 .flatMap(clause -> clause.anyOf().stream())
                 .anyMatch(option -> option.key().equals(key));
+    }
+
+    /** The clauses, if they are short enough to be said whole. A part of them would be no fix. */
+    public Optional<String> inWords(Vocabulary vocabulary) {
+        boolean whole = clauses.stream()
+                .flatMap(clause -> clause.anyOf().stream())
+                .allMatch(option -> option.values().size() <= Wording.ITEMS);
+        String words = clauses.stream()
+                .map(clause -> clause.anyOf().stream()
+                        .map(option -> Wording.requirement(option, vocabulary))
+                        .collect(Collectors.joining(" or ")))
+                .collect(Collectors.joining("; and "));
+        return whole && words.length() <= WORDS_LENGTH ? Optional.of(words) : Optional.empty();
     }
 
     /** What the namespace may use instead, in a sentence. */

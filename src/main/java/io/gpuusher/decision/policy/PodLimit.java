@@ -17,6 +17,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /** {@code maxPerPod}: accelerators of any name or claim, in all. */
 public final class PodLimit {
@@ -24,25 +26,22 @@ public final class PodLimit {
 
     /** The amounts are the pod's totals by resource name. */
     public static Optional<Denial> check(Pod pod, Map<String, Long> amounts, Snapshot snapshot) {
-        return Fence.limitsOn(pod.namespace(), snapshot).stream()
+        OptionalLong limit = Fence.limitsOn(pod.namespace(), snapshot).stream()
                 .flatMapToLong(rule -> rule.maxPerPod().stream())
-                .min()
-                .stream()
-                .boxed()
-                .findFirst()
-                .flatMap(limit -> check(pod, amounts, snapshot.inventory(), limit));
+                .min();
+        return limit.isEmpty() ? Optional.empty() : check(pod, amounts, snapshot.inventory(), limit.getAsLong());
     }
 
     private static Optional<Denial> check(Pod pod, Map<String, Long> amounts, Inventory inventory, long limit) {
         Vocabulary vocabulary = inventory.vocabulary();
-        String allowed = "Namespace " + Text.name(pod.namespace()) + " may use at most "
-                + Text.count(limit, "accelerator") + " in a pod, and ";
+
         long total = 0;
-        List<String> sources = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        List<String> claims = new ArrayList<>();
         for (Map.Entry<String, Long> amount : amounts.entrySet()) {
             if (vocabulary.isAccelerator(amount.getKey())) {
                 total = Quantity.add(total, amount.getValue());
-                sources.add(Wording.sources(pod, amount.getKey()));
+                names.add(amount.getKey());
             }
         }
         for (String reference : Claims.references(pod)) {
@@ -50,7 +49,9 @@ public final class PodLimit {
             DeviceClaim claim = inventory.claims().byReference().get(reference);
             if (claim == null) {
                 return over(
-                        allowed + "claim " + name + " cannot be counted, because gpu-usher has not seen it.",
+                        pod,
+                        limit,
+                        "claim " + name + " cannot be counted, because gpu-usher has not seen it.",
                         "Create the claim or its template before the pod.");
             }
             for (DeviceRequest request : claim.requests()) {
@@ -60,25 +61,36 @@ public final class PodLimit {
                         .toList();
                 if (counts.contains(DeviceRequest.ALL)) {
                     return over(
-                            allowed + "claim " + name + " asks for all of a node's devices.",
+                            pod,
+                            limit,
+                            "claim " + name + " asks for all of a node's devices.",
                             "Give the claim an exact count.");
                 }
                 if (!counts.isEmpty()) {
                     total = Quantity.add(total, Math.min(Collections.max(counts), Integer.MAX_VALUE) * Quantity.ONE);
-                    sources.add("claim " + name);
+                    claims.add("claim " + name);
                 }
             }
         }
         long units = -Math.floorDiv(-total, Quantity.ONE);
-        return units <= limit
-                ? Optional.empty()
-                : over(
-                        allowed + "this one asks for " + units + " (from "
-                                + Text.list(sources.stream().distinct().toList(), 3) + ").",
-                        "Ask for fewer, or ask an administrator to raise the limit.");
+        if (units <= limit) {
+            return Optional.empty();
+        }
+        List<String> sources = Stream.concat(names.stream().map(name -> Wording.sources(pod, name)), claims.stream())
+                .distinct()
+                .toList();
+        return over(
+                pod,
+                limit,
+                "this one asks for " + units + " (from " + Text.list(sources, 3) + ").",
+                "Ask for fewer, or ask an administrator to raise the limit.");
     }
 
-    private static Optional<Denial> over(String fault, String remedy) {
-        return Optional.of(Denial.of(Code.OVER_LIMIT, fault, remedy));
+    private static Optional<Denial> over(Pod pod, long limit, String fault, String remedy) {
+        return Optional.of(Denial.of(
+                Code.OVER_LIMIT,
+                "Namespace " + Text.name(pod.namespace()) + " may use at most " + Text.count(limit, "accelerator")
+                        + " in a pod, and " + fault,
+                remedy));
     }
 }
