@@ -17,10 +17,12 @@ final class BodyBudget {
     /** Larger than nearly every pod. */
     static final int SMALL = 64 << 10;
 
-    /** Large bodies may fill only part of the budget, so that they never shut ordinary ones out. */
-    private static final long LARGE_BUDGET = 15 << 20;
+    /** A body takes up to three times its size while it is gathered and parsed, beside the inventory of the largest cluster. */
+    private static final long LARGE_BUDGET =
+            Math.max(Limits.BODY_BYTES, Math.min(15 << 20, Runtime.getRuntime().maxMemory() / 10));
 
-    private static final long BUDGET = 20 << 20;
+    /** Large bodies may fill only part of it, so that they never shut ordinary ones out. */
+    private static final long BUDGET = LARGE_BUDGET + (5 << 20);
 
     private final Vertx vertx;
     private final Duration deadline;

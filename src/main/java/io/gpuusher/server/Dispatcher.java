@@ -10,6 +10,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.internal.buffer.BufferInternal;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -62,8 +63,10 @@ final class Dispatcher {
                 return Future.succeededFuture(Buffer.buffer());
             }
             Snapshot snapshot = snapshots.get();
+            // A view, since a copy of the largest body would be a tenth of the heap.
             Review review = ReviewReader.read(
-                    body.getBytes(), snapshot.config().policy().guards().visibleDevices() != Policy.Guard.OFF);
+                    ((BufferInternal) body).getByteBuf().nioBuffer(),
+                    snapshot.config().policy().guards().visibleDevices() != Policy.Guard.OFF);
             if (mayWait && snapshot.inventory().blindSpots().isEmpty()) {
                 Predicate<Inventory> known = Triage.isKnown(review);
                 if (!known.test(snapshot.inventory())) {

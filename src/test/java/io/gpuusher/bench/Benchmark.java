@@ -235,17 +235,21 @@ public final class Benchmark {
                     webhook.mebibytes("VmHWM"),
                     webhook.mebibytes("RssFile"));
             costliest(webhook, load);
-            Buffer largest = Buffer.buffer(
-                    Webhook.review(Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {a: FILL, b: FILL, c: FILL}"))
-                                    .toString()
-                                    .replace("FILL", "x".repeat(2_000_000))
-                            + " ".repeat(1_300_000));
-            assertThat(IntStream.range(0, 40).mapToObj(at -> webhook.send("/validate", largest)).toList().stream()
-                            .map(reply -> reply.await().status()))
-                    .contains(200)
-                    .isSubsetOf(200, 503);
-            report("peak resident memory, after 40 7-MiB bodies", "%.0f MiB", webhook.mebibytes("VmHWM"));
+            largestBodies(webhook);
         }
+    }
+
+    private static void largestBodies(Subject webhook) throws IOException {
+        Buffer largest =
+                Buffer.buffer(Webhook.review(Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {a: FILL, b: FILL, c: FILL}"))
+                                .toString()
+                                .replace("FILL", "x".repeat(2_000_000))
+                        + " ".repeat(1_300_000));
+        assertThat(IntStream.range(0, 40).mapToObj(at -> webhook.send("/validate", largest)).toList().stream()
+                        .map(reply -> reply.await().status()))
+                .contains(200)
+                .isSubsetOf(200, 503);
+        report("peak resident memory, after 40 7-MiB bodies", "%.0f MiB", webhook.mebibytes("VmHWM"));
     }
 
     /** The slowest of the pods that are just within the budget, and what ordinary ones wait while it is sent over and over. */
@@ -299,6 +303,8 @@ public final class Benchmark {
             ObjectNode onHost = pod.deepCopy();
             onHost.withObject("/spec/nodeSelector").put("kubernetes.io/hostname", "node-6");
             underChurn("15,000 nodes", webhook, onHost);
+            costliest(webhook, load(webhook, "/mutate", onHost));
+            largestBodies(webhook);
         }
     }
 

@@ -27,6 +27,15 @@ public final class Fleet {
 
     private static final int EXTRA_NODES = 25;
 
+    private static final String DISK = "accessModes: [ReadWriteOnce], storageClassName: standard";
+    private static final String VOLUME = Yaml.parse("""
+        {apiVersion: v1, kind: PersistentVolume, metadata: {name: pvc-ID}, spec: {%s, capacity: {storage: 100Gi}, csi: {driver: pd.csi.storage.gke.io, volumeHandle: pvc-ID},
+         claimRef: {namespace: default, name: data-ID}, nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: topology.gke.io/zone, operator: In, values: [ZONE]}]}]}}}}""".formatted(DISK)).toString();
+    private static final String CLAIM = Yaml.parse(
+                    "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-ID}, spec: {%s, volumeName: pvc-ID, resources: {requests: {storage: 100Gi}}}}"
+                            .formatted(DISK))
+            .toString();
+
     /** What the one update in ten does that is more than a heartbeat. */
     enum Churn {
         RELABELLING,
@@ -138,20 +147,13 @@ public final class Fleet {
     }
 
     void addVolumes(int count) {
-        String disk = "accessModes: [ReadWriteOnce], storageClassName: standard";
-        String volume = Yaml.parse("""
-        {apiVersion: v1, kind: PersistentVolume, metadata: {name: pvc-ID}, spec: {%s, capacity: {storage: 100Gi}, csi: {driver: pd.csi.storage.gke.io, volumeHandle: pvc-ID},
-         claimRef: {namespace: default, name: data-ID}, nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: topology.gke.io/zone, operator: In, values: [ZONE]}]}]}}}}""".formatted(disk)).toString();
-        String claim = Yaml.parse(
-                        "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-ID}, spec: {%s, volumeName: pvc-ID, resources: {requests: {storage: 100Gi}}}}"
-                                .formatted(disk))
-                .toString();
-        inParallel(
-                0,
-                count,
-                at -> Stream.of(volume, claim)
-                        .forEach(text -> cluster.create(Json.MAPPER.readTree(
-                                text.replace("ID", new UUID(at, at).toString()).replace("ZONE", ZONES.get(at % 3))))));
+        inParallel(0, count, at -> volumeAndClaim(at).forEach(cluster::create));
+    }
+
+    public static Stream<JsonNode> volumeAndClaim(int at) {
+        return Stream.of(VOLUME, CLAIM)
+                .map(text -> Json.MAPPER.readTree(
+                        text.replace("ID", new UUID(at, at).toString()).replace("ZONE", ZONES.get(at % 3))));
     }
 
     /** Fifty updates a second until closed. */

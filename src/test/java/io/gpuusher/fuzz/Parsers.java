@@ -33,6 +33,7 @@ import io.gpuusher.support.Yaml;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,12 +84,12 @@ public final class Parsers {
                 case 'c' ->
                     ConfigReader.parse(TextFile.read(new ByteArrayInputStream(input), Limits.CONFIG_BYTES), "fuzz");
                 case 'm' -> Documents.objects(text, Parsers::manifest);
-                case 'l' -> measured(ReviewReader.read(input, true));
+                case 'l' -> measured(read(input));
                 case 'x' -> repeated(input);
                 case 's' -> selector(text);
                 case 'i' -> imported(text);
                 case 'o' -> cluster(text);
-                default -> review(ReviewReader.read(input, true));
+                default -> review(read(input));
             }
         } catch (InputException refused) {
             assertThat(refused.reason()).isNotBlank();
@@ -97,7 +98,7 @@ public final class Parsers {
 
     /** A fuzzer seldom grows a list a thousandfold, so the first byte says how often a review's terms, containers and tolerations repeat. */
     private static void repeated(byte[] input) {
-        Review review = ReviewReader.read(Arrays.copyOfRange(input, Math.min(1, input.length), input.length), true);
+        Review review = read(Arrays.copyOfRange(input, Math.min(1, input.length), input.length));
         int times = Byte.toUnsignedInt(input[0]) * Byte.toUnsignedInt(input[0]) / 32;
         for (String key : List.of("nodeSelectorTerms", "containers", "tolerations")) {
             if (review.object().node().findPath(key) instanceof ArrayNode list) {
@@ -107,8 +108,11 @@ public final class Parsers {
                 }
             }
         }
-        measured(ReviewReader.read(
-                Webhook.review(review.object().node()).toString().getBytes(UTF_8), true));
+        measured(read(Webhook.review(review.object().node()).toString().getBytes(UTF_8)));
+    }
+
+    private static Review read(byte[] body) {
+        return ReviewReader.read(ByteBuffer.wrap(body), true);
     }
 
     /** Instrumented code is many times slower than the product, so these bounds catch only what grows out of hand. */

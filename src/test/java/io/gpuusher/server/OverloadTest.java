@@ -3,6 +3,7 @@ package io.gpuusher.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.gpuusher.bench.Fleet;
 import io.gpuusher.input.Limits;
 import io.gpuusher.support.Forked;
 import io.gpuusher.support.Webhook;
@@ -14,6 +15,7 @@ import io.vertx.core.net.NetClient;
 import io.vertx.core.net.NetSocket;
 import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,8 +78,28 @@ class OverloadTest {
         await().until(() -> String.join("", answer).startsWith("HTTP/1.1 413"));
     }
 
+    private void moveToTheLargestCluster(Vertx vertx, Path folder) throws IOException {
+        // In parts, since a file is read whole.
+        Path cluster = Files.createDirectory(folder.resolve("cluster"));
+        for (int part = 0; part < 50; part++) {
+            Stream<JsonNode> objects = Stream.concat(
+                    IntStream.range(300 * part, 300 * (part + 1))
+                            .mapToObj(at -> Yaml.gpuNode("node-" + at, "pool-" + at % 200, "zone-" + at % 3)),
+                    IntStream.range(400 * part, 400 * (part + 1)).boxed().flatMap(Fleet::volumeAndClaim));
+            Files.write(
+                    cluster.resolve(part + ".json"),
+                    objects.map(JsonNode::toString).toList());
+        }
+        webhook.close();
+        webhook = new Forked(vertx, folder, "--cluster", cluster.toString());
+        assertThat(webhook.admit(Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {kubernetes.io/hostname: node-7}"))
+                        .verdict())
+                .isEqualTo("allow");
+    }
+
     @Test
-    void manyLargestBodiesAtOnceAreAnsweredOrPutOff() {
+    void manyLargestBodiesAtOnceAreAnsweredOrPutOff(Vertx vertx, @TempDir Path folder) throws IOException {
+        moveToTheLargestCluster(vertx, folder);
         String filler = "x".repeat(Limits.TEXT_CHARS - 1000);
         List<Buffer> bodies = Stream.of(
                         "env: [{name: A, value: FILL FILL FILL}]",

@@ -6,6 +6,7 @@ import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Projection;
+import java.nio.ByteBuffer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -67,7 +68,7 @@ public final class ReviewReader {
     }
 
     /** Throws an {@link InputException} with a one-line cause if the body is no well-formed review. */
-    public static Review read(byte[] body, boolean withEnv) {
+    public static Review read(ByteBuffer body, boolean withEnv) {
         Projection builtIn = withEnv ? GUARDED : BUILT_IN;
         try {
             try {
@@ -80,8 +81,9 @@ public final class ReviewReader {
         }
     }
 
-    private static Review read(JsonFactory factory, byte[] body, Projection builtIn) {
-        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), body)) {
+    private static Review read(JsonFactory factory, ByteBuffer body, Projection builtIn) {
+        try (JsonParser parser = factory.createParser(
+                ObjectReadContext.empty(), body.array(), body.arrayOffset() + body.position(), body.remaining())) {
             JsonToken first = parser.nextToken();
             if (first != JsonToken.START_OBJECT) {
                 throw new InputException(first == null ? "the body is empty" : "the body is not a JSON object");
