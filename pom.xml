@@ -244,6 +244,8 @@
                     <exclude>**/module-info.class</exclude>
                     <!-- The client would load every class of its object model to read a kubeconfig. -->
                     <exclude>META-INF/services/io.fabric8.kubernetes.api.model.KubernetesResource</exclude>
+                    <!-- Nothing asks for Bouncy Castle's providers, but a JRE that lacks one of its own would load all 700 of their classes. -->
+                    <exclude>META-INF/services/java.security.Provider</exclude>
                   </excludes>
                 </filter>
               </filters>

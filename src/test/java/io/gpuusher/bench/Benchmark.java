@@ -316,10 +316,9 @@ public final class Benchmark {
         double rate = Load.perSecond(load(webhook, "/mutate", object).warmedUp())[0];
         report(
                 name + ", changing: /mutate",
-                "%.0f a second; %.0f MiB; heap %.0f%% full; ready in %.1f s",
+                "%.0f a second; %.0f MiB; ready in %.1f s",
                 rate,
                 webhook.mebibytes("VmHWM"),
-                100 * webhook.metric("gpu_usher_heap_used_ratio"),
                 webhook.secondsToReady());
     }
 

@@ -27,6 +27,9 @@ public final class Fleet {
 
     private static final int EXTRA_NODES = 25;
 
+/** Above any size that the fleet grows to, since some may be left when a churn ends. */
+private static final int FIRST_EXTRA = 100_000;
+
     private static final String DISK = "accessModes: [ReadWriteOnce], storageClassName: standard";
     private static final String VOLUME = Yaml.parse("""
         {apiVersion: v1, kind: PersistentVolume, metadata: {name: pvc-ID}, spec: {%s, capacity: {storage: 100Gi}, csi: {driver: pd.csi.storage.gke.io, volumeHandle: pvc-ID},
@@ -203,7 +206,7 @@ public final class Fleet {
     }
 
     private void scale() {
-        int extra = nodes + scalings % EXTRA_NODES;
+        int extra = FIRST_EXTRA + scalings % EXTRA_NODES;
         if (scalings++ / EXTRA_NODES % 2 == 0) {
             cluster.create(node(extra));
         } else {

@@ -88,8 +88,9 @@ public final class Confinement {
 
     /** The closed candidates that the pod's labels leave it, if they leave it no other, whatever else there may be. Absent if something may be open. */
     public Optional<CandidateSet> onlyClosed() {
-        CandidateSet all = knownNode().isEmpty() ? CandidateSet.anyOf(ways(pod).toList(), this::reach) : knownNode();
-        boolean contradicts = ways(pod)
+        List<List<Requirement>> ways = ways(pod).toList();
+        CandidateSet all = knownNode().isEmpty() ? CandidateSet.anyOf(ways, this::reach) : knownNode();
+        boolean contradicts = ways.stream()
                 .allMatch(way -> way.stream()
                         .anyMatch(own -> fence.clauses().stream().anyMatch(clause -> clause.contradicts(own))));
         return !all.isEmpty() && (contradicts || all.isWithin(fence.closed())) ? Optional.of(all) : Optional.empty();
