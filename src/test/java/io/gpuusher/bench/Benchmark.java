@@ -234,26 +234,23 @@ public final class Benchmark {
                     "%.0f MiB (%.0f MiB of it mapped files)",
                     webhook.mebibytes("VmHWM"),
                     webhook.mebibytes("RssFile"));
-            costliest(webhook, load);
+            othersBeside(costliest(webhook), webhook, load);
             largestBodies(webhook);
         }
     }
 
     private static void largestBodies(Subject webhook) throws IOException {
-        Buffer largest =
-                Buffer.buffer(Webhook.review(Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {a: FILL, b: FILL, c: FILL}"))
-                                .toString()
-                                .replace("FILL", "x".repeat(2_000_000))
-                        + " ".repeat(1_300_000));
-        assertThat(IntStream.range(0, 40).mapToObj(at -> webhook.send("/validate", largest)).toList().stream()
-                        .map(reply -> reply.await().status()))
-                .contains(200)
-                .isSubsetOf(200, 503);
+        for (Buffer largest : Costly.largestBodies()) {
+            assertThat(IntStream.range(0, 40).mapToObj(at -> webhook.send("/validate", largest)).toList().stream()
+                            .map(reply -> reply.await().status()))
+                    .contains(200)
+                    .isSubsetOf(200, 503);
+        }
         report("peak resident memory, after 40 7-MiB bodies", "%.0f MiB", webhook.mebibytes("VmHWM"));
     }
 
-    /** The slowest of the pods that are just within the budget, and what ordinary ones wait while it is sent over and over. */
-    private void costliest(Subject webhook, Load ordinary) throws Exception {
+    /** The slowest of the pods that are just within the budget. */
+    private static JsonNode costliest(Subject webhook) {
         Map<Double, JsonNode> byTime = new TreeMap<>(Comparator.reverseOrder());
         for (IntFunction<ObjectNode> shape : Costly.shapes()) {
             JsonNode costly = Costly.withinBudget(shape, each -> Costly.isJudged(webhook.admit(each)));
@@ -271,10 +268,15 @@ public final class Benchmark {
                 "%.0f ms (each shape: %s)",
                 slowest.getKey(),
                 figures("%.0f", byTime.keySet().stream().mapToDouble(each -> each)));
+        return slowest.getValue();
+    }
+
+    /** What ordinary pods wait while a costly one is sent over and over. */
+    private static void othersBeside(JsonNode costly, Subject webhook, Load ordinary) throws Exception {
         AtomicBoolean sending = new AtomicBoolean(true);
         CompletableFuture<Void> sender = CompletableFuture.runAsync(() -> {
             while (sending.get()) {
-                webhook.admit(slowest.getValue());
+                webhook.admit(costly);
             }
         });
         double[] times = ordinary.paced(15);
@@ -303,7 +305,7 @@ public final class Benchmark {
             ObjectNode onHost = pod.deepCopy();
             onHost.withObject("/spec/nodeSelector").put("kubernetes.io/hostname", "node-6");
             underChurn("15,000 nodes", webhook, onHost);
-            costliest(webhook, load(webhook, "/mutate", onHost));
+            costliest(webhook);
             largestBodies(webhook);
         }
     }

@@ -27,8 +27,8 @@ public final class Fleet {
 
     private static final int EXTRA_NODES = 25;
 
-/** Above any size that the fleet grows to, since some may be left when a churn ends. */
-private static final int FIRST_EXTRA = 100_000;
+    /** Above any size that the fleet grows to, since some may be left when a churn ends. */
+    private static final int FIRST_EXTRA = 100_000;
 
     private static final String DISK = "accessModes: [ReadWriteOnce], storageClassName: standard";
     private static final String VOLUME = Yaml.parse("""
@@ -167,8 +167,11 @@ private static final int FIRST_EXTRA = 100_000;
         var running =
                 timer.scheduleAtFixedRate(() -> update(updates.incrementAndGet(), churn), 0, 20, TimeUnit.MILLISECONDS);
         return () -> {
-            assertThat(running.isDone()).as("the churn has failed").isFalse();
+            boolean failed = running.isDone();
             timer.shutdown();
+            if (failed) {
+                running.get();
+            }
             assertThat(timer.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
             updatesMade += updates.get();
             nanosChurned += System.nanoTime() - start;

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.bench.Fleet;
 import io.gpuusher.input.Limits;
+import io.gpuusher.support.Costly;
 import io.gpuusher.support.Forked;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.support.Yaml;
@@ -100,16 +101,7 @@ class OverloadTest {
     @Test
     void manyLargestBodiesAtOnceAreAnsweredOrPutOff(Vertx vertx, @TempDir Path folder) throws IOException {
         moveToTheLargestCluster(vertx, folder);
-        String filler = "x".repeat(Limits.TEXT_CHARS - 1000);
-        List<Buffer> bodies = Stream.of(
-                        "env: [{name: A, value: FILL FILL FILL}]",
-                        "nodeSelector: {a: FILL, b: FILL, c: FILL}",
-                        "nodeSelector: {FILL1: a, FILL2: b, FILL3: c}")
-                .map(field -> Buffer.buffer(Webhook.review(Yaml.pod("nvidia.com/gpu: 1", field))
-                                .toString()
-                                .replace("FILL", filler))
-                        .appendString(" ".repeat((1 << 20) - 1000)))
-                .toList();
+        List<Buffer> bodies = Costly.largestBodies();
         List<Future<Webhook.Reply>> replies = IntStream.range(0, 40)
                 .mapToObj(at -> webhook.send("/validate", bodies.get(at % bodies.size())))
                 .toList();

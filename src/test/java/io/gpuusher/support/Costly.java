@@ -1,11 +1,14 @@
 package io.gpuusher.support;
 
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Limits;
+import io.vertx.core.buffer.Buffer;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -58,5 +61,19 @@ public final class Costly {
 
     public static boolean isJudged(Answered answer) {
         return !answer.messages().toString().contains("the limit on this cluster");
+    }
+
+    /** Reviews of nearly 7 MiB: of text that is skipped, of values that are kept, and of names. */
+    public static List<Buffer> largestBodies() {
+        String filler = "x".repeat(Limits.TEXT_CHARS - 1000);
+        return Stream.of(
+                        "env: [{name: A, value: FILL FILL FILL}]",
+                        "nodeSelector: {a: FILL, b: FILL, c: FILL}",
+                        "nodeSelector: {FILL1: a, FILL2: b, FILL3: c}")
+                .map(field -> Buffer.buffer(Webhook.review(Yaml.pod("nvidia.com/gpu: 1", field))
+                                .toString()
+                                .replace("FILL", filler))
+                        .appendString(" ".repeat((1 << 20) - 1000)))
+                .toList();
     }
 }

@@ -11,6 +11,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
@@ -57,8 +58,13 @@ public final class ReviewReader {
     private static final Projection CUSTOM = Projection.of(CUSTOM_FIELDS);
     private static final Projection USER = Projection.of("username");
 
-    /** Long names go to a throwaway factory, or senders could fill our memory with them. */
     private static final JsonFactory SHORT_NAMES = Json.factory(512);
+
+    /** Slower, but it remembers no names, or senders could fill our memory with them. */
+    private static final JsonFactory LONG_NAMES = Json.factory(Limits.TEXT_CHARS)
+            .rebuild()
+            .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+            .build();
 
     private ReviewReader() {}
 
@@ -74,7 +80,7 @@ public final class ReviewReader {
             try {
                 return read(SHORT_NAMES, body, builtIn);
             } catch (StreamConstraintsException e) {
-                return read(Json.factory(Limits.TEXT_CHARS), body, builtIn);
+                return read(LONG_NAMES, body, builtIn);
             }
         } catch (JacksonException e) {
             throw Json.explain(e);
