@@ -9,8 +9,12 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.internal.http.HttpServerRequestInternal;
 import io.vertx.core.internal.http.HttpServerRequestWrapper;
 import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 
 /** The memory and time that request bodies may take, shared by all connections. Used on the event loop only. */
 final class BodyBudget {
@@ -24,9 +28,16 @@ final class BodyBudget {
     /** Large bodies may fill only part of it, so that they never shut ordinary ones out. */
     private static final long BUDGET = LARGE_BUDGET + (5 << 20);
 
+    /** A body of which nothing has come for this long gives its room to one that needs it. */
+    private static final Duration STALLED = Duration.ofSeconds(1);
+
+    /** Those that are still arriving, or waiting for their answer. */
+    private final Set<Metered> open = new LinkedHashSet<>();
+
     private final Vertx vertx;
     private final Duration deadline;
     private long held;
+    private boolean watching;
 
     BodyBudget(Vertx vertx, Duration deadline) {
         this.vertx = vertx;
@@ -36,6 +47,8 @@ final class BodyBudget {
     /** Passes the request on, unless its body is known not to fit. The refusal is told 408, 413 or 503, and must end the response. */
     void admit(HttpServerRequest request, Handler<HttpServerRequest> next, IntConsumer refusal) {
         Metered metered = new Metered(request, refusal);
+        open.add(metered);
+        watch();
         long declared = Long.parseLong(Objects.toString(request.getHeader(HttpHeaders.CONTENT_LENGTH), "0")
                 .strip());
         // A small body is charged as it arrives, so that promising one costs others nothing.
@@ -44,10 +57,42 @@ final class BodyBudget {
         }
     }
 
+    /** One timer serves all requests, and stops when there are none. */
+    private void watch() {
+        if (!watching && !open.isEmpty()) {
+            watching = true;
+            vertx.setTimer(deadline.toMillis() / 30 + 1, unused -> {
+                expire(request -> hasPassed(deadline, request.began));
+                watching = false;
+                watch();
+            });
+        }
+    }
+
+    private boolean makeRoom(long bytes, long limit) {
+        if (held + bytes > limit) {
+            expire(request -> held + bytes > limit && request.charged > 0 && hasPassed(STALLED, request.heard));
+        }
+        return held + bytes <= limit;
+    }
+
+    private void expire(Predicate<Metered> late) {
+        for (Metered request : List.copyOf(open)) {
+            if (!request.isEnded() && late.test(request)) {
+                request.expire();
+            }
+        }
+    }
+
+    private static boolean hasPassed(Duration time, long since) {
+        return System.nanoTime() - since > time.toNanos();
+    }
+
     /** BodyHandler limits each body alone, so this stands between it and the chunks. */
     private final class Metered extends HttpServerRequestWrapper {
         private final IntConsumer refusal;
-        private final long timer = vertx.setTimer(deadline.toMillis(), unused -> expire());
+        private final long began = System.nanoTime();
+        private long heard = began;
         private long charged;
         private long received;
 
@@ -61,6 +106,7 @@ final class BodyBudget {
         public HttpServerRequest handler(Handler<Buffer> reader) {
             super.handler(chunk -> {
                 received += chunk.length();
+                heard = System.nanoTime();
                 if (charge(received)) {
                     reader.handle(chunk);
                 }
@@ -70,7 +116,7 @@ final class BodyBudget {
 
         private boolean charge(long size) {
             long more = Math.max(0, size - charged);
-            if (size > Limits.BODY_BYTES || (more > 0 && held + more > (size > SMALL ? LARGE_BUDGET : BUDGET))) {
+            if (size > Limits.BODY_BYTES || (more > 0 && !makeRoom(more, size > SMALL ? LARGE_BUDGET : BUDGET))) {
                 refusal.accept(size > Limits.BODY_BYTES ? 413 : 503);
                 return false;
             }
@@ -80,22 +126,21 @@ final class BodyBudget {
         }
 
         private void expire() {
-            if (!isEnded()) {
-                refusal.accept(408);
-                connection().close();
-            }
+            refusal.accept(408);
+            connection().close();
+            open.remove(this);
         }
 
         private void release() {
             held -= charged;
             charged = 0;
             if (isEnded()) {
-                vertx.cancelTimer(timer);
+                open.remove(this);
             } else {
                 // The rest is read and dropped, since closing now could keep the sender from seeing the answer.
                 delegate.handler(dropped -> {})
-                        .exceptionHandler(lost -> vertx.cancelTimer(timer))
-                        .endHandler(unused -> vertx.cancelTimer(timer));
+                        .exceptionHandler(lost -> open.remove(this))
+                        .endHandler(unused -> open.remove(this));
             }
         }
     }

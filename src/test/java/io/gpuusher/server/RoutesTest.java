@@ -114,6 +114,26 @@ class RoutesTest {
         assertThat(exchange("POST /validate", "Content-Length: 1000", "{")).startsWith("HTTP/1.1 408");
     }
 
+    @Test
+    void aStalledBodyGivesItsRoomToOneThatNeedsIt(Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofHours(1));
+        StringBuffer stalled = new StringBuffer();
+        for (int at = 0; at < 3; at++) {
+            client.connect(port, "127.0.0.1")
+                    .await()
+                    .handler(stalled::append)
+                    .write("POST /validate HTTP/1.1\r\nHost: test\r\nContent-Length: " + Limits.BODY_BYTES
+                            + "\r\n\r\n{")
+                    .await();
+        }
+        await().until(() -> stalled.indexOf("HTTP/1.1 503") >= 0);
+
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> post("/validate", REVIEW + " ".repeat(6 << 20)).startsWith("HTTP/1.1 200"));
+
+        await().until(() -> stalled.indexOf("HTTP/1.1 408") >= 0);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"application/x-www-form-urlencoded", "multipart/form-data; boundary=x"})
     void theBodyIsJsonWhateverItIsCalled(String type, Vertx vertx) {
