@@ -4,10 +4,8 @@ import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.config.Mode;
 import io.gpuusher.config.Policy;
 import io.gpuusher.decision.Assessment;
-import io.gpuusher.decision.Budget;
 import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.demand.ResourceDemand;
-import io.gpuusher.decision.filter.Feasibility;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.policy.Guards;
 import io.gpuusher.inventory.Snapshot;
@@ -31,19 +29,20 @@ final class PolicyReview {
     static List<PolicyStage.Ruling> of(PodTemplate template, Assessment subject, boolean asItStands, boolean refused) {
         Optional<PolicyStage.Ruling> rules = PolicyStage.request(subject)
                 .or(() -> refused ? Optional.empty() : PolicyStage.confinement(subject, asItStands));
-        return Stream.concat(rules.stream(), guards(template, Optional.empty(), subject.snapshot()).stream())
+        return Stream.concat(rules.stream(), guards(template, Optional.empty(), subject).stream())
                 .toList();
     }
 
     /** Of an update, only what it adds is judged, so that a pod from before the guard can still be changed and deleted. */
-    static List<PolicyStage.Ruling> guards(PodTemplate now, Optional<PodTemplate> before, Snapshot snapshot) {
+    static List<PolicyStage.Ruling> guards(PodTemplate now, Optional<PodTemplate> before, Assessment subject) {
+        Snapshot snapshot = subject.snapshot();
         Policy.Guards guards = snapshot.config().policy().guards();
         Pod pod = now.pod();
         if (!guards.applyIn(pod.namespace()) || now.isOutline()) {
             return List.of();
         }
         List<Toleration> tolerations = new ArrayList<>(
-                earnsTolerations(pod, snapshot) ? List.of() : pod.scheduling().tolerations());
+                earnsTolerations(subject) ? List.of() : pod.scheduling().tolerations());
         List<String> places = new ArrayList<>(now.visibleDevices());
         before.ifPresent(old -> {
             tolerations.removeAll(new HashSet<>(old.pod().scheduling().tolerations()));
@@ -59,14 +58,16 @@ final class PolicyReview {
     }
 
     /** A claim that we have not seen may be for an accelerator, and a misspelt name has a denial of its own. */
-    private static boolean earnsTolerations(Pod pod, Snapshot snapshot) {
-        ResourceDemand demand =
-                Budget.excess(List.of(pod), snapshot.inventory()).isPresent()
-                        ? ResourceDemand.of(pod, snapshot.inventory())
-                        : Feasibility.of(pod, snapshot).demand();
+    private static boolean earnsTolerations(Assessment subject) {
+        ResourceDemand demand = (subject.excess().isPresent() ? subject : subject.renamed()).demand();
         return !demand.accelerators().isEmpty()
                 || !demand.typos().isEmpty()
-                || !snapshot.inventory().claims().byReference().keySet().containsAll(pod.deviceClaims());
+                || !subject.snapshot()
+                        .inventory()
+                        .claims()
+                        .byReference()
+                        .keySet()
+                        .containsAll(subject.pod().deviceClaims());
     }
 
     private static Stream<PolicyStage.Ruling> under(Policy.Guard guard, Optional<Denial> breach) {

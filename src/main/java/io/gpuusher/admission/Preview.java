@@ -25,7 +25,7 @@ public final class Preview {
             Decision decision = Decider.decide(template.pod(), snapshot);
             Optional<Denial> invalid = review.isBuiltIn()
                     ? RequestRules.check(
-                            template.pod().with(List.copyOf(decision.placement().renames())), decision)
+                            template.pod().with(decision.placement().renames()), decision)
                     : Optional.empty();
             Optional<Denial> classless = decision.demand().accelerators().isEmpty()
                     ? Optional.empty()
@@ -65,7 +65,7 @@ public final class Preview {
         List<PolicyStage.Ruling> rulings = PolicyReview.of(template, subject, false, decision.refuses(mode));
         OutcomeBuilder outcome =
                 new OutcomeBuilder(review, mode).add(template, decision).ruled(template, rulings);
-        outcome.lead(Workloads.ofPod(review, template.pod(), decision, snapshot));
+        outcome.lead(Workloads.ofPod(review, subject, decision));
         outcome.warn(decision.placement().renameWarnings());
         if (!decision.refuses(mode) && rulings.stream().noneMatch(PolicyStage.Ruling::refuses)) {
             outcome.placed(decision.placement().account());

@@ -38,7 +38,7 @@ public final class ValidatingWebhook {
                                     now,
                                     PodTemplates.of(review, review.oldObject()).stream()
                                             .findFirst(),
-                                    snapshot))
+                                    new Assessment(now.pod(), snapshot)))
                     .build();
         }
         if (Exemptions.apply(review, snapshot.config())) {
@@ -55,7 +55,7 @@ public final class ValidatingWebhook {
         OutcomeBuilder outcome = new OutcomeBuilder(review, mode)
                 .add(template, decision)
                 .ruled(template, PolicyReview.of(template, subject, true, decision.refuses(mode)));
-        outcome.lead(Workloads.ofPod(review, pod, decision, snapshot));
+        outcome.lead(Workloads.ofPod(review, subject, decision));
         String placed = pod.annotations().getOrDefault(Pod.PLACED, "");
         outcome.placed(Text.line(mode == Mode.AUDIT ? decision.placement().account() : placed, 600));
         if (!placed.isEmpty() && isTerraforms(review)) {

@@ -118,12 +118,14 @@ final class Workloads {
     }
 
     /** A controller's pods were judged with their workload, and no one would read a warning on them. */
-    static List<Denial> ofPod(Review review, Pod pod, Decision decision, Snapshot snapshot) {
+    static List<Denial> ofPod(Review review, Assessment subject, Decision decision) {
         return decision.denial() != null
                         || decision.demand().accelerators().isEmpty()
                         || review.controller().isPresent()
-                        || Budget.excess(List.of(pod), snapshot.inventory()).isPresent()
+                        || subject.excess().isPresent()
                 ? List.of()
-                : JobChecks.ofPod(WorkloadReader.single(review, pod), snapshot.inventory());
+                : JobChecks.ofPod(
+                        WorkloadReader.single(review, subject.pod()),
+                        subject.snapshot().inventory());
     }
 }

@@ -62,9 +62,11 @@ public record Policy(Mode mode, List<Rule> reservations, List<Rule> limits, Guar
 
     /** A pattern holds only a namespace's characters and stars, none of which but the star means anything in a regular expression. */
     public static boolean matches(List<String> patterns, String namespace) {
-        return patterns.stream()
-                .anyMatch(pattern -> pattern.contains("*")
-                        ? namespace.matches(pattern.replace("*", ".*"))
-                        : pattern.equals(namespace));
+        for (String pattern : patterns) {
+            if (pattern.contains("*") ? namespace.matches(pattern.replace("*", ".*")) : pattern.equals(namespace)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

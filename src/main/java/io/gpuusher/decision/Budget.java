@@ -20,6 +20,8 @@ public final class Budget {
 
     private static final long WORK = 500_000;
 
+    static final String REMEDY = "Use fewer affinity terms, selectors, tolerations or containers.";
+
     private Budget() {}
 
     public static boolean isLight(Pod pod, Inventory inventory) {
@@ -44,8 +46,7 @@ public final class Budget {
     }
 
     public static Warning warning(String excess) {
-        return Code.UNVERIFIED.warn("Neither judged nor patched: " + excess
-                + ". Use fewer affinity terms, selectors, tolerations or containers.");
+        return Code.UNVERIFIED.warn("Too costly to judge, so nothing more is added: " + excess + ". " + REMEDY);
     }
 
     /** docs/limits.md gives these weights. */

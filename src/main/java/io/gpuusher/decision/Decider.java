@@ -38,7 +38,7 @@ public final class Decider {
         Snapshot snapshot = subject.snapshot();
         Optional<String> excess = subject.excess();
         if (excess.isPresent()) {
-            ResourceDemand demand = ResourceDemand.of(pod, snapshot.inventory());
+            ResourceDemand demand = subject.demand();
             return Decision.admit(
                     demand,
                     Placement.NONE,

@@ -5,9 +5,7 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.config.Mode;
 import io.gpuusher.config.Policy;
 import io.gpuusher.decision.demand.PodConstraints;
-import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.filter.Feasibility;
-import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.filter.PolicyFilter;
 import io.gpuusher.decision.fix.Explainer;
 import io.gpuusher.decision.message.Code;
@@ -23,6 +21,7 @@ import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -39,7 +38,7 @@ public final class PolicyStage {
 
     /** The placement, with the affinity that keeps the pod to what is open. */
     public static Placement confining(Assessment subject, Placement placement) {
-        return constraints(subject.with(List.copyOf(placement.renames())))
+        return constraints(subject.renamed(placement.renames()))
                 .map(constraints -> placement.and(new Confinement(constraints, placement.written()).write()))
                 .orElse(placement);
     }
@@ -47,46 +46,50 @@ public final class PolicyStage {
     /** What is wrong with the pod however it is patched: it asks for too much, or for nothing that is open. */
     public static Optional<Ruling> request(Assessment subject) {
         return ruling(subject, enforcing -> {
-            Snapshot snapshot = enforcing.snapshot();
             if (enforcing.excess().isPresent()) {
-                return enforcing.excess().flatMap(words -> unchecked(enforcing.pod(), words, snapshot));
+                return byLabelsAlone(enforcing, enforcing.excess().get());
             }
-            Feasibility feasibility = enforcing.feasibility();
-            return feasibility
-                    .funnel()
-                    .map(Funnel::constraints)
-                    .or(() -> constraints(enforcing.with(List.copyOf(feasibility.renames()))))
-                    .flatMap(constraints -> PodLimit.check(
-                                    constraints.pod(), constraints.demand().amounts(), snapshot)
-                            .or(() -> nothingOpen(constraints, enforcing)));
+            return constraints(enforcing.renamed())
+                    .flatMap(pod -> overLimit(pod, enforcing).or(() -> nothingOpen(pod, enforcing)));
         });
     }
 
-    /** Or making a pod too costly to judge would be a way round the policy. */
-    private static Optional<Denial> unchecked(Pod pod, String excess, Snapshot snapshot) {
-        return subjectDemand(pod, snapshot)
-                .filter(unused -> Fence.restricts(pod.namespace(), snapshot))
-                .map(unused -> Denial.of(
+    private static Optional<Denial> overLimit(PodConstraints pod, Assessment subject) {
+        return PodLimit.check(pod.pod(), pod.demand().amounts(), subject.snapshot());
+    }
+
+    /** Being too costly to judge must be no way round the policy. Our own patch can make a pod so, and that one says in its labels that it is confined. */
+    private static Optional<Denial> byLabelsAlone(Assessment heavy, String excess) {
+        Snapshot snapshot = heavy.snapshot();
+        if (!mayBeAccelerated(heavy) || !Fence.restricts(heavy.pod().namespace(), snapshot)) {
+            return Optional.empty();
+        }
+        return constraints(new Assessment(heavy.pod().selecting(Map.of(), List.of()), snapshot))
+                .flatMap(bare -> constraints(new Assessment(bare.fence().gist(heavy.pod()), snapshot)))
+                .filter(PolicyStage::isConfined)
+                .map(gist -> overLimit(gist, heavy))
+                .orElseGet(() -> Optional.of(Denial.of(
                         Code.NOT_PERMITTED,
                         "This pod cannot be checked against the policy: " + excess + ".",
-                        "Use fewer affinity terms, selectors, tolerations or containers."));
+                        Budget.REMEDY)));
+    }
+
+    private static boolean isConfined(PodConstraints pod) {
+        return !pod.fence().closesAnything() || new Confinement(pod, List.of()).holds();
     }
 
     private static Optional<Denial> nothingOpen(PodConstraints pod, Assessment subject) {
-        Feasibility feasibility = subject.feasibility();
         if (!pod.fence().closesAnything()) {
             return Optional.empty();
         }
-        if (feasibility.funnel().stream()
-                .flatMap(funnel -> funnel.faults().stream())
-                .limit(1)
-                .anyMatch(fault -> fault.filter() instanceof PolicyFilter)) {
+        Feasibility feasibility = subject.feasibility();
+        if (feasibility
+                .funnel()
+                .filter(funnel -> funnel.failsFirstAt(PolicyFilter.class))
+                .isPresent()) {
             return Optional.of(Explainer.denial(feasibility, subject.snapshot()));
         }
-        List<PodEdit> asked = SelectorPlanner.asked(pod).stream()
-                .flatMap(written -> written.edits().stream())
-                .toList();
-        return new Confinement(pod, asked)
+        return new Confinement(pod, Placement.editsOf(SelectorPlanner.asked(pod)))
                 .onlyClosed()
                 .map(closed -> new Denial(Code.NOT_PERMITTED, () -> {
                     Explanation rest = wayOut(subject);
@@ -114,8 +117,7 @@ public final class PolicyStage {
         return ruling(
                 subject,
                 enforcing -> constraints(patchToCome ? patched(enforcing) : enforcing)
-                        .filter(constraints -> constraints.fence().closesAnything()
-                                && !new Confinement(constraints, List.of()).holds())
+                        .filter(constraints -> !isConfined(constraints))
                         .map(PolicyStage::unconfined));
     }
 
@@ -165,26 +167,18 @@ public final class PolicyStage {
 
     /** Absent where there is no policy, or the pod is none of its business, or is past the budget. */
     private static Optional<PodConstraints> constraints(Assessment subject) {
-        Pod pod = subject.pod();
-        Snapshot snapshot = subject.snapshot();
-        if (!snapshot.config().policy().hasRules() || subject.excess().isPresent()) {
-            return Optional.empty();
-        }
-        // The funnel's own are those of the pod once renamed.
-        Feasibility feasibility = subject.feasibility();
-        return feasibility
-                .funnel()
-                .filter(unused -> feasibility.renames().isEmpty())
-                .map(Funnel::constraints)
-                .or(() -> subjectDemand(pod, snapshot).map(demand -> PodConstraints.of(pod, demand, snapshot)));
+        return subject.snapshot().config().policy().hasRules()
+                        && subject.excess().isEmpty()
+                        && mayBeAccelerated(subject)
+                ? Optional.of(subject.constraints())
+                : Optional.empty();
     }
 
     /** A claim or a name that we cannot judge may yet be an accelerator. */
-    private static Optional<ResourceDemand> subjectDemand(Pod pod, Snapshot snapshot) {
-        Catalog catalog = snapshot.inventory().vocabulary().catalog();
-        return Optional.of(ResourceDemand.of(pod, snapshot.inventory()))
-                .filter(demand -> !demand.accelerators().isEmpty()
-                        || !pod.deviceClaims().isEmpty()
-                        || demand.unheard().stream().anyMatch(catalog::soundsLikeAnAccelerator));
+    private static boolean mayBeAccelerated(Assessment subject) {
+        Catalog catalog = subject.snapshot().inventory().vocabulary().catalog();
+        return !subject.demand().accelerators().isEmpty()
+                || !subject.pod().deviceClaims().isEmpty()
+                || subject.demand().unheard().stream().anyMatch(catalog::soundsLikeAnAccelerator);
     }
 }

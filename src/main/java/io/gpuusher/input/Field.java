@@ -11,7 +11,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.ValueNode;
 
 /** A place in a document. Absent and null read as empty; a value of the wrong shape is an error naming the place. */
 public final class Field {
@@ -38,12 +42,14 @@ public final class Field {
     }
 
     public boolean isPresent() {
-        return !node.isMissingNode() && !node.isNull();
+        return !(node instanceof MissingNode || node instanceof NullNode);
     }
 
     public Field get(String name) {
-        expect(node.isObject(), "a mapping");
-        return new Field(node.path(name), this, name);
+        if (node instanceof ObjectNode object) {
+            return new Field(object.path(name), this, name);
+        }
+        return absent("a mapping", new Field(MissingNode.getInstance(), this, name));
     }
 
     public Field get(String... names) {
@@ -64,22 +70,30 @@ public final class Field {
     }
 
     public List<Field> items() {
-        expect(node.isArray(), "a list");
-        List<Field> items = new ArrayList<>(node.size());
-        for (int i = 0; i < node.size(); i++) {
-            items.add(new Field(node.get(i), this, Integer.toString(i)));
+        if (!(node instanceof ArrayNode array)) {
+            return absent("a list", List.of());
+        }
+        List<Field> items = new ArrayList<>(array.size());
+        for (int i = 0; i < array.size(); i++) {
+            items.add(new Field(array.get(i), this, Integer.toString(i)));
         }
         return items;
     }
 
     public <T> List<T> map(Function<Field, T> reader) {
-        return isPresent() ? items().stream().map(reader).toList() : List.of();
+        List<T> read = new ArrayList<>();
+        for (Field item : items()) {
+            read.add(reader.apply(item));
+        }
+        return List.copyOf(read);
     }
 
     public List<Field> members() {
-        expect(node.isObject(), "a mapping");
-        List<Field> members = new ArrayList<>(node.size());
-        for (Map.Entry<String, JsonNode> member : node.properties()) {
+        if (!(node instanceof ObjectNode object)) {
+            return absent("a mapping", List.of());
+        }
+        List<Field> members = new ArrayList<>(object.size());
+        for (Map.Entry<String, JsonNode> member : object.properties()) {
             members.add(new Field(member.getValue(), this, member.getKey()));
         }
         return members;
@@ -88,11 +102,7 @@ public final class Field {
     /** Any scalar as text, since people quote numbers or not; empty when absent. */
     public String text() {
 
-        if (!isPresent()) {
-            return "";
-        }
-        expect(node.isValueNode(), "a single value");
-        return node.asString();
+        return isPresent() && node instanceof ValueNode value ? value.asString() : absent("a single value", "");
     }
 
     public String text(String fallback) {
@@ -178,10 +188,12 @@ public final class Field {
         return fault(Text.quoted(text()) + " is not allowed; use " + allowed);
     }
 
-    private void expect(boolean rightShape, String shape) {
-        if (!rightShape && isPresent()) {
+    /** For a place that does not have the wanted shape: it must be empty. */
+    private <T> T absent(String shape, T empty) {
+        if (isPresent()) {
             throw fault("expected " + shape + ", found "
                     + (node.isObject() ? "a mapping" : node.isArray() ? "a list" : "a single value"));
         }
+        return empty;
     }
 }

@@ -44,9 +44,14 @@ public final class Projection {
 
     private @Nullable Projection inside(String name) {
         Projection named = fields.isEmpty() ? this : fields.get(name);
-        return named == null && !prefixes.isEmpty() && prefixes.stream().anyMatch(name::startsWith)
-                ? EVERYTHING
-                : named;
+        if (named == null) {
+            for (String prefix : prefixes) {
+                if (name.startsWith(prefix)) {
+                    return EVERYTHING;
+                }
+            }
+        }
+        return named;
     }
 
     public static Projection of(String fields) {

@@ -56,7 +56,7 @@ public record Pod(
         QUEUE
     }
 
-    public Pod with(List<PodEdit> edits) {
+    public Pod with(List<? extends PodEdit> edits) {
         Pod edited = this;
         for (PodEdit edit : edits) {
             edited = edit.applyTo(edited);
@@ -82,10 +82,11 @@ public record Pod(
 
     /** The most of a resource that a single container asks for. */
     public long largestShare(String name) {
-        return containers.stream()
-                .mapToLong(container -> container.amount(name))
-                .max()
-                .orElse(0);
+        long largest = 0;
+        for (Container container : containers) {
+            largest = Math.max(largest, container.amount(name));
+        }
+        return largest;
     }
 
     public boolean isBound() {
@@ -98,15 +99,23 @@ public record Pod(
     }
 
     public boolean constrains(Predicate<String> key) {
-        return scheduling.nodeSelector.keySet().stream().anyMatch(key)
-                || scheduling.affinity.stream()
-                        .flatMap(term -> term.requirements().stream())
-                        .map(Requirement::key)
-                        .anyMatch(key);
+        for (String selected : scheduling.nodeSelector.keySet()) {
+            if (key.test(selected)) {
+                return true;
+            }
+        }
+        for (Term term : scheduling.affinity) {
+            for (Requirement requirement : term.requirements()) {
+                if (key.test(requirement.key())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     public boolean tolerates(Taint taint) {
-        return scheduling.tolerations.stream().anyMatch(toleration -> toleration.tolerates(taint));
+        return taint.isToleratedBy(scheduling.tolerations);
     }
 
     Pod withAnnotations(Map<String, String> changed) {
@@ -172,6 +181,14 @@ public record Pod(
                 scheduling.schedulerName,
                 scheduling.runtimeClass,
                 scheduling.hasPreferences));
+    }
+
+    /** With this selector and these terms, and no other say in where it goes but its node's name and its RuntimeClass. */
+    public Pod selecting(Map<String, String> selector, List<Term> terms) {
+        return without(volume -> true)
+                .withTolerations(List.of())
+                .withSelector(selector)
+                .withAffinity(terms);
     }
 
     public Pod without(Predicate<Volume> hidden) {

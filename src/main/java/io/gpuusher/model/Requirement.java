@@ -70,9 +70,17 @@ public record Requirement(String key, String operator, List<String> values) {
                                 : equals(other));
     }
 
-    private boolean compares(
-            String value) { // Most values are no numbers, and an exception for each of a cluster's host names would
-        // take seconds.
+    public boolean impliesAny(List<Requirement> options) {
+        for (Requirement option : options) {
+            if (implies(option)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean compares(String value) {
+        // Most values are no numbers, and an exception for each of a cluster's host names would take seconds.
         if (!INTEGER.matcher(value).matches() || !INTEGER.matcher(values.get(0)).matches()) {
             return false;
         }

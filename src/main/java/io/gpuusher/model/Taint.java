@@ -1,5 +1,6 @@
 package io.gpuusher.model;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,6 +36,15 @@ public record Taint(String key, String value, String effect) implements Comparab
         return key.equals(taint.key)
                 && (value.isEmpty() || value.equals(taint.value))
                 && (effect.isEmpty() || effect.equals(taint.effect));
+    }
+
+    public boolean isToleratedBy(Collection<Toleration> tolerations) {
+        for (Toleration toleration : tolerations) {
+            if (toleration.tolerates(this)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean blocks() {

@@ -7,13 +7,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Requirements that must all hold. As in the scheduler, an empty term matches no node. */
 public record Term(List<Requirement> requirements) {
     public Term and(Requirement requirement) {
-        return new Term(
-                Stream.concat(requirements.stream(), Stream.of(requirement)).toList());
+        List<Requirement> more = new ArrayList<>(requirements);
+        more.add(requirement);
+        return new Term(more);
+    }
+
+    public boolean impliesAny(List<Requirement> options) {
+        for (Requirement own : requirements) {
+            if (own.impliesAny(options)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean isEmpty() {

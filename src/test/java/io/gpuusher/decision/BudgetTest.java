@@ -2,6 +2,7 @@ package io.gpuusher.decision;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.zjsonpatch.JsonPatch;
 import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.Triage;
 import io.gpuusher.admission.Verdict;
@@ -15,10 +16,14 @@ import io.gpuusher.support.Costly;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 class BudgetTest {
@@ -52,13 +57,73 @@ class BudgetTest {
         assertThat(validate(HEAVY, "other", POLICY))
                 .matches(outcome -> outcome.verdict() == Verdict.DENY
                         && outcome.message().startsWith("[NOT_PERMITTED] This pod cannot be checked"));
-        assertThat(validate(HEAVY, "other", "policy: {limits: [{namespaces: [other], maxPerPod: 1}]}")
+        assertThat(validate(HEAVY, "other", "policy: {limits: [{namespaces: [other], pools: [open]}]}")
                         .verdict())
                 .isEqualTo(Verdict.DENY);
         assertThat(validate(HEAVY, "owner", POLICY).verdict()).isEqualTo(Verdict.WARN);
         assertThat(validate(HEAVY, "other", POLICY.replace("{reservations", "{mode: warn, reservations"))
                         .verdict())
                 .isEqualTo(Verdict.WARN);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "reservations: [{pools: [theirs], namespaces: [owner]}]",
+                "limits: [{namespaces: [default], pools: [open]}]",
+                "limits: [{namespaces: [default], maxPerPod: 1}]"
+            })
+    void ourPatchCannotMakeAPodTooCostlyForThePolicy(String rules) {
+        Admission admission = new Admission(Snapshots.of(NODES, "policy: {" + rules + "}"));
+        IntFunction<ObjectNode> shape =
+                terms -> Costly.pod(terms, "{key: kubernetes.io/hostname, operator: NotIn, values: [node-NUMBER]}");
+        ObjectNode pod = Costly.withinBudget(
+                shape,
+                each -> !admission.mutate(Snapshots.creating(each)).patch().isEmpty());
+        ArrayNode tolerations = pod.withArray("/spec/tolerations");
+        while (!admission.mutate(Snapshots.creating(pod)).patch().isEmpty()) {
+            tolerations.addObject().put("key", "filler").put("operator", "Exists");
+        }
+        tolerations.remove(0);
+
+        JsonNode patched =
+                JsonPatch.apply(admission.mutate(Snapshots.creating(pod)).patch(), pod);
+
+        assertThat(admission.validate(Snapshots.creating(patched)))
+                .matches(outcome ->
+                        outcome.verdict() == Verdict.WARN && outcome.message().contains("the limit on this cluster"));
+    }
+
+    @Test
+    void pastTheBudgetEveryTermMustSayThatItKeepsOut() {
+        ObjectNode pod = Costly.pod(
+                400,
+                "{key: kubernetes.io/hostname, operator: Gt, values: ['NUMBER']}, {key: gpu-usher/pool, operator: NotIn, values: [theirs, pNUMBER]}");
+        assertThat(validate(pod, "other", POLICY).verdict()).isEqualTo(Verdict.WARN);
+
+        pod.withArray(
+                        "/spec/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms/399/matchExpressions")
+                .remove(1);
+        assertThat(validate(pod, "other", POLICY).codeLabel()).isEqualTo("NOT_PERMITTED");
+
+        pod.withObject("/spec/nodeSelector").put("gpu-usher/pool", "theirs");
+        assertThat(validate(pod, "other", POLICY).codeLabel()).isEqualTo("NOT_PERMITTED");
+
+        pod.withObject("/spec/nodeSelector").put("gpu-usher/pool", "open");
+        assertThat(validate(pod, "other", POLICY).verdict()).isEqualTo(Verdict.WARN);
+
+        pod.withObject("/spec").put("nodeName", "b");
+        assertThat(validate(pod, "other", POLICY).codeLabel()).isEqualTo("NOT_PERMITTED");
+    }
+
+    @Test
+    void pastTheBudgetAcceleratorsAreStillCounted() {
+        ObjectNode two = HEAVY.deepCopy();
+        two.withObject("/spec/containers/0/resources/limits").put("nvidia.com/gpu", 2);
+
+        assertThat(validate(two, "other", "policy: {limits: [{namespaces: [other], maxPerPod: 1}]}")
+                        .codeLabel())
+                .isEqualTo("OVER_LIMIT");
     }
 
     @Test

@@ -126,7 +126,7 @@ public final class PatchWriter {
                     : Json.object().set(path.get(step), wrapped);
         }
         operation("add", path.subList(0, depth + 1)).set("value", wrapped);
-        put(at(path.subList(0, depth)), path.get(depth), wrapped);
+        put(parent, path.get(depth), wrapped);
     }
 
     private void remove(List<String> path) {

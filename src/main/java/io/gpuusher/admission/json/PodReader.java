@@ -42,8 +42,7 @@ final class PodReader {
                 spec.get("nodeName").text(),
                 spec.get("schedulerName").text("default-scheduler"),
                 spec.get("runtimeClassName").text(),
-                spec.get("affinity").members().stream()
-                        .anyMatch(kind -> !kind.get(PREFERRED_AFFINITY).items().isEmpty()));
+                hasPreferences(spec));
         boolean gated = placer == Pod.Placer.SCHEDULER
                 && !spec.get("schedulingGates").items().isEmpty();
         Pod pod = new Pod(
@@ -56,6 +55,15 @@ final class PodReader {
                 spec.get("resourceClaims").map(claim -> deviceClaim(claim, namespace)),
                 gated ? Pod.Placer.QUEUE : placer);
         return new PodTemplate(pod, metadata, spec, List.copyOf(reader.places), advisory);
+    }
+
+    private static boolean hasPreferences(Field spec) {
+        for (Field kind : spec.get("affinity").members()) {
+            if (!kind.get(PREFERRED_AFFINITY).items().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void add(Field resources, Container.Role role) {

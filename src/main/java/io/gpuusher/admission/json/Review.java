@@ -73,8 +73,11 @@ public record Review(
 
     /** The reference to the controller that owns the object, if one does. */
     public Optional<Field> controller() {
-        return metadata().get("ownerReferences").items().stream()
-                .filter(owner -> owner.get("controller").flag())
-                .findFirst();
+        for (Field owner : metadata().get("ownerReferences").items()) {
+            if (owner.get("controller").flag()) {
+                return Optional.of(owner);
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -10,10 +10,8 @@ import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -86,8 +84,8 @@ public final class AnnotationResolver {
     }
 
     public static boolean takesSpot(Pod pod, Inventory inventory) {
-        return Set.of("allow", "require")
-                .contains(text(pod, Pod.SPOT, inventory).toLowerCase(Locale.ROOT));
+        String text = text(pod, Pod.SPOT, inventory);
+        return text.equalsIgnoreCase("allow") || text.equalsIgnoreCase("require");
     }
 
     /** A namespace's default is for pods that neither are tied to a node nor select the same thing. A switch that cannot be read is no reason to refuse all its pods. */

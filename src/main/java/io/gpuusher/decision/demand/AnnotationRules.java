@@ -91,6 +91,9 @@ public final class AnnotationRules {
 
     /** A key that looks like ours and is not. */
     public static List<Warning> unknownKeys(Pod pod) {
+        if (pod.annotations().isEmpty()) {
+            return List.of();
+        }
         return pod.annotations().keySet().stream()
                 .filter(key -> !Pod.WISHES.contains(key) && !key.equals(Pod.PLACED) && !key.equals(Pod.PROBE))
                 .sorted()

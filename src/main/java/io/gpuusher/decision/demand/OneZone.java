@@ -4,10 +4,10 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Requirement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A node is in one zone. A pool that may start nodes in several meets each condition alone, so they must be tried together too. */
 public final class OneZone {
@@ -43,9 +43,13 @@ public final class OneZone {
                         .toList());
     }
 
-    public static List<Condition> about(Stream<Condition> conditions, Condition.Topic... topics) {
-        return conditions
-                .filter(condition -> List.of(topics).contains(condition.topic()))
-                .toList();
+    public static List<Condition> about(List<Condition> conditions, Condition.Topic topic) {
+        List<Condition> about = new ArrayList<>();
+        for (Condition condition : conditions) {
+            if (condition.topic() == topic) {
+                about.add(condition);
+            }
+        }
+        return about;
     }
 }

@@ -7,6 +7,7 @@ import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Requirement;
@@ -74,11 +75,13 @@ public record PodConstraints(
         }
         List<List<Condition>> terms = new ArrayList<>();
         pod.scheduling().affinity().forEach(term -> terms.add(conditions(term, vocabulary)));
-        Stream<Requirement> named = Stream.concat(
-                Stream.concat(conditions.stream(), terms.stream().flatMap(List::stream))
-                        .flatMap(condition -> condition.requirements().stream()),
-                defaultClass(pod, inventory).stream());
-        candidates = index.gates().openTo(named, candidates);
+        if (index.gates().exist()) {
+            Stream<Requirement> named = Stream.concat(
+                    Stream.concat(conditions.stream(), terms.stream().flatMap(List::stream))
+                            .flatMap(condition -> condition.requirements().stream()),
+                    defaultClass(pod, inventory).stream());
+            candidates = index.gates().openTo(named, candidates);
+        }
         return new PodConstraints(
                 pod,
                 inventory,
@@ -153,10 +156,14 @@ public record PodConstraints(
     /** Whether its accelerators are HAMi's shares, of which a container gets at most one from each card. */
     public boolean takesShares() {
         Catalog catalog = index().vocabulary().catalog();
-        return catalog.placers().sharingSchedulers().contains(pod.scheduling().schedulerName())
-                || pod.containers().stream()
-                        .flatMap(container -> container.names().stream())
-                        .anyMatch(name -> !demand.amounts().containsKey(name)
-                                && catalog.resources().parameters().contains(name));
+        for (Container container : pod.containers()) {
+            for (String name : container.names()) {
+                if (!demand.amounts().containsKey(name)
+                        && catalog.resources().parameters().contains(name)) {
+                    return true;
+                }
+            }
+        }
+        return catalog.placers().sharingSchedulers().contains(pod.scheduling().schedulerName());
     }
 }

@@ -40,9 +40,7 @@ public record ResourceDemand(
         ResourceDemand demand =
                 new ResourceDemand(new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new ArrayList<>());
         Map<String, Long> totals = Container.totals(pod.containers());
-        if (pod.containers().stream()
-                .noneMatch(container -> container.role() == Container.Role.OVERHEAD
-                        && !container.path().isEmpty())) {
+        if (!statesOverhead(pod)) {
             inventory
                     .runtimeClassOf(pod)
                     .overhead()
@@ -74,6 +72,15 @@ public record ResourceDemand(
                     .forEach(demand.accelerators::add);
         }
         return demand;
+    }
+
+    private static boolean statesOverhead(Pod pod) {
+        for (Container container : pod.containers()) {
+            if (container.role() == Container.Role.OVERHEAD && !container.path().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void addUnknown(String name, CandidateIndex index) {

@@ -4,7 +4,6 @@ import io.gpuusher.config.Config;
 import io.gpuusher.decision.demand.AnnotationRules;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
-import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
@@ -14,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Whether a pod can run. The decision and the search for a fix both rest on this, so they cannot disagree.
@@ -29,20 +29,28 @@ public record Feasibility(
         List<AnnotationRules.Fault> unreadable,
         Optional<Funnel> funnel) {
     public static Feasibility of(Pod submitted, Snapshot snapshot) {
-        Inventory inventory = snapshot.inventory();
-        List<PodEdit.Rename> renames = renames(submitted, inventory, snapshot.config());
-        Pod pod = submitted.with(List.copyOf(renames));
-        ResourceDemand demand = ResourceDemand.of(pod, inventory);
+        List<PodEdit.Rename> renames = renames(submitted, snapshot);
+        Pod pod = submitted.with(renames);
+        ResourceDemand demand = ResourceDemand.of(pod, snapshot.inventory());
+        return of(pod, renames, demand, () -> PodConstraints.of(pod, demand, snapshot), snapshot);
+    }
+
+    /** From parts that the caller has, or has another use for. */
+    public static Feasibility of(
+            Pod pod,
+            List<PodEdit.Rename> renames,
+            ResourceDemand demand,
+            Supplier<PodConstraints> constraints,
+            Snapshot snapshot) {
         boolean accelerated = demand.typos().isEmpty() && !demand.accelerators().isEmpty();
-        List<AnnotationRules.Fault> unreadable = accelerated ? AnnotationRules.faults(pod, inventory) : List.of();
+        List<AnnotationRules.Fault> unreadable =
+                accelerated ? AnnotationRules.faults(pod, snapshot.inventory()) : List.of();
         return new Feasibility(
                 pod,
                 renames,
                 demand,
                 unreadable,
-                accelerated && unreadable.isEmpty()
-                        ? Optional.of(new Funnel(PodConstraints.of(pod, demand, snapshot)))
-                        : Optional.empty());
+                accelerated && unreadable.isEmpty() ? Optional.of(new Funnel(constraints.get())) : Optional.empty());
     }
 
     public boolean isPossible() {
@@ -51,8 +59,9 @@ public record Feasibility(
                 && funnel.map(each -> each.faults().isEmpty()).orElse(true);
     }
 
-    private static List<PodEdit.Rename> renames(Pod pod, Inventory inventory, Config config) {
-        if (config.rename().isEmpty() || !PodConstraints.isInjecting(pod, inventory)) {
+    public static List<PodEdit.Rename> renames(Pod pod, Snapshot snapshot) {
+        Config config = snapshot.config();
+        if (config.rename().isEmpty() || !PodConstraints.isInjecting(pod, snapshot.inventory())) {
             return List.of();
         }
         List<PodEdit.Rename> renames = new ArrayList<>();

@@ -97,6 +97,10 @@ public final class Funnel {
         return faults.stream().anyMatch(fault -> filter.isInstance(fault.filter));
     }
 
+    public boolean failsFirstAt(Class<? extends Filter> filter) {
+        return !faults.isEmpty() && filter.isInstance(faults.get(0).filter);
+    }
+
     public List<Explanation.Finding> findings() {
         return faults.stream()
                 .map(fault -> fault.filter.explain(this, fault.entered))

@@ -25,9 +25,11 @@ final class SharingFilter implements Filter {
 
     @Override
     public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
-        return pod.wantedInSeveralUnits().stream()
-                .map(name -> pod.index().resource(name).severalUnits().and(withEnoughCards(name, pod, entered)))
-                .reduce(entered, CandidateSet::and);
+        CandidateSet left = entered;
+        for (String name : pod.wantedInSeveralUnits()) {
+            left = left.and(pod.index().resource(name).severalUnits()).and(withEnoughCards(name, pod, entered));
+        }
+        return left;
     }
 
     /** HAMi gives each share from a different card, and only a label can show that a node has that many. */

@@ -19,9 +19,7 @@ public final class VolumeFilter extends ConditionFilter {
     @Override
     public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
         return OneZone.keep(
-                OneZone.about(pod.conditions().stream(), Condition.Topic.VOLUME),
-                pod.index(),
-                super.keep(pod, entered));
+                OneZone.about(pod.conditions(), Condition.Topic.VOLUME), pod.index(), super.keep(pod, entered));
     }
 
     @Override

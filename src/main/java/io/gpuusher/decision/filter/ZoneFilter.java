@@ -14,7 +14,6 @@ import io.gpuusher.model.Quantity;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Keeps the candidates in the zone that the pod's selectors, affinity and annotation allow. */
 final class ZoneFilter extends ConditionFilter {
@@ -26,12 +25,14 @@ final class ZoneFilter extends ConditionFilter {
 
     @Override
     public CandidateSet keep(PodConstraints pod, List<Condition> term, CandidateSet entered) {
-        List<Condition> zonal = OneZone.about(
-                Stream.concat(pod.conditions().stream(), term.stream()), Condition.Topic.ZONE, Condition.Topic.VOLUME);
         CandidateSet left = super.keep(pod, term, entered);
-        return zonal.stream().anyMatch(condition -> condition.topic() == Condition.Topic.ZONE)
-                ? OneZone.keep(zonal, pod.index(), left)
-                : left;
+        List<Condition> zonal = OneZone.about(pod.conditions(), Condition.Topic.ZONE);
+        zonal.addAll(OneZone.about(term, Condition.Topic.ZONE));
+        if (zonal.isEmpty()) {
+            return left;
+        }
+        zonal.addAll(OneZone.about(pod.conditions(), Condition.Topic.VOLUME));
+        return OneZone.keep(zonal, pod.index(), left);
     }
 
     /** A zone that the pod's volumes are not in has to change, even if the targets have it too. */
@@ -39,8 +40,8 @@ final class ZoneFilter extends ConditionFilter {
     public void relax(Relaxation fix) {
         Vocabulary vocabulary = fix.index().vocabulary();
         Optional<List<String>> volumes =
-                OneZone.common(OneZone.about(fix.conditions(), Condition.Topic.VOLUME), vocabulary);
-        for (Condition condition : OneZone.about(fix.conditions().distinct(), Condition.Topic.ZONE)) {
+                OneZone.common(OneZone.about(fix.conditions().toList(), Condition.Topic.VOLUME), vocabulary);
+        for (Condition condition : OneZone.about(fix.conditions().distinct().toList(), Condition.Topic.ZONE)) {
             Optional<List<String>> usable =
                     volumes.filter(zones -> condition.zones(vocabulary).isPresent());
             if (!condition.match(fix.index()).intersects(fix.targets())

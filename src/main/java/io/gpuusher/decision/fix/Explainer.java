@@ -26,8 +26,6 @@ import java.util.stream.Stream;
 public final class Explainer {
     public static final String ASK_FOR_ACCESS = "Ask an administrator for access.";
 
-    private static final int INSTRUCTIONS_LENGTH = 330;
-
     private final Feasibility denied;
     private final Snapshot snapshot;
 
@@ -119,7 +117,7 @@ public final class Explainer {
         StringJoiner shown = new StringJoiner("; ", "Fix: ", "");
         int count = 0;
         while (count < steps.size()
-                && (count == 0 || shown.length() + steps.get(count).length() < INSTRUCTIONS_LENGTH)) {
+                && (count == 0 || shown.length() + steps.get(count).length() < Wording.REMEDY_LENGTH)) {
             shown.add(steps.get(count++));
         }
         return shown

@@ -2,15 +2,17 @@ package io.gpuusher.decision.message;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
 /** A warning: one line that starts with its code. */
 public record Warning(Code code, String line) {
     public static Optional<Code> firstCode(List<Warning> warnings) {
-        return warnings.stream().findFirst().map(Warning::code);
+        return warnings.isEmpty() ? Optional.empty() : Optional.of(warnings.get(0).code);
     }
 
     public static String lines(List<Warning> warnings) {
-        return warnings.stream().map(Warning::line).collect(Collectors.joining("\n"));
+        StringJoiner lines = new StringJoiner("\n");
+        warnings.forEach(warning -> lines.add(warning.line));
+        return lines.toString();
     }
 }

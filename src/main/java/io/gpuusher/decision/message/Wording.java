@@ -14,6 +14,9 @@ public final class Wording {
     public static final int LISTED = 6;
     public static final int ITEMS = 3;
 
+    /** What a denial has room for after its findings. */
+    public static final int REMEDY_LENGTH = 330;
+
     private Wording() {}
 
     public static String joined(List<String> items, String separator) {

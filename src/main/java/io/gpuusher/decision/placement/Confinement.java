@@ -3,9 +3,9 @@ package io.gpuusher.decision.placement;
 import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.PodConstraints;
-import io.gpuusher.decision.message.Wording;
 import io.gpuusher.decision.policy.Clause;
 import io.gpuusher.decision.policy.Fence;
+import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Answer;
@@ -16,8 +16,7 @@ import io.gpuusher.model.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
 
 /** Keeps a pod inside its namespace's fence by required affinity, which no later update can widen. */
 public final class Confinement {
@@ -25,6 +24,7 @@ public final class Confinement {
     private final CandidateIndex index;
     private final Fence fence;
     private final Pod pod;
+    private final List<List<Requirement>> ways;
 
     /** The edits are those that the pod gets first. */
     public Confinement(PodConstraints constraints, List<PodEdit> edits) {
@@ -32,6 +32,7 @@ public final class Confinement {
         index = constraints.index();
         fence = constraints.fence();
         pod = constraints.pod().with(edits);
+        ways = ways(pod, constraints.inventory());
     }
 
     /** Nothing for a pod that we may not patch, one on a node that we can judge, or one of a compute class, beside which GKE refuses other selectors. */
@@ -41,29 +42,27 @@ public final class Confinement {
                 || !constraints.injecting()
                 || !knownNode().isEmpty()
                 || PodConstraints.defaultClass(pod, constraints.inventory()).isPresent()
-                || ways(pod).anyMatch(way -> computeClass(way).isPresent())) {
+                || namesAComputeClass()) {
             return written;
         }
         Pod confined = pod;
         for (Clause clause : fence.clauses()) {
             List<PodEdit> edits = SelectorPlanner.confine(confined, clause.anyOf());
             if (!edits.isEmpty()) {
-                written.add(new Placement.Written(
-                        edits,
-                        "selects "
-                                + clause.anyOf().stream()
-                                        .map(Confinement::words)
-                                        .collect(Collectors.joining(" or ")) + " (policy)"));
+                written.add(new Placement.Written(edits, clause.account()));
                 confined = confined.with(edits);
             }
         }
         return written;
     }
 
-    private static String words(Requirement option) {
-        return option.key()
-                + (option.acceptsAbsence() ? "!=" : "=")
-                + (option.values().isEmpty() ? "*" : Wording.joined(option.values(), "|"));
+    private boolean namesAComputeClass() {
+        for (List<Requirement> way : ways) {
+            if (computeClass(way).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the pod can only ever be bound to what is open. Taints do not count, since an update may add any toleration. */
@@ -71,7 +70,7 @@ public final class Confinement {
         if (!knownNode().isEmpty()) {
             return !knownNode().intersects(fence.closed());
         }
-        return ways(pod)
+        return ways.stream()
                 .allMatch(way -> computeClass(way)
                                 .map(this::isOpenClass)
                                 .orElseGet(() -> fence.clauses().stream().allMatch(clause -> clause.isMetBy(way)))
@@ -88,12 +87,11 @@ public final class Confinement {
 
     /** The closed candidates that the pod's labels leave it, if they leave it no other, whatever else there may be. Absent if something may be open. */
     public Optional<CandidateSet> onlyClosed() {
-        List<List<Requirement>> ways = ways(pod).toList();
+
         CandidateSet all = knownNode().isEmpty() ? CandidateSet.anyOf(ways, this::reach) : knownNode();
-        boolean contradicts = ways.stream()
-                .allMatch(way -> way.stream()
-                        .anyMatch(own -> fence.clauses().stream().anyMatch(clause -> clause.contradicts(own))));
-        return !all.isEmpty() && (contradicts || all.isWithin(fence.closed())) ? Optional.of(all) : Optional.empty();
+        return !all.isEmpty() && (all.isWithin(fence.closed()) || ways.stream().allMatch(fence::contradicts))
+                ? Optional.of(all)
+                : Optional.empty();
     }
 
     /** A pool that we know is taken for what we know of it. */
@@ -110,9 +108,11 @@ public final class Confinement {
 
     /** The node that it is bound to, if we can say whether that is open. One whose labels are late cannot be judged. */
     private CandidateSet knownNode() {
-        CandidateSet node = pod.isBound()
-                ? index.label(Requirement.NODE_NAME).holders(pod.scheduling().nodeName())
-                : CandidateSet.NONE;
+        if (!pod.isBound()) {
+            return CandidateSet.NONE;
+        }
+        CandidateSet node =
+                index.label(Requirement.NODE_NAME).holders(pod.scheduling().nodeName());
         boolean sure = node.intersects(fence.closed())
                 || fence.clauses().stream()
                         .allMatch(clause -> CandidateSet.anyOf(clause.anyOf(), index::match)
@@ -123,25 +123,28 @@ public final class Confinement {
     }
 
     private static Optional<Requirement> computeClass(List<Requirement> way) {
-        return way.stream()
-                .filter(each -> each.isIn() && each.key().equals(Vocabulary.COMPUTE_CLASS))
-                .findFirst();
+        for (Requirement each : way) {
+            if (each.isIn() && each.key().equals(Vocabulary.COMPUTE_CLASS)) {
+                return Optional.of(each);
+            }
+        }
+        return Optional.empty();
     }
 
     /** Each way in which a node can suit the pod: its selector, with one of its terms. An empty term is no way. */
-    private Stream<List<Requirement>> ways(Pod given) {
-        List<Requirement> always = Stream.of(
-                        given.scheduling().nodeSelector(),
-                        constraints.inventory().runtimeClassOf(given).nodeSelector())
-                .flatMap(selector -> selector.entrySet().stream())
-                .map(entry -> Requirement.in(entry.getKey(), entry.getValue()))
-                .toList();
-        List<Term> terms = given.scheduling().affinity();
-        return terms.isEmpty()
-                ? Stream.of(always)
-                : terms.stream()
-                        .filter(term -> !term.isEmpty())
-                        .map(term -> Stream.concat(always.stream(), term.requirements().stream())
-                                .toList());
+    private static List<List<Requirement>> ways(Pod pod, Inventory inventory) {
+        List<Requirement> always = new ArrayList<>();
+        BiConsumer<String, String> require = (key, value) -> always.add(Requirement.in(key, value));
+        pod.scheduling().nodeSelector().forEach(require);
+        inventory.runtimeClassOf(pod).nodeSelector().forEach(require);
+        List<List<Requirement>> ways = new ArrayList<>();
+        for (Term term : pod.scheduling().affinity()) {
+            if (!term.isEmpty()) {
+                List<Requirement> way = new ArrayList<>(always);
+                way.addAll(term.requirements());
+                ways.add(way);
+            }
+        }
+        return pod.scheduling().affinity().isEmpty() ? List.of(always) : ways;
     }
 }

@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What we would add to a pod.
@@ -87,22 +85,24 @@ public record Placement(
     }
 
     public Placement and(List<Written> more) {
-        return more.isEmpty()
-                ? this
-                : new Placement(
-                        renames,
-                        tolerations,
-                        asked,
-                        agreed,
-                        withdrawn,
-                        Stream.concat(configured.stream(), more.stream()).toList());
+        List<Written> all = new ArrayList<>(configured);
+        all.addAll(more);
+        return new Placement(renames, tolerations, asked, agreed, withdrawn, all);
     }
 
     /** The edits that say what the pod's author or administrator asked for, without those that we chose. */
     public List<PodEdit> written() {
-        return Stream.concat(asked.stream(), configured.stream())
-                .flatMap(each -> each.edits.stream())
-                .toList();
+        List<PodEdit> edits = editsOf(asked);
+        edits.addAll(editsOf(configured));
+        return edits;
+    }
+
+    public static List<PodEdit> editsOf(List<Written> written) {
+        List<PodEdit> edits = new ArrayList<>();
+        for (Written each : written) {
+            edits.addAll(each.edits);
+        }
+        return edits;
     }
 
     public List<PodEdit> edits(Pod pod) {
@@ -117,8 +117,8 @@ public record Placement(
         List<String> phrases = new ArrayList<>(PlacedRecord.of(pod).phrases());
         withdrawn.forEach((key, value) -> phrases.remove(PlacedRecord.unasked(key, value)));
         String earlier = Text.line(String.join("; ", phrases), ACCOUNT_LENGTH);
-        String whole =
-                Stream.of(earlier, account()).filter(part -> !part.isEmpty()).collect(Collectors.joining("; "));
+        String account = account();
+        String whole = earlier + (earlier.isEmpty() || account.isEmpty() ? "" : "; ") + account;
         edits.add(new PodEdit.SetAnnotation(Pod.PLACED, whole.isEmpty() ? null : whole));
         return edits;
     }
@@ -128,11 +128,12 @@ public record Placement(
         StringJoiner account = new StringJoiner("; ");
         renamed().forEach((from, to) -> account.add("renamed " + Text.name(from) + " to " + to));
         if (!tolerations.isEmpty()) {
-            account.add("tolerates "
-                    + tolerations.stream().map(Toleration::toString).collect(Collectors.joining(", "))
-                    + " (to reach its pools)");
+            StringJoiner tolerated = new StringJoiner(", ", "tolerates ", " (to reach its pools)");
+            tolerations.forEach(toleration -> tolerated.add(toleration.toString()));
+            account.add(tolerated.toString());
         }
-        Stream.concat(asked.stream(), configured.stream()).forEach(written -> account.add(written.account));
+        asked.forEach(written -> account.add(written.account));
+        configured.forEach(written -> account.add(written.account));
         agreed.forEach((key, value) -> account.add(PlacedRecord.unasked(key, value)));
         return Text.line(account.toString(), ACCOUNT_LENGTH);
     }

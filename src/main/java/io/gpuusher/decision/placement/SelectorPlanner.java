@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out the selectors to add. The pod's own are never changed. */
@@ -44,38 +43,36 @@ public final class SelectorPlanner {
     static List<PodEdit> confine(Pod pod, List<Requirement> anyOf) {
         Map<String, String> selector = pod.scheduling().nodeSelector();
         List<Term> terms = pod.scheduling().affinity();
-        if (anyOf.isEmpty()
-                || anyOf.stream()
-                        .anyMatch(option -> selector.containsKey(option.key())
-                                && option.accepts(selector.getOrDefault(option.key(), "")))) {
-            return List.of();
+        for (Requirement option : anyOf) {
+            if (selector.containsKey(option.key()) && option.isMetBy(selector)) {
+                return List.of();
+            }
         }
-        // An empty term matches nothing, and adding to it would make it match.
-        List<Integer> unconfined = IntStream.range(0, terms.size())
-                .boxed()
-                .filter(term -> !terms.get(term).isEmpty()
-                        && terms.get(term).requirements().stream()
-                                .noneMatch(own -> anyOf.stream().anyMatch(own::implies)))
-                .toList();
-        if (!terms.isEmpty() && unconfined.isEmpty()) {
+        List<Integer> unconfined = new ArrayList<>();
+        for (int term = 0; term < terms.size(); term++) {
+            // An empty term matches nothing, and adding to it would make it match.
+            if (!terms.get(term).isEmpty() && !terms.get(term).impliesAny(anyOf)) {
+                unconfined.add(term);
+            }
+        }
+        if (anyOf.isEmpty() || (!terms.isEmpty() && unconfined.isEmpty())) {
             return List.of();
         }
         Requirement first = anyOf.get(0);
         if (anyOf.size() == 1 && first.isIn() && first.values().size() == 1 && !selector.containsKey(first.key())) {
             return List.of(new PodEdit.SetSelector(first.key(), first.values().get(0)));
         }
-        if (terms.isEmpty()) {
-            return anyOf.stream()
-                    .<PodEdit>map(option -> new PodEdit.AddTerm(new Term(List.of(option))))
-                    .toList();
-        }
         List<PodEdit> edits = new ArrayList<>();
+        if (terms.isEmpty()) {
+            for (Requirement option : anyOf) {
+                edits.add(new PodEdit.AddTerm(new Term(List.of(option))));
+            }
+        }
         for (int term : unconfined) {
             // Requirements within a term are all needed, so each further label key takes a copy of the term.
-            anyOf.stream()
-                    .skip(1)
-                    .forEach(option ->
-                            edits.add(new PodEdit.AddTerm(terms.get(term).and(option))));
+            for (Requirement option : anyOf.subList(1, anyOf.size())) {
+                edits.add(new PodEdit.AddTerm(terms.get(term).and(option)));
+            }
             edits.add(new PodEdit.AddRequirement(term, first));
         }
         return edits;
@@ -131,10 +128,13 @@ public final class SelectorPlanner {
     }
 
     private static boolean isConstrained(String key, PodConstraints constraints) {
-        return constraints.pod().constrains(key::equals)
-                || constraints.fence().mentions(key)
-                || constraints.asks().stream()
-                        .flatMap(ask -> ask.anyOf().stream())
-                        .anyMatch(option -> option.key().equals(key));
+        for (Condition.Ask ask : constraints.asks()) {
+            for (Requirement option : ask.anyOf()) {
+                if (option.key().equals(key)) {
+                    return true;
+                }
+            }
+        }
+        return constraints.pod().constrains(key::equals) || constraints.fence().mentions(key);
     }
 }

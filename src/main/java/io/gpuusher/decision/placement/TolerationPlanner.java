@@ -72,8 +72,10 @@ public final class TolerationPlanner {
     private boolean applies(Taint taint) {
         return (!constraints.pod().isBound() || taint.effect().equals(Taint.NO_EXECUTE))
                 && !constraints.pod().tolerates(taint)
-                && constraints.inventory().runtimeClassOf(constraints.pod()).tolerations().stream()
-                        .noneMatch(each -> each.tolerates(taint));
+                && !taint.isToleratedBy(constraints
+                        .inventory()
+                        .runtimeClassOf(constraints.pod())
+                        .tolerations());
     }
 
     /** A taint on only some of a pool's nodes is about those nodes, and naming the pool does not lift it. */
@@ -173,11 +175,12 @@ public final class TolerationPlanner {
         for (CandidateIndex.Tainted tainted : tolerable) {
             if ((reservedToo || tainted.taintClass() == TaintClass.ACCELERATOR)
                     && tainted.holders().intersects(candidates)
-                    && tolerations.stream().noneMatch(added -> added.tolerates(tainted.taint()))) {
+                    && !tainted.taint().isToleratedBy(tolerations)) {
                 tolerations.add(tolerationFor(tainted.taint()));
             }
         }
-        return tolerations.stream().filter(whitelist::allows).toList();
+        tolerations.removeIf(toleration -> !whitelist.allows(toleration));
+        return List.copyOf(tolerations);
     }
 
     /** By key for a resource name, whose values vary, unless that would also let the pod onto a node in trouble. */

@@ -9,11 +9,16 @@ import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
+import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Term;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the policy leaves open to one namespace.
@@ -25,8 +30,6 @@ import java.util.stream.Collectors;
 public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owned) {
     public static final Fence NONE = new Fence(List.of(), CandidateSet.NONE, CandidateSet.NONE);
 
-    private static final int WORDS_LENGTH = 330;
-
     /** A policy on trial closes nothing, and one in audit mode changes nothing at all. The offering is the candidates that have the pod's accelerators. */
     public static Fence of(String namespace, CandidateSet offering, Snapshot snapshot) {
         Policy policy = snapshot.config().policy();
@@ -34,15 +37,12 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
             return NONE;
         }
         Inventory inventory = snapshot.inventory();
-        Map<Boolean, List<Policy.Rule>> reservations = policy.reservations().stream()
-                .collect(Collectors.partitioningBy(rule ->
-                        rule.covers(namespace, inventory.namespace(namespace).labels())));
-        Rules rules = new Rules(
-                policy.mode(),
-                reservations.getOrDefault(true, List.of()),
-                reservations.getOrDefault(false, List.of()),
-                limitsOn(namespace, snapshot),
-                offering);
+        List<Policy.Rule> own = new ArrayList<>();
+        List<Policy.Rule> others = new ArrayList<>();
+        for (Policy.Rule rule : policy.reservations()) {
+            (rule.covers(namespace, inventory.namespace(namespace).labels()) ? own : others).add(rule);
+        }
+        Rules rules = new Rules(policy.mode(), own, others, limitsOn(namespace, snapshot), offering);
         return inventory.index().derived(rules, Fence.class, () -> rules.fence(inventory.index()));
     }
 
@@ -92,11 +92,14 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
     /** A namespace that we have not seen may have any labels, so it is held to every limit that goes by them. */
     static List<Policy.Rule> limitsOn(String namespace, Snapshot snapshot) {
         Inventory inventory = snapshot.inventory();
-        return snapshot.config().policy().limits().stream()
-                .filter(rule ->
-                        rule.covers(namespace, inventory.namespace(namespace).labels())
-                                || (!rule.namespaceLabels().isEmpty() && inventory.isUnseen(namespace)))
-                .toList();
+        List<Policy.Rule> limits = new ArrayList<>();
+        for (Policy.Rule rule : snapshot.config().policy().limits()) {
+            if (rule.covers(namespace, inventory.namespace(namespace).labels())
+                    || (!rule.namespaceLabels().isEmpty() && inventory.isUnseen(namespace))) {
+                limits.add(rule);
+            }
+        }
+        return limits;
     }
 
     /** Whether any rule keeps this namespace from anything. */
@@ -110,10 +113,49 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
         return !clauses.isEmpty();
     }
 
+    /** Whether a pod that says all of this can be nowhere inside, whatever nodes there are. */
+    public boolean contradicts(List<Requirement> all) {
+        for (Clause clause : clauses) {
+            for (Requirement own : all) {
+                if (clause.contradicts(own)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     public boolean mentions(String key) {
-        return clauses.stream()
-                .flatMap(clause -> clause.anyOf().stream())
-                .anyMatch(option -> option.key().equals(key));
+        for (Clause clause : clauses) {
+            for (Requirement option : clause.anyOf()) {
+                if (option.key().equals(key)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** The pod with only what it says of these clauses and of a compute class. That can go wherever the pod can, and costs little to judge. */
+    public Pod gist(Pod pod) {
+        Map<String, String> selector = new HashMap<>(pod.scheduling().nodeSelector());
+        selector.keySet().removeIf(key -> !mentions(key) && !key.equals(Vocabulary.COMPUTE_CLASS));
+        List<Term> terms = pod.scheduling().affinity().stream()
+                .filter(term -> !term.isEmpty())
+                .map(this::gist)
+                .distinct()
+                .toList();
+        return pod.selecting(selector, terms.stream().anyMatch(Term::isEmpty) ? List.of() : terms);
+    }
+
+    private Term gist(Term term) {
+        return new Term(Stream.concat(
+                        clauses.stream()
+                                .flatMap(clause -> clause.anyOf().stream())
+                                .filter(option -> term.impliesAny(List.of(option))),
+                        term.requirements().stream()
+                                .filter(own -> own.isIn() && own.key().equals(Vocabulary.COMPUTE_CLASS)))
+                .toList());
     }
 
     /** The clauses, if they are short enough to be said whole. A part of them would be no fix. */
@@ -126,7 +168,7 @@ public record Fence(List<Clause> clauses, CandidateSet closed, CandidateSet owne
                         .map(option -> Wording.requirement(option, vocabulary))
                         .collect(Collectors.joining(" or ")))
                 .collect(Collectors.joining("; and "));
-        return whole && words.length() <= WORDS_LENGTH ? Optional.of(words) : Optional.empty();
+        return whole && words.length() <= Wording.REMEDY_LENGTH ? Optional.of(words) : Optional.empty();
     }
 
     /** What the namespace may use instead, in a sentence. */

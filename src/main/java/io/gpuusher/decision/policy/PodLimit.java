@@ -1,6 +1,7 @@
 package io.gpuusher.decision.policy;
 
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.config.Policy;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Wording;
@@ -17,7 +18,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** {@code maxPerPod}: accelerators of any name or claim, in all. */
@@ -26,10 +26,11 @@ public final class PodLimit {
 
     /** The amounts are the pod's totals by resource name. */
     public static Optional<Denial> check(Pod pod, Map<String, Long> amounts, Snapshot snapshot) {
-        OptionalLong limit = Fence.limitsOn(pod.namespace(), snapshot).stream()
-                .flatMapToLong(rule -> rule.maxPerPod().stream())
-                .min();
-        return limit.isEmpty() ? Optional.empty() : check(pod, amounts, snapshot.inventory(), limit.getAsLong());
+        long limit = Long.MAX_VALUE;
+        for (Policy.Rule rule : Fence.limitsOn(pod.namespace(), snapshot)) {
+            limit = Math.min(limit, rule.maxPerPod().orElse(limit));
+        }
+        return limit == Long.MAX_VALUE ? Optional.empty() : check(pod, amounts, snapshot.inventory(), limit);
     }
 
     private static Optional<Denial> check(Pod pod, Map<String, Long> amounts, Inventory inventory, long limit) {

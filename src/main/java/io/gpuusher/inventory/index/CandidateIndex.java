@@ -257,11 +257,18 @@ public final class CandidateIndex {
                 && column.values().containsAll(requirement.values())) {
             return match.best();
         }
-        boolean misspelt = vocabulary.dimension(key) == Dimension.MODEL
-                && requirement.values().stream().noneMatch(column.values()::contains)
-                && requirement.values().stream()
-                        .allMatch(value -> vocabulary.catalog().isMisspeltModel(key, value));
-        return misspelt ? match.without(managed) : match;
+        return vocabulary.dimension(key) == Dimension.MODEL && isMisspelt(requirement, column)
+                ? match.without(managed)
+                : match;
+    }
+
+    private boolean isMisspelt(Requirement model, LabelColumn column) {
+        for (String value : model.values()) {
+            if (column.values().contains(value) || !vocabulary.catalog().isMisspeltModel(model.key(), value)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The candidates that meet at least one of the terms. */

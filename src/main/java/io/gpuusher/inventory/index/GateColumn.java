@@ -27,11 +27,13 @@ public final class GateColumn {
         gated = cells.where(Optional::isPresent);
     }
 
+    public boolean exist() {
+        return !gated.isEmpty();
+    }
+
     /** These candidates, but for those behind a gate that none of the requirements opens. */
     public CandidateSet openTo(Stream<Requirement> requirements, CandidateSet candidates) {
-        if (gated.isEmpty()) {
-            return candidates;
-        }
+
         CandidateSet shut = gated;
         for (Requirement wanted : requirements.filter(Requirement::isIn).toList()) {
             for (Gated each : byKey.getOrDefault(wanted.key(), List.of())) {
