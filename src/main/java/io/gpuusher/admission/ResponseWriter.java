@@ -3,39 +3,57 @@ package io.gpuusher.admission;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.input.Json;
-import tools.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
+import tools.jackson.core.JsonGenerator;
 
 /** Writes an outcome as an AdmissionReview. */
 public final class ResponseWriter {
     private ResponseWriter() {}
 
     public static byte[] write(Review review, Outcome outcome) {
-        ObjectNode envelope =
-                Json.object().put("apiVersion", ReviewReader.API_VERSION).put("kind", "AdmissionReview");
-        ObjectNode response = envelope.putObject("response")
-                .put("uid", review.uid())
-                .put("allowed", outcome.verdict() != Verdict.DENY);
-        if (outcome.verdict() == Verdict.DENY) {
-            response.putObject("status")
-                    .put("code", 400)
-                    .put("reason", "BadRequest")
-                    .put("message", outcome.message());
-        }
-        if (!outcome.patch().isEmpty()) {
-            response.put("patchType", "JSONPatch").put("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
-        }
-        outcome.warnings()
-                .forEach(warning -> response.withArrayProperty("warnings").add(warning.line()));
-        if (outcome.isOfInterest()) {
-            // The API server puts the webhook's name in front of these keys.
-            ObjectNode audit = response.putObject("auditAnnotations")
-                    .put("verdict", outcome.verdict().label())
-                    .put("mode", outcome.mode().label());
-            outcome.code().ifPresent(code -> audit.put("code", code.name()).put("message", outcome.message()));
-            if (!outcome.placed().isEmpty()) {
-                audit.put("placed", outcome.placed());
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(1024);
+        try (JsonGenerator json = Json.MAPPER.createGenerator(bytes)) {
+            json.writeStartObject()
+                    .writeStringProperty("apiVersion", ReviewReader.API_VERSION)
+                    .writeStringProperty("kind", "AdmissionReview")
+                    .writeObjectPropertyStart("response")
+                    .writeStringProperty("uid", review.uid())
+                    .writeBooleanProperty("allowed", outcome.verdict() != Verdict.DENY);
+            if (outcome.verdict() == Verdict.DENY) {
+                json.writeObjectPropertyStart("status")
+                        .writeNumberProperty("code", 400)
+                        .writeStringProperty("reason", "BadRequest")
+                        .writeStringProperty("message", outcome.message())
+                        .writeEndObject();
             }
+            if (!outcome.patch().isEmpty()) {
+                json.writeStringProperty("patchType", "JSONPatch")
+                        .writeBinaryProperty("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
+            }
+            if (!outcome.warnings().isEmpty()) {
+                json.writeArrayPropertyStart("warnings");
+                outcome.warnings().forEach(warning -> json.writeString(warning.line()));
+                json.writeEndArray();
+            }
+            if (outcome.isOfInterest()) {
+                auditAnnotations(json, outcome);
+            }
+            json.writeEndObject().writeEndObject();
         }
-        return Json.MAPPER.writeValueAsBytes(envelope);
+        return bytes.toByteArray();
+    }
+
+    /** The API server puts the webhook's name in front of these keys. */
+    private static void auditAnnotations(JsonGenerator json, Outcome outcome) {
+        json.writeObjectPropertyStart("auditAnnotations")
+                .writeStringProperty("verdict", outcome.verdict().label())
+                .writeStringProperty("mode", outcome.mode().label());
+        if (outcome.code().isPresent()) {
+            json.writeStringProperty("code", outcome.codeLabel()).writeStringProperty("message", outcome.message());
+        }
+        if (!outcome.placed().isEmpty()) {
+            json.writeStringProperty("placed", outcome.placed());
+        }
+        json.writeEndObject();
     }
 }

@@ -1,7 +1,6 @@
 package io.gpuusher.config;
 
 import io.gpuusher.input.Text;
-import java.util.Arrays;
 import java.util.Optional;
 
 /** What becomes of patches and denials. */
@@ -15,8 +14,11 @@ public enum Mode {
     }
 
     public static Optional<Mode> of(String label) {
-        return Arrays.stream(values())
-                .filter(mode -> mode.name().equalsIgnoreCase(label))
-                .findFirst();
+        for (Mode mode : values()) {
+            if (mode.name().equalsIgnoreCase(label)) {
+                return Optional.of(mode);
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Kubernetes quantities as thousandths in a {@code long}: rounded up like the API server's, and saturating. */
@@ -14,8 +13,7 @@ public final class Quantity {
     public static final long AMPLE = Long.MAX_VALUE;
 
     private static final int MAX_LENGTH = 128;
-    private static final Pattern FORM =
-            Pattern.compile("([+-]?(?:\\d+\\.?\\d*|\\.\\d+))(?:[eE]([+-]?\\d+)|([KMGTPE])i|([numkMGTPE]))?");
+    private static final Pattern EXPONENT = Pattern.compile("[eE][+-]?\\d+");
     private static final String BINARY = "KMGTPE";
     private static final String DECIMAL = "num kMGTPE";
 
@@ -23,25 +21,45 @@ public final class Quantity {
 
     /** Empty if the text is no quantity. The cost does not depend on the magnitude. */
     public static OptionalLong parse(String text) {
-        Matcher form = FORM.matcher(text.strip());
-        if (text.length() > MAX_LENGTH || !form.matches()) {
+        if (text.length() > MAX_LENGTH) {
             return OptionalLong.empty();
         }
-        BigDecimal value = new BigDecimal(form.group(1));
-        int exponent = 0;
-        if (form.group(2) != null) {
-            // Beyond this range the digits no longer matter: the result saturates or rounds up to 1m.
-            BigInteger bound = BigInteger.valueOf(2L * MAX_LENGTH);
-            exponent =
-                    new BigInteger(form.group(2)).min(bound).max(bound.negate()).intValue();
-        } else if (form.group(3) != null) {
-            value = value.multiply(BigDecimal.valueOf(1L << (10 * (BINARY.indexOf(form.group(3)) + 1))));
-        } else if (form.group(4) != null) {
-            exponent = 3 * (DECIMAL.indexOf(form.group(4)) - 3);
+        String quantity = text.strip();
+        int end = 0;
+        while (end < quantity.length() && "0123456789.+-".indexOf(quantity.charAt(end)) >= 0) {
+            end++;
         }
-        BigDecimal thousandths = value.abs().scaleByPowerOfTen(exponent + 3).setScale(0, RoundingMode.UP);
-        return OptionalLong.of(
-                value.signum() * thousandths.min(BigDecimal.valueOf(AMPLE)).longValue());
+        try {
+            BigDecimal value = scaled(new BigDecimal(quantity.substring(0, end)), quantity.substring(end));
+            BigDecimal thousandths = value.abs().scaleByPowerOfTen(3).setScale(0, RoundingMode.UP);
+            return OptionalLong.of(
+                    value.signum() * thousandths.min(BigDecimal.valueOf(AMPLE)).longValue());
+        } catch (NumberFormatException e) {
+            return OptionalLong.empty();
+        }
+    }
+
+    private static BigDecimal scaled(BigDecimal number, String suffix) {
+        if (suffix.isEmpty()) {
+            return number;
+        }
+        int binary = BINARY.indexOf(suffix.charAt(0));
+        int decimal = DECIMAL.indexOf(suffix.charAt(0));
+        if (suffix.length() == 2 && suffix.endsWith("i") && binary >= 0) {
+            return number.multiply(BigDecimal.valueOf(1L << (10 * (binary + 1))));
+        }
+        if (suffix.length() == 1 && decimal >= 0) {
+            return number.scaleByPowerOfTen(3 * (decimal - 3));
+        }
+        if (!EXPONENT.matcher(suffix).matches()) {
+            throw new NumberFormatException("no such suffix");
+        }
+        // Beyond this range the digits no longer matter: the result saturates or rounds up to 1m.
+        BigInteger bound = BigInteger.valueOf(2L * MAX_LENGTH);
+        return number.scaleByPowerOfTen(new BigInteger(suffix.substring(1))
+                .min(bound)
+                .max(bound.negate())
+                .intValue());
     }
 
     public static long add(long a, long b) {

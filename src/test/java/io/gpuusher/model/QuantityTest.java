@@ -40,7 +40,11 @@ class QuantityTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "one", "1 Gi", "1gi", "1K", "1e", "1e1.5", "--1", "0x10", "1,5", "Mi"})
+    @ValueSource(
+            strings = {
+                "", "one", "1 Gi", "1gi", "1K", "1e", "1e1.5", "--1", "0x10", "1,5", "Mi", ".", "1.2.3", "1-", "1mi",
+                "1Kii", "\u0661"
+            })
     void refusesTheRest(String text) {
         assertThat(Quantity.parse(text)).isEmpty();
     }

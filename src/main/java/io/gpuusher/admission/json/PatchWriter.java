@@ -22,45 +22,35 @@ import tools.jackson.databind.node.StringNode;
 /** Writes edits as explicit JSON Patch operations, so that fields unknown to us are never touched. */
 public final class PatchWriter {
     private final PodTemplate template;
-    private final JsonNode draft;
+    private final Draft draft;
 
-    private final ArrayNode patch;
-
-    private PatchWriter(JsonNode draft, ArrayNode patch, PodTemplate template) {
+    private PatchWriter(Draft draft, PodTemplate template) {
         this.draft = draft;
-        this.patch = patch;
         this.template = template;
     }
 
     /** One patch for the edits to each of an object's templates. */
     public static ArrayNode write(JsonNode object, Map<PodTemplate, List<PodEdit>> edits) {
-        ArrayNode patch = Json.array();
-        if (!edits.values().stream().allMatch(List::isEmpty)) {
-            // Kept in step with the patch, to know which parents exist by the time each operation runs.
-            JsonNode draft = object.deepCopy();
-            edits.forEach((template, own) -> own.forEach(new PatchWriter(draft, patch, template)::write));
-        }
-        return patch;
+        Draft draft = new Draft(object);
+        edits.forEach((template, own) -> own.forEach(new PatchWriter(draft, template)::write));
+        return draft.patch();
     }
 
-    public void write(PodEdit edit) {
+    private void write(PodEdit edit) {
         if (edit instanceof PodEdit.AddToleration add) {
-            set(inSpec("tolerations", "-"), json(add.toleration()));
+            draft.add(inSpec("tolerations", "-"), json(add.toleration()));
         } else if (edit instanceof PodEdit.SetSelector selector) {
             setOrRemove(inSpec("nodeSelector", selector.key()), selector.value());
         } else if (edit instanceof PodEdit.SetAnnotation annotation) {
             setOrRemove(below(template.metadata().steps(), "annotations", annotation.key()), annotation.value());
         } else if (edit instanceof PodEdit.AddTerm add) {
-            set(inTerms("-"), json(add.term()));
+            draft.add(inTerms("-"), json(add.term()));
         } else if (edit instanceof PodEdit.AddRequirement add) {
-            set(inTerms(Integer.toString(add.term()), "matchExpressions", "-"), json(add.requirement()));
+            draft.add(inTerms(Integer.toString(add.term()), "matchExpressions", "-"), json(add.requirement()));
         } else if (edit instanceof PodEdit.ReplaceTerm replace) {
-            String position = Integer.toString(replace.position());
-            JsonNode term = json(replace.term());
-            put(at(inTerms()), position, term);
-            operation("replace", inTerms(position)).set("value", term);
+            draft.replace(inTerms(Integer.toString(replace.position())), json(replace.term()));
         } else if (edit instanceof PodEdit.AddPreference add) {
-            set(
+            draft.add(
                     inSpec("affinity", "nodeAffinity", PodReader.PREFERRED_AFFINITY, "-"),
                     Json.object()
                             .put("weight", add.weight())
@@ -70,12 +60,12 @@ public final class PatchWriter {
             new TreeMap<>(runtime.overhead())
                     .forEach((name, amount) -> setOrRemove(inSpec("overhead", name), Quantity.format(name, amount)));
         } else if (edit instanceof PodEdit.DropAffinity) {
-            remove(inSpec("affinity", "nodeAffinity", PodReader.REQUIRED_AFFINITY));
+            draft.remove(inSpec("affinity", "nodeAffinity", PodReader.REQUIRED_AFFINITY));
         } else if (edit instanceof PodEdit.DropNodeName) {
-            remove(inSpec("nodeName"));
+            draft.remove(inSpec("nodeName"));
         } else if (edit instanceof PodEdit.SetAmount amount) {
             holding(amount.container(), amount.name())
-                    .forEach(map -> set(
+                    .forEach(map -> draft.add(
                             below(map, amount.name()),
                             StringNode.valueOf(Quantity.format(amount.name(), amount.amount()))));
         } else {
@@ -87,11 +77,11 @@ public final class PatchWriter {
         String to = rename.to();
         for (List<String> map : holding(rename.container(), rename.from())) {
             if (to != null) {
-                set(
+                draft.add(
                         below(map, to),
-                        StringNode.valueOf(at(map).path(rename.from()).asString("0")));
+                        StringNode.valueOf(draft.at(map).path(rename.from()).asString("0")));
             }
-            remove(below(map, rename.from()));
+            draft.remove(below(map, rename.from()));
         }
     }
 
@@ -100,72 +90,16 @@ public final class PatchWriter {
         List<String> place = template.containers().get(container).steps();
         boolean overhead = template.pod().containers().get(container).role() == Container.Role.OVERHEAD;
         return (overhead ? Stream.of(place) : Stream.of(below(place, "requests"), below(place, "limits")))
-                .filter(map -> at(map).has(name))
+                .filter(map -> draft.at(map).has(name))
                 .toList();
     }
 
     private void setOrRemove(List<String> path, @Nullable String value) {
         if (value == null) {
-            remove(path);
+            draft.remove(path);
         } else {
-            set(path, StringNode.valueOf(value));
+            draft.add(path, StringNode.valueOf(value));
         }
-    }
-
-    /** Adds at the first step that does not exist, wrapping the value in the parents that it lacks. */
-    private void set(List<String> path, JsonNode value) {
-        JsonNode parent = draft;
-        int depth = 0;
-        for (; depth < path.size() - 1 && child(parent, path.get(depth)).isContainer(); depth++) {
-            parent = child(parent, path.get(depth));
-        }
-        JsonNode wrapped = value;
-        for (int step = path.size() - 1; step > depth; step--) {
-            wrapped = path.get(step).equals("-")
-                    ? Json.array().add(wrapped)
-                    : Json.object().set(path.get(step), wrapped);
-        }
-        operation("add", path.subList(0, depth + 1)).set("value", wrapped);
-        put(parent, path.get(depth), wrapped);
-    }
-
-    private void remove(List<String> path) {
-        if (at(path.subList(0, path.size() - 1)) instanceof ObjectNode parent
-                && parent.remove(path.get(path.size() - 1)) != null) {
-            operation("remove", path);
-        }
-    }
-
-    private ObjectNode operation(String name, List<String> path) {
-        StringBuilder pointer = new StringBuilder();
-        for (String step : path) {
-            pointer.append('/').append(step.replace("~", "~0").replace("/", "~1"));
-        }
-        return patch.addObject().put("op", name).put("path", pointer.toString());
-    }
-
-    private JsonNode at(List<String> path) {
-        JsonNode node = draft;
-        for (String step : path) {
-            node = child(node, step);
-        }
-        return node;
-    }
-
-    /** Puts a copy, so that a later edit cannot change an earlier operation's value. */
-    private static void put(JsonNode parent, String step, JsonNode original) {
-        JsonNode value = original.deepCopy();
-        if (parent instanceof ObjectNode object) {
-            object.set(step, value);
-        } else if (step.equals("-")) {
-            ((ArrayNode) parent).add(value);
-        } else {
-            ((ArrayNode) parent).set(Integer.parseInt(step), value);
-        }
-    }
-
-    private static JsonNode child(JsonNode parent, String step) {
-        return parent.isArray() ? parent.path(Integer.parseInt(step)) : parent.path(step);
     }
 
     private List<String> inSpec(String... steps) {
@@ -177,7 +111,8 @@ public final class PatchWriter {
     }
 
     private static List<String> below(List<String> path, String... steps) {
-        List<String> longer = new ArrayList<>(path);
+        List<String> longer = new ArrayList<>(path.size() + steps.length);
+        longer.addAll(path);
         Collections.addAll(longer, steps);
         return longer;
     }
