@@ -1,16 +1,20 @@
 package io.gpuusher.inventory.index;
 
+import static java.util.Objects.requireNonNull;
+
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Quantity;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** The candidates' amounts of one resource, in order, to find those that hold at least so much. */
 final class AmountLadder {
     /** A set for every amount would grow with the square of the cluster, since like nodes differ by a few bytes of memory. */
-    private static final int STRIDE = 64;
+    private static final int RUNGS = 64;
 
     record Holder(long amount, int position) {}
 
@@ -19,22 +23,30 @@ final class AmountLadder {
 
     private final int[] positions;
 
-    /** The nth has the first n strides of holders, and those that hold any amount. */
-    private final List<BitSet> leaders = new ArrayList<>();
+    /** By a count of the first holders, those and the ones that hold any amount. Each count is where an amount ends, since no question stops elsewhere. */
+    private final NavigableMap<Integer, BitSet> leaders = new TreeMap<>();
 
     AmountLadder(List<Holder> holders, BitSet holdAny) {
         holders.sort(Comparator.comparingLong(Holder::amount).reversed());
         amounts = holders.stream().mapToLong(Holder::amount).toArray();
         positions = holders.stream().mapToInt(Holder::position).toArray();
-        leaders.add(holdAny);
-        for (int count = STRIDE; count <= holders.size(); count += STRIDE) {
-            leaders.add(extended(leaders.size() - 1, count));
+        leaders.put(0, holdAny);
+        int stride = amounts.length / RUNGS + 1;
+        for (int count = 1, last = 0; count <= amounts.length; count++) {
+            if (count - last >= stride && (count == amounts.length || amounts[count] < amounts[count - 1])) {
+                leaders.put(count, first(count));
+                last = count;
+            }
         }
     }
 
-    private BitSet extended(int strides, int count) {
-        BitSet first = CandidateSet.copy(leaders.get(strides));
-        for (int at = strides * STRIDE; at < count; at++) {
+    private BitSet first(int count) {
+        Map.Entry<Integer, BitSet> rung = requireNonNull(leaders.floorEntry(count));
+        if (rung.getKey() == count) {
+            return rung.getValue();
+        }
+        BitSet first = CandidateSet.copy(rung.getValue());
+        for (int at = rung.getKey(); at < count; at++) {
             first.set(positions[at]);
         }
         return first;
@@ -51,11 +63,11 @@ final class AmountLadder {
                 tooSmall = middle;
             }
         }
-        return extended(enough / STRIDE, enough);
+        return first(enough);
     }
 
     long largestAmong(CandidateSet candidates) {
-        if (candidates.intersects(CandidateSet.surely(leaders.get(0)))) {
+        if (candidates.intersects(CandidateSet.surely(first(0)))) {
             return Quantity.AMPLE;
         }
         for (int at = 0; at < amounts.length; at++) {
