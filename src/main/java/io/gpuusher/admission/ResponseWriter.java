@@ -3,15 +3,15 @@ package io.gpuusher.admission;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.input.Json;
-import java.io.ByteArrayOutputStream;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.util.ByteArrayBuilder;
 
 /** Writes an outcome as an AdmissionReview. */
 public final class ResponseWriter {
     private ResponseWriter() {}
 
     public static byte[] write(Review review, Outcome outcome) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(1024);
+        ByteArrayBuilder bytes = new ByteArrayBuilder(1024);
         try (JsonGenerator json = Json.MAPPER.createGenerator(bytes)) {
             json.writeStartObject()
                     .writeStringProperty("apiVersion", ReviewReader.API_VERSION)

@@ -17,6 +17,7 @@ import io.gpuusher.tls.Bundles;
 import io.gpuusher.tls.Identity;
 import io.gpuusher.tls.Rotation;
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.NetClient;
 import io.vertx.core.net.NetClientOptions;
 import io.vertx.junit5.VertxExtension;
@@ -24,6 +25,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -117,21 +119,21 @@ class RoutesTest {
     @Test
     void aStalledBodyGivesItsRoomToOneThatNeedsIt(Vertx vertx) {
         serve(vertx, () -> HEALTHY, Duration.ofHours(1));
-        StringBuffer stalled = new StringBuffer();
+        List<Buffer> stalled = new CopyOnWriteArrayList<>();
         for (int at = 0; at < 3; at++) {
             client.connect(port, "127.0.0.1")
                     .await()
-                    .handler(stalled::append)
+                    .handler(stalled::add)
                     .write("POST /validate HTTP/1.1\r\nHost: test\r\nContent-Length: " + Limits.BODY_BYTES
                             + "\r\n\r\n{")
                     .await();
         }
-        await().until(() -> stalled.indexOf("HTTP/1.1 503") >= 0);
+        await().until(() -> stalled.toString().contains("HTTP/1.1 503"));
 
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> post("/validate", REVIEW + " ".repeat(6 << 20)).startsWith("HTTP/1.1 200"));
 
-        await().until(() -> stalled.indexOf("HTTP/1.1 408") >= 0);
+        await().until(() -> stalled.toString().contains("HTTP/1.1 408"));
     }
 
     @ParameterizedTest
