@@ -198,11 +198,14 @@ final class Hardware {
                 .toList();
     }
 
+    /** Most vendors' labels are not in use, and asking for a column would build it on the event loop. */
     private List<String> values(String key, Predicate<String> wanted) {
-        return index.label(key).values().stream().filter(wanted).toList();
+        return index.lists(key)
+                ? index.label(key).values().stream().filter(wanted).toList()
+                : List.of();
     }
 
     private CandidateSet holders(String key, Predicate<String> wanted) {
-        return CandidateSet.anyOf(values(key, wanted), index.label(key)::holders);
+        return CandidateSet.anyOf(values(key, wanted), value -> index.label(key).holders(value));
     }
 }

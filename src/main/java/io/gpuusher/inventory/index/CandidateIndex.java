@@ -116,7 +116,9 @@ public final class CandidateIndex {
         names = next.column(index -> index.names, Names.Cell::of, Names::of);
         labels = next.columns(index -> index.labels, key -> LabelColumn.aspect(key, vocabulary), LabelColumn::new);
         resources = next.columns(
-                index -> index.resources, name -> ResourceColumn.aspect(name, vocabulary), ResourceColumn::new);
+                index -> index.resources,
+                name -> ResourceColumn.aspect(name, vocabulary),
+                cells -> new ResourceColumn(cells.held()));
 
         others.stream()
                 .filter(other -> other.source().equals(Source.DECLARED))

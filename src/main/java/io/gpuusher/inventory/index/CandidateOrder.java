@@ -52,7 +52,7 @@ final class CandidateOrder {
     }
 
     <C> Cells<C> cells(Function<Candidate, C> aspect) {
-        return new Cells<>(candidates, aspect);
+        return new Cells<>(candidates.size(), position -> aspect.apply(candidates.get(position)));
     }
 
     List<Candidate> candidates() {

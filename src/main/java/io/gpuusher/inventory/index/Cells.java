@@ -1,6 +1,5 @@
 package io.gpuusher.inventory.index;
 
-import io.gpuusher.inventory.candidate.Candidate;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -8,23 +7,30 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** One aspect of each candidate, by position. A column that is built from these alone cannot depend on anything else. */
 final class Cells<C> {
 
-    private final List<Candidate> candidates;
-    private final Function<Candidate, C> aspect;
+    private final int size;
+    private final IntFunction<C> at;
 
-    Cells(List<Candidate> candidates, Function<Candidate, C> aspect) {
-        this.candidates = candidates;
-        this.aspect = aspect;
+    Cells(int size, IntFunction<C> at) {
+        this.size = size;
+        this.at = at;
+    }
+
+    /** Each cell worked out once, for a column that takes several passes. */
+    Cells<C> held() {
+        return new Cells<>(size, IntStream.range(0, size).mapToObj(at).toList()::get);
     }
 
     void forEach(ObjIntConsumer<C> visitor) {
-        for (int position = 0; position < candidates.size(); position++) {
-            visitor.accept(aspect.apply(candidates.get(position)), position);
+        for (int position = 0; position < size; position++) {
+            visitor.accept(at.apply(position), position);
         }
     }
 
