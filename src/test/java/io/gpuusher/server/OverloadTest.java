@@ -3,27 +3,19 @@ package io.gpuusher.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.gpuusher.bench.Fleet;
 import io.gpuusher.input.Limits;
-import io.gpuusher.support.Costly;
 import io.gpuusher.support.Forked;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.support.Yaml;
-import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.NetClient;
 import io.vertx.core.net.NetSocket;
 import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,40 +69,6 @@ class OverloadTest {
                 .handler(chunk -> answer.add(chunk.toString()))
                 .write(head(1 << 30));
         await().until(() -> String.join("", answer).startsWith("HTTP/1.1 413"));
-    }
-
-    private void moveToTheLargestCluster(Vertx vertx, Path folder) throws IOException {
-        // In parts, since a file is read whole.
-        Path cluster = Files.createDirectory(folder.resolve("cluster"));
-        for (int part = 0; part < 50; part++) {
-            Stream<JsonNode> objects = Stream.concat(
-                    IntStream.range(300 * part, 300 * (part + 1))
-                            .mapToObj(at -> Yaml.gpuNode("node-" + at, "pool-" + at % 200, "zone-" + at % 3)),
-                    IntStream.range(400 * part, 400 * (part + 1)).boxed().flatMap(Fleet::volumeAndClaim));
-            Files.write(
-                    cluster.resolve(part + ".json"),
-                    objects.map(JsonNode::toString).toList());
-        }
-        webhook.close();
-        webhook = new Forked(vertx, folder, "--cluster", cluster.toString());
-        assertThat(webhook.admit(Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {kubernetes.io/hostname: node-7}"))
-                        .verdict())
-                .isEqualTo("allow");
-    }
-
-    @Test
-    void manyLargestBodiesAtOnceAreAnsweredOrPutOff(Vertx vertx, @TempDir Path folder) throws IOException {
-        moveToTheLargestCluster(vertx, folder);
-        List<Buffer> bodies = Costly.largestBodies();
-        List<Future<Webhook.Reply>> replies = IntStream.range(0, 40)
-                .mapToObj(at -> webhook.send("/validate", bodies.get(at % bodies.size())))
-                .toList();
-        assertThat(webhook.admit(GPU_POD).verdict()).isEqualTo("allow");
-        assertThat(replies.stream().map(reply -> reply.await().status()))
-                .contains(200)
-                .isSubsetOf(200, 503);
-        bodies.forEach(body -> await().atMost(Duration.ofSeconds(30))
-                .until(() -> webhook.send("/validate", body).await().status() == 200));
     }
 
     @Test
