@@ -35,6 +35,8 @@ edit_selectors_as_AKS() {
 
 test_an_upgrade_works_after_AKS_has_edited_the_selectors() {
   edit_selectors_as_AKS
+  # The selectors as they were installed would now conflict.
+  helm get manifest gpu-usher -n gpu-usher | fails_with admissionsenforcer kubectl apply --server-side --field-manager helm --dry-run=server -f -
   upgrade_release --set webhook.annotations.team=gpu --set-json 'networkPolicy={"enabled": true, "controlPlane": [{"ipBlock": {"cidr": "0.0.0.0/0"}}]}'
   contains "$(kubectl get validatingwebhookconfiguration gpu-usher -o 'jsonpath={.metadata.annotations}')" '"admissions.enforcer/disabled":"true"' '"team":"gpu"'
   kubectl get networkpolicy gpu-usher -n gpu-usher

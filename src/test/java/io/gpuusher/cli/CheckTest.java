@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class CheckTest {
     private static final String POD = """
@@ -54,6 +55,23 @@ class CheckTest {
                                 .toString())
                         .status())
                 .isZero();
+    }
+
+    @Test
+    void theAffinityInTheYamlOutputConfinesAPodThatTakesNoPatch() throws IOException {
+        String policy = Files.writeString(
+                        folder.resolve("config.yaml"),
+                        "policy: {reservations: [{pools: [research, p100, a, b], namespaces: [research]}]}")
+                .toString();
+        ObjectNode pod = Yaml.object(GOOD + "  tolerations: [{operator: Exists}]\n");
+        JsonNode printed = Yaml.parse(
+                check(pod.toString(), "--config", policy, "-o", "yaml").out());
+        pod.withObject("/metadata/annotations").put("gpu-usher/inject", "false");
+        assertThat(check(pod.toString(), "--config", policy).out()).contains("[NOT_PERMITTED]", "check -o yaml");
+
+        pod.withObject("/spec").set("affinity", printed.at("/spec/affinity"));
+
+        assertThat(check(pod.toString(), "--config", policy).out()).contains("1 allowed");
     }
 
     @Test
