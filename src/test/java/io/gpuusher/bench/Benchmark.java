@@ -219,6 +219,7 @@ public final class Benchmark {
                         millis(() -> webhook.awaitVerdict(
                                 Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {gpu-usher/pool: new}"), "allow")));
             }
+            reportChurn();
             report("peak resident memory", "%.0f MiB", webhook.mebibytes("VmHWM"));
             cluster.killApiServer();
             do {
@@ -296,6 +297,7 @@ public final class Benchmark {
                 AutoCloseable churn = fleet.churn(Fleet.Churn.DEVICES)) {
             underChurn("5,000 slices", webhook, Yaml.pod("", Devices.CLAIMING));
         }
+        reportChurn();
     }
 
     private void largestCluster() throws Exception {
@@ -308,6 +310,13 @@ public final class Benchmark {
             costliest(webhook);
             largestBodies(webhook);
         }
+        reportChurn();
+    }
+
+    private double reportChurn() {
+        double rate = fleet.takeUpdatesPerSecond();
+        report("  updates a second meanwhile", "%.0f", rate);
+        return rate;
     }
 
     private static void underChurn(String name, Subject webhook, JsonNode object) throws Exception {
@@ -333,11 +342,7 @@ public final class Benchmark {
             Load idle = load(small, "/mutate", pod).warmedUp();
             latencies(large, idle, Fleet.Churn.RELABELLING);
             latencies(large, idle, Fleet.Churn.SCALING);
-            report("  node updates a second meanwhile", "%.0f", fleet.updatesPerSecond());
-            conditions
-                    .assertThat(fleet.updatesPerSecond())
-                    .as("updates a second")
-                    .isGreaterThan(48);
+            conditions.assertThat(reportChurn()).as("updates a second").isGreaterThan(48);
         }
     }
 

@@ -178,9 +178,12 @@ public final class Fleet {
         };
     }
 
-    /** What the API server really took, over all the churn so far. */
-    double updatesPerSecond() {
-        return updatesMade * 1e9 / nanosChurned;
+    /** What the API server really took, over the churns that have ended since this was last called. */
+    double takeUpdatesPerSecond() {
+        double rate = updatesMade * 1e9 / nanosChurned;
+        updatesMade = 0;
+        nanosChurned = 0;
+        return rate;
     }
 
     private void update(int number, Churn churn) {
