@@ -8,7 +8,7 @@ tests:
   - {series: gpu_usher_inventory_blind_spots, values: 0x20}
   - {series: gpu_usher_certificate_expiry_timestamp_seconds, values: 200000x20}
   - {series: gpu_usher_config_valid, values: 1x20}
-  - {series: gpu_usher_heap_used_ratio, values: 0.8x20}
+  - {series: gpu_usher_heap_used_ratio, values: 0.75x20}
   - {series: gpu_usher_pool_memory_overflowed, values: 0x20}
   - {series: 'gpu_usher_http_errors_total{status="500"}', values: 0x20}
   promql_expr_test:
@@ -20,7 +20,7 @@ tests:
   - {series: gpu_usher_inventory_blind_spots, values: 1x20}
   - {series: gpu_usher_certificate_expiry_timestamp_seconds, values: 3600x20}
   - {series: gpu_usher_config_valid, values: 0x20}
-  - {series: gpu_usher_heap_used_ratio, values: 0.9x20}
+  - {series: gpu_usher_heap_used_ratio, values: 0.82x20}
   - {series: gpu_usher_pool_memory_overflowed, values: 1x20}
   - {series: 'gpu_usher_http_errors_total{status="500"}', values: 0+1x20}
   promql_expr_test:

@@ -31,7 +31,7 @@ groups:
     annotations:
       summary: Some reviews failed with an internal error. The log has the stack trace.
   - alert: GpuUsherHeapNearlyFull
-    expr: gpu_usher_heap_used_ratio > 0.85
+    expr: gpu_usher_heap_used_ratio > 0.8
     for: 5m
     labels: {severity: warning}
     annotations:

@@ -12,8 +12,8 @@ import org.slf4j.LoggerFactory;
 /** Says when the cluster is outgrowing the memory limit, while there is still time to raise it. */
 public final class HeapWatch {
     private static final Logger LOG = LoggerFactory.getLogger(HeapWatch.class);
-    /** The chart's alert has the same figure. */
-    private static final double HIGH = 0.85;
+    /** A little above this, the largest body no longer fits the chart's heap. The chart's alert has the same figure. */
+    private static final double HIGH = 0.8;
 
     private static final double EASED = 0.75;
 

@@ -12,7 +12,7 @@ class HeapWatchTest {
     @Test
     void itWarnsOnceEachTimeThatTheHeapFills() {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        List<Double> shares = List.of(0.5, 0.9, 0.8, 0.95, 0.6, 0.86);
+        List<Double> shares = List.of(0.5, 0.9, 0.78, 0.95, 0.6, 0.81);
         HeapWatch watch = new HeapWatch(shares.iterator()::next);
         try (JsonLog log = new JsonLog(out)) {
             shares.forEach(unused -> watch.check());
@@ -21,7 +21,7 @@ class HeapWatchTest {
                         .lines()
                         .filter(line -> line.contains("raise resources.limits.memory"))
                         .map(line -> Json.MAPPER.readTree(line).path("percent").asInt()))
-                .containsExactly(90, 86);
+                .containsExactly(90, 81);
     }
 
     @Test
