@@ -46,9 +46,9 @@ public final class ApiTypes {
 
     public static List<Taint> taints(Field taints) {
         return taints.map(taint -> new Taint(
-                taint.get("key").text(),
+                taint.get("key").text().intern(),
                 taint.get("value").text(),
-                taint.get("effect").text()));
+                taint.get("effect").text().intern()));
     }
 
     public static Requirement requirement(Field field) {

@@ -11,6 +11,7 @@ import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.Tainted;
 import io.gpuusher.support.Admission;
 import io.gpuusher.support.Cases;
 import io.gpuusher.support.Snapshots;
@@ -81,7 +82,7 @@ class InventoryBuilderTest {
                 index.candidates().stream()
                         .filter(candidate -> !candidate.source().equals(Source.REMEMBERED))
                         .toList(),
-                index.taints().stream().map(CandidateIndex.Tainted::taintClass).toList(),
+                index.taints().stream().map(Tainted::taintClass).toList(),
                 inventory.storage(),
                 inventory.namespaces(),
                 inventory.claims().byReference(),

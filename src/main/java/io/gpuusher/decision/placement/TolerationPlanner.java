@@ -8,6 +8,7 @@ import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.inventory.TolerationWhitelist;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.inventory.index.Tainted;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
@@ -25,8 +26,8 @@ public final class TolerationPlanner {
     private final PodConstraints constraints;
     private final CandidateIndex index;
     private final TolerationWhitelist whitelist;
-    private final List<CandidateIndex.Tainted> tolerable = new ArrayList<>();
-    private final List<CandidateIndex.Tainted> barriers = new ArrayList<>();
+    private final List<Tainted> tolerable = new ArrayList<>();
+    private final List<Tainted> barriers = new ArrayList<>();
 
     public TolerationPlanner(PodConstraints constraints) {
         this.constraints = constraints;
@@ -34,13 +35,13 @@ public final class TolerationPlanner {
         whitelist =
                 constraints.inventory().namespace(constraints.pod().namespace()).whitelist();
         Collection<CandidateSet> namedPools = namedPools();
-        for (CandidateIndex.Tainted tainted : index.taints()) {
+        for (Tainted tainted : index.taints()) {
             if (!applies(tainted.taint())) {
                 continue;
             }
             boolean ours = tainted.taintClass() == TaintClass.ACCELERATOR
                     || (tainted.taintClass() == TaintClass.RESERVED
-                            && (opens(namedPools, tainted.holders()) || isGranted(tainted)));
+                            && (opens(namedPools, tainted) || isGranted(tainted)));
             if (ours && constraints.injecting() && isAllowed(tainted.taint())) {
                 tolerable.add(tainted);
             } else if (tainted.taint().blocks()) {
@@ -50,9 +51,9 @@ public final class TolerationPlanner {
     }
 
     /** Spot capacity is the pod's own choice. Any other taint of a pool goes with the pool's reservation. */
-    private boolean isGranted(CandidateIndex.Tainted tainted) {
+    private boolean isGranted(Tainted tainted) {
         boolean takesSpot = AnnotationResolver.takesSpot(constraints.pod(), constraints.inventory());
-        if (!takesSpot && !constraints.fence().owned().intersects(tainted.holders())) {
+        if (!takesSpot && !tainted.isOnAnyOf(constraints.fence().owned())) {
             return false;
         }
         if (index.vocabulary().catalog().isSpot(tainted.taint())) {
@@ -65,7 +66,7 @@ public final class TolerationPlanner {
                                 .map(pool -> index.members(pool)
                                         .and(constraints.fence().owned()))
                                 .toList(),
-                        tainted.holders());
+                        tainted);
     }
 
     /** A pod with a nodeName skips the scheduler, and the kubelet heeds only NoExecute. */
@@ -79,11 +80,11 @@ public final class TolerationPlanner {
     }
 
     /** A taint on only some of a pool's nodes is about those nodes, and naming the pool does not lift it. */
-    private boolean opens(Collection<CandidateSet> namedPools, CandidateSet holders) {
+    private boolean opens(Collection<CandidateSet> namedPools, Tainted tainted) {
         for (CandidateSet pool : namedPools) {
-            if (pool.intersects(holders)
-                    && (pool.and(index.nodes()).isWithin(holders)
-                            || pool.without(index.nodes()).intersects(holders))) {
+            if (tainted.isOnAnyOf(pool)
+                    && (pool.and(index.nodes()).isWithin(tainted.holders())
+                            || tainted.isOnAnyOf(pool.without(index.nodes())))) {
                 return true;
             }
         }
@@ -134,16 +135,12 @@ public final class TolerationPlanner {
     }
 
     public CandidateSet unbarred(CandidateSet candidates) {
-        CandidateSet left = candidates;
-        for (CandidateIndex.Tainted barrier : barriers) {
-            left = left.without(barrier.holders());
-        }
-        return left;
+        return candidates.without(Tainted.holders(barriers));
     }
 
-    public List<CandidateIndex.Tainted> barriersAmong(CandidateSet candidates) {
+    public List<Tainted> barriersAmong(CandidateSet candidates) {
         return barriers.stream()
-                .filter(tainted -> tainted.holders().intersects(candidates))
+                .filter(tainted -> tainted.isOnAnyOf(candidates))
                 .toList();
     }
 
@@ -172,9 +169,9 @@ public final class TolerationPlanner {
                         .forEach(tolerations::add);
             }
         }
-        for (CandidateIndex.Tainted tainted : tolerable) {
+        for (Tainted tainted : tolerable) {
             if ((reservedToo || tainted.taintClass() == TaintClass.ACCELERATOR)
-                    && tainted.holders().intersects(candidates)
+                    && tainted.isOnAnyOf(candidates)
                     && !tainted.taint().isToleratedBy(tolerations)) {
                 tolerations.add(tolerationFor(tainted.taint()));
             }

@@ -6,6 +6,7 @@ import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Denial;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.Tainted;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Taint;
 import io.gpuusher.model.Toleration;
@@ -48,7 +49,7 @@ public final class Guards {
                         : toleration.key(),
                 toleration.value(),
                 Taint.NO_SCHEDULE);
-        return Stream.concat(Stream.of(likely), index.taints().stream().map(CandidateIndex.Tainted::taint))
+        return Stream.concat(Stream.of(likely), index.taints().stream().map(Tainted::taint))
                 .anyMatch(taint -> taint.blocks()
                         && toleration.tolerates(taint)
                         && vocabulary.classify(taint) == TaintClass.ACCELERATOR);

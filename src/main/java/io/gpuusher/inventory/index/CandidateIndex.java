@@ -2,13 +2,11 @@ package io.gpuusher.inventory.index;
 
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Dimension;
-import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Requirement;
-import io.gpuusher.model.Taint;
 import io.gpuusher.model.Term;
 import java.util.BitSet;
 import java.util.Collections;
@@ -34,8 +32,6 @@ import java.util.stream.Stream;
  * shares those that a change leaves as they are.
  */
 public final class CandidateIndex {
-    /** One taint, and the candidates that carry it. */
-    public record Tainted(Taint taint, TaintClass taintClass, CandidateSet holders) {}
 
     private static final int RESULTS_KEPT = 64;
 

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The positions that have one value of a label. A few are kept as a list: a bit set for each host name would grow with the square of the cluster. */
+/** The positions that have one value of a label, or one taint. A few are kept as a list: a bit set for each host name would grow with the square of the cluster. */
 final class Holders {
     private static final int FEW = 16;
     private static final int[] NONE = {};

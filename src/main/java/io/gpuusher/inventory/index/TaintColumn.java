@@ -1,11 +1,10 @@
 package io.gpuusher.inventory.index;
 
-import static java.util.Objects.requireNonNull;
-
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.model.Taint;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,22 +16,25 @@ import java.util.Set;
  *
  * @param lasting every taint but the lifecycle ones, sorted
  */
-record TaintColumn(List<CandidateIndex.Tainted> lasting, Set<String> lifecycleKeys) {
+record TaintColumn(List<Tainted> lasting, Set<String> lifecycleKeys) {
     static TaintColumn of(Cells<List<Taint>> cells, Vocabulary vocabulary) {
-        List<CandidateIndex.Tainted> lasting = new ArrayList<>();
-        Set<String> lifecycleKeys = new HashSet<>();
-        Map<Taint, TaintClass> classes = new HashMap<>();
-        // A lifecycle taint gets no set, since the autoscaler gives each node's a value of its own.
-        cells.grouped(taints -> taints.stream()
-                        .filter(taint -> classes.computeIfAbsent(taint, vocabulary::classify) != TaintClass.LIFECYCLE)
-                        .toList())
-                .forEach((taint, holders) ->
-                        lasting.add(new CandidateIndex.Tainted(taint, requireNonNull(classes.get(taint)), holders)));
-        classes.forEach((taint, taintClass) -> {
-            if (taintClass == TaintClass.LIFECYCLE) {
-                lifecycleKeys.add(taint.key());
+        Map<Taint, Holders> byTaint = new HashMap<>();
+        cells.forEach((taints, position) -> {
+            for (Taint taint : taints) {
+                byTaint.computeIfAbsent(taint, unused -> new Holders()).add(position);
             }
         });
+        List<Tainted> lasting = new ArrayList<>();
+        Set<String> lifecycleKeys = new HashSet<>();
+        byTaint.forEach((taint, holders) -> {
+            TaintClass taintClass = vocabulary.classify(taint);
+            if (taintClass == TaintClass.LIFECYCLE) {
+                lifecycleKeys.add(taint.key());
+            } else {
+                lasting.add(new Tainted(taint, taintClass, holders));
+            }
+        });
+        lasting.sort(Comparator.comparing(Tainted::taint));
         return new TaintColumn(List.copyOf(lasting), lifecycleKeys);
     }
 }
