@@ -39,6 +39,13 @@ test_a_research_pod_reaches_its_pool_with_no_annotation() {
   fails_with NOT_PERMITTED create_pod train 'nvidia.com/gpu: 8'
 }
 
+test_a_pod_past_the_limits_of_the_parser_does_not_pass_the_policy_by() {
+  pod padded 'nvidia.com/gpu: 8' | kubectl create --dry-run=client -o json -f - |
+    jq -c 'del(.metadata.namespace) | .spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms = [range(60000) | {}]' >"$work/padded.json"
+  fails_with 'cannot be checked against the policy: the object has more than 50000 values' kubectl create --validate=false -f "$work/padded.json"
+  fails_with 'cannot be checked against the policy: spec.containers[0]' create_pod long "nvidia.com/gpu: 8, cpu: '$(printf '1%.0s' {1..200})'"
+}
+
 # The P100s have 16 GB too.
 test_plain_pods_fill_the_smallest_GPUs_first() {
   local at nodes=()

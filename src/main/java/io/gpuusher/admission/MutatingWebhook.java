@@ -25,6 +25,9 @@ public final class MutatingWebhook {
     private MutatingWebhook() {}
 
     public static Outcome review(Review review, Snapshot snapshot) {
+        if (review.unread().isPresent()) {
+            throw review.unread().get();
+        }
         Mode mode = snapshot.mode(review.namespace());
         if (Exemptions.isProbe(review)) {
             return Outcome.patching(mode, Json.array(), List.of(Code.PROBE.warn("/mutate was called.")));

@@ -1,12 +1,14 @@
 package io.gpuusher.admission;
 
 import io.gpuusher.admission.json.PodTemplate;
+import io.gpuusher.admission.json.Review;
 import io.gpuusher.config.Mode;
 import io.gpuusher.config.Policy;
 import io.gpuusher.decision.Assessment;
 import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.policy.Fence;
 import io.gpuusher.decision.policy.Guards;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
@@ -55,6 +57,18 @@ final class PolicyReview {
                                 Guards.tolerations(
                                         pod, tolerations, snapshot.inventory().index())))
                 .toList();
+    }
+
+    /** Whether the policy could refuse this request, whatever its pod says. */
+    static boolean isEnforcedOn(Review review, Snapshot snapshot) {
+        Policy policy = snapshot.config().policy();
+        Policy.Guards guards = policy.guards();
+        boolean guarded = guards.applyIn(review.namespace())
+                && (guards.tolerations() == Policy.Guard.ENFORCE || guards.visibleDevices() == Policy.Guard.ENFORCE);
+        return guarded
+                || (review.operation().equals("CREATE")
+                        && policy.mode() == Mode.ENFORCE
+                        && Fence.restricts(review.namespace(), snapshot));
     }
 
     /** A claim that we have not seen may be for an accelerator, and a misspelt name has a denial of its own. */

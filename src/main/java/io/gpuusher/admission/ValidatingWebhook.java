@@ -7,7 +7,9 @@ import io.gpuusher.config.Mode;
 import io.gpuusher.decision.Assessment;
 import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.Decision;
+import io.gpuusher.decision.PolicyStage;
 import io.gpuusher.decision.message.Code;
+import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
@@ -24,6 +26,9 @@ public final class ValidatingWebhook {
 
     public static Outcome review(Review review, Snapshot snapshot) {
         Mode mode = snapshot.mode(review.namespace());
+        if (review.unread().isPresent()) {
+            return unread(review, review.unread().get(), snapshot);
+        }
         if (Exemptions.isProbe(review)) {
             return Outcome.patching(mode, Json.array(), List.of(Code.PROBE.warn("/validate was called.")));
         }
@@ -45,6 +50,16 @@ public final class ValidatingWebhook {
             return Outcome.untouched(mode);
         }
         return review.isPod() ? pod(review, snapshot, mode) : Workloads.review(review, snapshot, mode);
+    }
+
+    /** A legal pod can be past our limits. An error would leave it to failurePolicy, which must be no way round the policy. */
+    private static Outcome unread(Review review, InputException fault, Snapshot snapshot) {
+        if (!review.isPod() || !PolicyReview.isEnforcedOn(review, snapshot)) {
+            throw fault;
+        }
+        OutcomeBuilder outcome = new OutcomeBuilder(review, Mode.ENFORCE);
+        outcome.refuse(PolicyStage.unchecked(Text.line(fault.reason(), 500), "Make that part of the pod smaller."));
+        return outcome.build();
     }
 
     private static Outcome pod(Review review, Snapshot snapshot, Mode mode) {

@@ -68,10 +68,12 @@ public final class PolicyStage {
                 .flatMap(bare -> constraints(new Assessment(bare.fence().gist(heavy.pod()), snapshot)))
                 .filter(PolicyStage::isConfined)
                 .map(gist -> overLimit(gist, heavy))
-                .orElseGet(() -> Optional.of(Denial.of(
-                        Code.NOT_PERMITTED,
-                        "This pod cannot be checked against the policy: " + excess + ".",
-                        Budget.REMEDY)));
+                .orElseGet(() -> Optional.of(unchecked(excess, Budget.REMEDY)));
+    }
+
+    /** For a pod that is past one of our limits. */
+    public static Denial unchecked(String excess, String remedy) {
+        return Denial.of(Code.NOT_PERMITTED, "This pod cannot be checked against the policy: " + excess + ".", remedy);
     }
 
     private static boolean isConfined(PodConstraints pod) {

@@ -4,6 +4,7 @@ import io.gpuusher.admission.Triage;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.config.Policy;
+import io.gpuusher.input.InputException;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.vertx.core.Future;
@@ -11,6 +12,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.internal.buffer.BufferInternal;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -64,9 +66,17 @@ final class Dispatcher {
             }
             Snapshot snapshot = snapshots.get();
             // A view, since a copy of the largest body would be a tenth of the heap.
-            Review review = ReviewReader.read(
-                    ((BufferInternal) body).getByteBuf().nioBuffer(),
-                    snapshot.config().policy().guards().visibleDevices() != Policy.Guard.OFF);
+            ByteBuffer bytes = ((BufferInternal) body).getByteBuf().nioBuffer();
+            try {
+                return judge(bytes, snapshot, onLoop, mayWait);
+            } catch (InputException fault) {
+                return queued(webhook.apply(ReviewReader.withoutObject(bytes, fault), snapshot));
+            }
+        }
+
+        private Future<Buffer> judge(ByteBuffer bytes, Snapshot snapshot, boolean onLoop, boolean mayWait) {
+            Review review =
+                    ReviewReader.read(bytes, snapshot.config().policy().guards().visibleDevices() != Policy.Guard.OFF);
             if (mayWait && snapshot.inventory().blindSpots().isEmpty()) {
                 Predicate<Inventory> known = Triage.isKnown(review);
                 if (!known.test(snapshot.inventory())) {

@@ -1,6 +1,7 @@
 package io.gpuusher.admission.json;
 
 import io.gpuusher.input.Field;
+import io.gpuusher.input.InputException;
 import io.gpuusher.input.Memo;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.Set;
 /**
  * An admission request, with only the fields that we use.
  *
+ * @param unread the fault that kept the object from being read, all but its name
  * @param read holds its pods once {@link PodTemplates} has read them
  */
 public record Review(
@@ -20,6 +22,7 @@ public record Review(
         boolean dryRun,
         Field object,
         Field oldObject,
+        Optional<InputException> unread,
         Memo<List<PodTemplate>> read) {
     static final Set<String> BUILT_IN_GROUPS = Set.of("", "apps", "batch");
 
@@ -32,7 +35,12 @@ public record Review(
             boolean dryRun,
             Field object,
             Field oldObject) {
-        this(uid, operation, subResource, namespace, user, dryRun, object, oldObject, new Memo<>());
+        this(uid, operation, subResource, namespace, user, dryRun, object, oldObject, Optional.empty(), new Memo<>());
+    }
+
+    Review unreadFor(InputException fault) {
+        return new Review(
+                uid, operation, subResource, namespace, user, dryRun, object, oldObject, Optional.of(fault), read);
     }
 
     /** An object from a file or a listing, as if it were being created. */

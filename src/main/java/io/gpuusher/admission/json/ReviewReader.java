@@ -56,6 +56,7 @@ public final class ReviewReader {
     private static final Projection BUILT_IN = Projection.of(BUILT_IN_FIELDS);
     private static final Projection GUARDED = Projection.of(GUARDED_FIELDS);
     private static final Projection CUSTOM = Projection.of(CUSTOM_FIELDS);
+    private static final Projection NAME = Projection.of("apiVersion kind metadata(name generateName namespace)");
     private static final Projection USER = Projection.of("username");
 
     private static final JsonFactory SHORT_NAMES = Json.factory(512);
@@ -64,6 +65,16 @@ public final class ReviewReader {
     private static final JsonFactory LONG_NAMES = Json.factory(Limits.TEXT_CHARS)
             .rebuild()
             .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+            .build();
+
+    /** As deep as the API server itself reads, with room for the review around the object. */
+    private static final JsonFactory ANY_DEPTH = LONG_NAMES
+            .rebuild()
+            .streamReadConstraints(LONG_NAMES
+                    .streamReadConstraints()
+                    .rebuild()
+                    .maxNestingDepth(10_010)
+                    .build())
             .build();
 
     private ReviewReader() {}
@@ -84,6 +95,15 @@ public final class ReviewReader {
             }
         } catch (JacksonException e) {
             throw Json.explain(e);
+        }
+    }
+
+    /** The request alone, for an object that could not be read. Throws the fault if the review around it is malformed too. */
+    public static Review withoutObject(ByteBuffer body, InputException fault) {
+        try {
+            return read(ANY_DEPTH, body, NAME).unreadFor(fault);
+        } catch (JacksonException | InputException malformed) {
+            throw fault;
         }
     }
 
