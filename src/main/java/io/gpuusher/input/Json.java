@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The one JSON mapper, which reads what is absent as empty, and its errors in plain words. */
+/** The one JSON mapper, which reads an absent field as empty and refuses a null item, and its errors in plain words. */
 public final class Json {
     public static final JsonMapper MAPPER = mapper();
 
@@ -27,7 +27,8 @@ public final class Json {
         JsonMapper.Builder mapper = JsonMapper.builder(factory(Limits.TEXT_CHARS));
         Stream.of(List.class, Set.class, Map.class, SortedMap.class, String.class)
                 .forEach(type -> mapper.withConfigOverride(
-                        type, absent -> absent.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY))));
+                        type,
+                        absent -> absent.setNullHandling(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL))));
         return mapper.build();
     }
 

@@ -20,7 +20,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Pool memory, as it is stored.
@@ -77,9 +76,7 @@ public record RememberedPools(List<Sighting> sightings, Instant forgottenAt, Poo
         if (version < 1 || !root.get("pools").isPresent()) {
             throw new InputException("it has no format version or no pools");
         }
-        if (root.node().valueStream().flatMap(JsonNode::valueStream).anyMatch(JsonNode::isNull)) {
-            throw new InputException("it has an empty entry");
-        }
+
         return root;
     }
 
