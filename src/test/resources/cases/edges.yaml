@@ -100,3 +100,9 @@
   - {apiVersion: v1, kind: Node, metadata: {name: one}, status: {allocatable: {nvidia.com/gpu: 1, memory: 16069148Ki, pods: 110}}}
   limits: {nvidia.com/gpu: 1, memory: 32Gi}
   expect: {verdict: deny, code: TOO_LARGE, mentions: [16069148Ki, 15Gi]}
+- name: a node that lists no CPU gives a fix, though there is no room to leave for DaemonSets
+  cluster: none
+  objects:
+  - {apiVersion: v1, kind: Node, metadata: {name: one}, status: {allocatable: {nvidia.com/gpu: 1, memory: 16Gi, pods: 110}}}
+  limits: {nvidia.com/gpu: 1, cpu: 2}
+  expect: {verdict: deny, code: TOO_LARGE, mentions: ["Fix:"]}

@@ -79,12 +79,12 @@ class CasesTest {
             fields.put("namespace", given.path("namespace").asString("default"));
             if (given.has("old")) {
                 fields.put("operation", "UPDATE")
-                        .set("oldObject", object(((ObjectNode) given.deepCopy()).setAll((ObjectNode)
+                        .set("oldObject", Cases.subject(((ObjectNode) given.deepCopy()).setAll((ObjectNode)
                                         given.path("old"))));
             }
         };
         try (Webhook webhook = new Embedded(vertx, "--cluster", objects.toString(), "--config", config.toString())) {
-            Answered answer = webhook.admit(object(given), request);
+            Answered answer = webhook.admit(Cases.subject(given), request);
             JsonNode firstPatch = answer.patch();
             if (given.has("then")) {
                 answer = webhook.admit(merged(answer.patched(), given.path("then")), request);
@@ -115,27 +115,6 @@ class CasesTest {
     /** As a later webhook would change it: mappings are merged, and lists appended to. */
     private static JsonNode merged(JsonNode pod, JsonNode changes) {
         return Json.MAPPER.readerForUpdating(pod.deepCopy()).readValue(changes);
-    }
-
-    private static JsonNode object(JsonNode given) {
-        if (given.has("manifest")) {
-            return given.path("manifest");
-        }
-        ObjectNode pod = Yaml.pod("", "");
-        pod.withObject("/spec/containers/0/resources")
-                .set("limits", given.has("limits") ? given.path("limits") : Json.object());
-        Stream.of("metadata", "spec")
-                .forEach(part -> given.path(part)
-                        .properties()
-                        .forEach(field -> pod.withObjectProperty(part).set(field.getKey(), field.getValue())));
-        if (!given.has("wrap")) {
-            return pod;
-        }
-        ObjectNode holder = (ObjectNode) given.path("wrap").deepCopy();
-        holder.withObjectProperty("metadata").put("name", "w");
-        holder.withObject("/" + given.at("/wrap/at").asString("spec.template").replace('.', '/'))
-                .setAll(pod.retain("metadata", "spec"));
-        return holder.without("at");
     }
 
     private static void checkWords(String about, JsonNode expect, Answered answer) {

@@ -20,6 +20,15 @@ public final class RequestReducer {
                 .toList();
     }
 
+    /** The overhead stays, since it is not the author's to remove. */
+    public static List<PodEdit> toNone(Pod pod, String name) {
+        return IntStream.range(0, pod.containers().size())
+                .filter(position -> pod.containers().get(position).role() != Container.Role.OVERHEAD
+                        && pod.containers().get(position).amount(name) > 0)
+                .<PodEdit>mapToObj(position -> new PodEdit.Rename(position, name, null))
+                .toList();
+    }
+
     public static List<PodEdit> totalTo(Pod pod, String name, long most) {
         long room = most
                 - pod.containers().stream()

@@ -9,7 +9,6 @@ import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.inventory.index.ResourceColumn;
 import io.gpuusher.model.Container;
-import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.RequestReducer;
 import java.util.List;
@@ -112,7 +111,7 @@ final class SizeFilter implements Filter {
                     .best());
             fix.add(
                     largest == 0
-                            ? PodEdit.renames(fix.edited(), name, null)
+                            ? RequestReducer.toNone(fix.edited(), name)
                             : RequestReducer.totalTo(
                                     fix.edited(), name, largest - ofRuntimeClass(name, fix.constraints())));
         }
