@@ -376,16 +376,26 @@ public final class Benchmark {
         try (Subject webhook = new Subject(vertx, cluster);
                 AutoCloseable churn = fleet.churn(Fleet.Churn.REPLACING)) {
             Load load = load(webhook, "/validate", webhook.admit(pod).patched());
-            double[] resident = new double[10];
-            for (int minute = 0; minute < resident.length; minute++) {
+            // Resident memory rises and falls with each compaction, so only its peak compares. A leak inside the heap
+            // does not raise that peak, and shows in what a compaction keeps.
+            double[] peak = new double[10];
+            double[] kept = new double[10];
+            for (int minute = 0; minute < peak.length; minute++) {
                 load.paced(60);
-                resident[minute] = webhook.mebibytes("VmRSS");
-                report("resident memory after minute " + (minute + 1), "%.0f MiB", resident[minute]);
+                peak[minute] = webhook.mebibytes("VmHWM");
+                kept[minute] = webhook.metric("gpu_usher_heap_used_ratio");
+                report(
+                        "after minute " + (minute + 1),
+                        "%.0f MiB resident, at most %.0f; %.1f%% of the heap kept",
+                        webhook.mebibytes("VmRSS"),
+                        peak[minute],
+                        100 * kept[minute]);
             }
             assertThat(webhook.metric("gpu_usher_decisions_total{code=\"NO"))
                     .as("denials")
                     .isZero();
-            assertThat(resident[9]).as("memory stays flat").isLessThan(resident[4] * 1.05);
+            assertThat(peak[9]).as("peak memory stays flat").isLessThan(peak[4] * 1.05);
+            assertThat(kept[9]).as("the heap that is kept stays flat").isLessThan(kept[4] * 1.05);
         }
     }
 
