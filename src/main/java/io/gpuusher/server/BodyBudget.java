@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntConsumer;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The memory and time that request bodies may take, shared by all connections. Used on the event loop only. */
 final class BodyBudget {
@@ -62,7 +62,7 @@ final class BodyBudget {
         if (!watching && !open.isEmpty()) {
             watching = true;
             vertx.setTimer(deadline.toMillis() / 30 + 1, unused -> {
-                expire(request -> hasPassed(deadline, request.began));
+                arriving().filter(request -> hasPassed(deadline, request.began)).forEach(Metered::expire);
                 watching = false;
                 watch();
             });
@@ -71,17 +71,16 @@ final class BodyBudget {
 
     private boolean makeRoom(long bytes, long limit) {
         if (held + bytes > limit) {
-            expire(request -> held + bytes > limit && request.charged > 0 && hasPassed(STALLED, request.heard));
+            // Its connection stays until the deadline, so that a sender that was only slow sees the answer.
+            arriving()
+                    .filter(request -> held + bytes > limit && request.charged > 0 && hasPassed(STALLED, request.heard))
+                    .forEach(request -> request.refusal.accept(408));
         }
         return held + bytes <= limit;
     }
 
-    private void expire(Predicate<Metered> late) {
-        for (Metered request : List.copyOf(open)) {
-            if (!request.isEnded() && late.test(request)) {
-                request.expire();
-            }
-        }
+    private Stream<Metered> arriving() {
+        return List.copyOf(open).stream().filter(request -> !request.isEnded());
     }
 
     private static boolean hasPassed(Duration time, long since) {

@@ -91,9 +91,10 @@ class LargeClusterTest {
                 .mapToObj(at -> webhook.send("/validate", bodies.get(at % bodies.size())))
                 .toList();
         assertThat(webhook.admit(Yaml.pod("nvidia.com/gpu: 1", "")).verdict()).isEqualTo("allow");
+        // On a busy machine this sender can fall silent for a second, and its body then gives way with 408.
         assertThat(replies.stream().map(reply -> reply.await().status()))
                 .contains(200)
-                .isSubsetOf(200, 503);
+                .isSubsetOf(200, 408, 503);
         bodies.forEach(body -> await().atMost(Duration.ofSeconds(30))
                 .until(() -> webhook.send("/validate", body).await().status() == 200));
     }

@@ -20,6 +20,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.NetClient;
 import io.vertx.core.net.NetClientOptions;
+import io.vertx.core.net.NetSocket;
 import io.vertx.junit5.VertxExtension;
 import java.time.Clock;
 import java.time.Duration;
@@ -120,10 +121,12 @@ class RoutesTest {
     void aStalledBodyGivesItsRoomToOneThatNeedsIt(Vertx vertx) {
         serve(vertx, () -> HEALTHY, Duration.ofHours(1));
         List<Buffer> stalled = new CopyOnWriteArrayList<>();
-        for (int at = 0; at < 3; at++) {
-            client.connect(port, "127.0.0.1")
-                    .await()
-                    .handler(stalled::add)
+        List<NetSocket> senders = Stream.generate(
+                        () -> client.connect(port, "127.0.0.1").await())
+                .limit(3)
+                .toList();
+        for (NetSocket sender : senders) {
+            sender.handler(stalled::add)
                     .write("POST /validate HTTP/1.1\r\nHost: test\r\nContent-Length: " + Limits.BODY_BYTES
                             + "\r\n\r\n{")
                     .await();
@@ -134,6 +137,14 @@ class RoutesTest {
                 .until(() -> post("/validate", REVIEW + " ".repeat(6 << 20)).startsWith("HTTP/1.1 200"));
 
         await().until(() -> stalled.toString().contains("HTTP/1.1 408"));
+
+        // A sender that was only slow keeps its connection, or it might never see that answer.
+        for (NetSocket sender : senders) {
+            sender.write(" ".repeat(Limits.BODY_BYTES - 1) + "GET /validate HTTP/1.1\r\nHost: test\r\n\r\n")
+                    .await();
+        }
+        await().untilAsserted(() ->
+                assertThat(stalled.toString().split("HTTP/1.1 405", -1)).hasSize(senders.size() + 1));
     }
 
     @ParameterizedTest
