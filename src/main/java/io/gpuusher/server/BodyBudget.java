@@ -6,8 +6,6 @@ import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.core.internal.http.HttpServerRequestInternal;
-import io.vertx.core.internal.http.HttpServerRequestWrapper;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,8 +13,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The memory and time that request bodies may take, shared by all connections. Used on the event loop only. */
+/** Reads request bodies within the memory and time that all connections share. Vert.x's BodyHandler limits each body alone. Used on the event loop only. */
 final class BodyBudget {
     /** Larger than nearly every pod. */
     static final int SMALL = 64 << 10;
@@ -31,29 +30,36 @@ final class BodyBudget {
     /** A body of which nothing has come for this long gives its room to one that needs it. */
     private static final Duration STALLED = Duration.ofSeconds(1);
 
+    private static final long TICK_MILLIS = 100;
+
     /** Those that are still arriving, or waiting for their answer. */
-    private final Set<Metered> open = new LinkedHashSet<>();
+    private final Set<Body> open = new LinkedHashSet<>();
 
     private final Vertx vertx;
     private final Duration deadline;
     private long held;
     private boolean watching;
 
+    /** Time goes by the timer's ticks, so that a pause of our own is not held against a sender. */
+    private long now;
+
     BodyBudget(Vertx vertx, Duration deadline) {
         this.vertx = vertx;
         this.deadline = deadline;
     }
 
-    /** Passes the request on, unless its body is known not to fit. The refusal is told 408, 413 or 503, and must end the response. */
-    void admit(HttpServerRequest request, Handler<HttpServerRequest> next, IntConsumer refusal) {
-        Metered metered = new Metered(request, refusal);
-        open.add(metered);
+    /** Gives the whole body to the reader, or 408, 413 or 503 to the refusal. Either must end the response. */
+    void read(HttpServerRequest request, Handler<Buffer> reader, IntConsumer refusal) {
+        Body body = new Body(request, refusal);
+        open.add(body);
         watch();
+        request.response().endHandler(unused -> body.release()).closeHandler(unused -> body.release());
+        request.handler(body::add).endHandler(unused -> reader.handle(body.bytes()));
         long declared = Long.parseLong(Objects.toString(request.getHeader(HttpHeaders.CONTENT_LENGTH), "0")
                 .strip());
         // A small body is charged as it arrives, so that promising one costs others nothing.
-        if (declared <= SMALL || metered.charge(declared)) {
-            next.handle(metered);
+        if (declared > SMALL) {
+            body.charge(declared);
         }
     }
 
@@ -61,8 +67,9 @@ final class BodyBudget {
     private void watch() {
         if (!watching && !open.isEmpty()) {
             watching = true;
-            vertx.setTimer(deadline.toMillis() / 30 + 1, unused -> {
-                arriving().filter(request -> hasPassed(deadline, request.began)).forEach(Metered::expire);
+            vertx.setTimer(TICK_MILLIS, unused -> {
+                now += TICK_MILLIS;
+                arriving().filter(body -> hasPassed(deadline, body.began)).forEach(Body::expire);
                 watching = false;
                 watch();
             });
@@ -73,44 +80,44 @@ final class BodyBudget {
         if (held + bytes > limit) {
             // Its connection stays until the deadline, so that a sender that was only slow sees the answer.
             arriving()
-                    .filter(request -> held + bytes > limit && request.charged > 0 && hasPassed(STALLED, request.heard))
-                    .forEach(request -> request.refusal.accept(408));
+                    .filter(body -> held + bytes > limit && body.charged > 0 && hasPassed(STALLED, body.heard))
+                    .forEach(body -> body.refusal.accept(408));
         }
         return held + bytes <= limit;
     }
 
-    private Stream<Metered> arriving() {
-        return List.copyOf(open).stream().filter(request -> !request.isEnded());
+    private Stream<Body> arriving() {
+        return List.copyOf(open).stream().filter(body -> !body.request.isEnded());
     }
 
-    private static boolean hasPassed(Duration time, long since) {
-        return System.nanoTime() - since > time.toNanos();
+    private boolean hasPassed(Duration time, long since) {
+        return now - since > time.toMillis();
     }
 
-    /** BodyHandler limits each body alone, so this stands between it and the chunks. */
-    private final class Metered extends HttpServerRequestWrapper {
+    private final class Body {
+        private final HttpServerRequest request;
         private final IntConsumer refusal;
-        private final long began = System.nanoTime();
-        private long heard = began;
+        private final long began = now;
+        private long heard = now;
         private long charged;
         private long received;
+        private @Nullable Buffer gathered;
 
-        Metered(HttpServerRequest request, IntConsumer refusal) {
-            super((HttpServerRequestInternal) request);
+        Body(HttpServerRequest request, IntConsumer refusal) {
+            this.request = request;
             this.refusal = refusal;
-            request.response().endHandler(unused -> release()).closeHandler(unused -> release());
         }
 
-        @Override
-        public HttpServerRequest handler(Handler<Buffer> reader) {
-            super.handler(chunk -> {
-                received += chunk.length();
-                heard = System.nanoTime();
-                if (charge(received)) {
-                    reader.handle(chunk);
-                }
-            });
-            return this;
+        private void add(Buffer chunk) {
+            received += chunk.length();
+            heard = now;
+            if (charge(received)) {
+                gathered = gathered == null ? chunk : gathered.appendBuffer(chunk);
+            }
+        }
+
+        private Buffer bytes() {
+            return Objects.requireNonNullElseGet(gathered, Buffer::buffer);
         }
 
         private boolean charge(long size) {
@@ -126,18 +133,19 @@ final class BodyBudget {
 
         private void expire() {
             refusal.accept(408);
-            connection().close();
+            request.connection().close();
             open.remove(this);
         }
 
         private void release() {
             held -= charged;
             charged = 0;
-            if (isEnded()) {
+            gathered = null;
+            if (request.isEnded()) {
                 open.remove(this);
             } else {
                 // The rest is read and dropped, since closing now could keep the sender from seeing the answer.
-                delegate.handler(dropped -> {})
+                request.handler(dropped -> {})
                         .exceptionHandler(lost -> open.remove(this))
                         .endHandler(unused -> open.remove(this));
             }

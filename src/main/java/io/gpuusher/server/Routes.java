@@ -17,12 +17,11 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import io.vertx.ext.web.handler.BodyHandler;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.slf4j.Logger;
@@ -31,6 +30,7 @@ import org.slf4j.LoggerFactory;
 /** {@code /mutate} and {@code /validate}. A fault of our own is a 500 and never a denial, so that failurePolicy decides. */
 final class Routes implements Handler<HttpServerRequest> {
     private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
+    private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
     private static final Map<Integer, String> CAUSES = Map.of(
             400,
             "the request is not valid HTTP",
@@ -65,39 +65,47 @@ final class Routes implements Handler<HttpServerRequest> {
         route("mutate", MutatingWebhook::review, trail::mutated);
         route("validate", ValidatingWebhook::review, trail::decided);
         CAUSES.keySet().forEach(status -> router.errorHandler(status, context -> failed(context, status)));
-        // The BodyHandler reports a dropped connection as a failure with status 200.
-        router.errorHandler(200, context -> {});
     }
 
     private void route(String name, BiFunction<Review, Snapshot, Outcome> webhook, BiConsumer<Review, Outcome> trail) {
-        router.post("/" + name)
-                .handler(BodyHandler.create(false)
-                        .setBodyLimit(Limits.BODY_BYTES)
-                        .setMergeFormAttributes(false))
-                .handler(context -> answer(context, name, (review, snapshot) -> {
-                    Outcome outcome = webhook.apply(review, snapshot);
-                    trail.accept(review, outcome);
-                    return Buffer.buffer(ResponseWriter.write(review, outcome));
-                }));
+        BiFunction<Review, Snapshot, Buffer> answering = (review, snapshot) -> {
+            Outcome outcome = webhook.apply(review, snapshot);
+            trail.accept(review, outcome);
+            return Buffer.buffer(ResponseWriter.write(review, outcome));
+        };
+        router.post("/" + name).handler(context -> read(context, body -> answer(context, name, body, answering)));
     }
 
     @Override
     public void handle(HttpServerRequest request) {
-        // The body is JSON whatever its sender calls it. curl calls it a form, which the BodyHandler would take apart.
-        request.headers().remove(HttpHeaders.CONTENT_TYPE);
-        budget.admit(request, router, status -> refuse(request.response(), status, CAUSES.getOrDefault(status, "")));
+        router.handle(request);
     }
 
-    private void answer(RoutingContext context, String name, BiFunction<Review, Snapshot, Buffer> webhook) {
+    /** The body is JSON whatever its sender calls it. curl calls it a form. */
+    private void read(RoutingContext context, Handler<Buffer> reader) {
+        HttpServerResponse response = context.response();
+        String expected = context.request().getHeader(HttpHeaders.EXPECT);
+        if (expected != null && !expected.equalsIgnoreCase("100-continue")) {
+            context.fail(417);
+            return;
+        }
+        budget.read(context.request(), reader, status -> refuse(response, status, CAUSES.getOrDefault(status, "")));
+        if (expected != null && !response.ended() && context.request().version() != HttpVersion.HTTP_1_0) {
+            response.writeContinue();
+        }
+    }
+
+    private void answer(
+            RoutingContext context, String name, Buffer body, BiFunction<Review, Snapshot, Buffer> webhook) {
         long start = System.nanoTime();
-        Buffer body = Objects.requireNonNullElseGet(context.body().buffer(), Buffer::buffer);
         dispatcher
                 .answer(body, context.response()::closed, webhook)
-                .onFailure(context::fail)
-                .onSuccess(json -> {
-                    end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, "application/json"), json);
-                    metrics.answered(name, System.nanoTime() - start);
-                });
+                .onComplete(
+                        json -> {
+                            end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON), json);
+                            metrics.answered(name, System.nanoTime() - start);
+                        },
+                        context::fail);
     }
 
     private void failed(RoutingContext context, int status) {

@@ -26,7 +26,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -34,6 +36,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The answers that are no admission response, and the faults that a whole server cannot be made to have. */
@@ -115,6 +118,67 @@ class RoutesTest {
     void aBodyThatStallsIsA408(Vertx vertx) {
         serve(vertx, () -> HEALTHY, Duration.ofMillis(200));
         assertThat(exchange("POST /validate", "Content-Length: 1000", "{")).startsWith("HTTP/1.1 408");
+    }
+
+    @Test
+    void aPauseOfOurOwnIsNotHeldAgainstASender(Vertx vertx) {
+        Duration deadline = Duration.ofMillis(1500);
+        AtomicBoolean paused = new AtomicBoolean();
+        serve(
+                vertx,
+                () -> {
+                    if (!paused.getAndSet(true)) {
+                        new CompletableFuture<>()
+                                .completeOnTimeout("", deadline.toMillis() + 200, TimeUnit.MILLISECONDS)
+                                .join();
+                    }
+                    return HEALTHY;
+                },
+                deadline);
+        List<Buffer> answers = new CopyOnWriteArrayList<>();
+        NetSocket sender = toldToGoOn(REVIEW.length()).handler(answers::add);
+
+        assertThat(post("/validate", REVIEW)).startsWith("HTTP/1.1 200");
+        sender.write(REVIEW);
+        await().untilAsserted(() -> assertThat(answers.toString()).contains("HTTP/1.1 200"));
+    }
+
+    /** A connection that has sent its headers, and owes a body of this length. */
+    private NetSocket toldToGoOn(int length) {
+        CompletableFuture<Buffer> answer = new CompletableFuture<>();
+        NetSocket sender = client.connect(port, "127.0.0.1").await().handler(answer::complete);
+        sender.write("POST /validate HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: " + length
+                + "\r\n\r\n");
+        assertThat(answer.orTimeout(1, TimeUnit.MINUTES).join().toString()).startsWith("HTTP/1.1 100");
+        return sender;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100-continue, 99999999, 413", "a-miracle, 0, 417"})
+    void aSenderThatAsksFirstIsRefusedAtOnce(String expected, int length, int status, Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofMillis(200));
+        assertThat(exchange("POST /validate", "Expect: " + expected + "\r\nContent-Length: " + length, ""))
+                .startsWith("HTTP/1.1 " + status);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"POST /other, 404", "PUT /validate, 405"})
+    void aBodyThatNoRouteReadsLeavesTheConnectionUsable(String start, int status, Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofMinutes(1));
+        String body = " ".repeat(1 << 20);
+        String first = start + " HTTP/1.1\r\nHost: test\r\nContent-Length: " + body.length() + "\r\n\r\n" + body;
+        assertThat(exchange(first + "POST /validate", "Content-Length: " + REVIEW.length(), REVIEW))
+                .containsSubsequence("HTTP/1.1 " + status, "HTTP/1.1 200", "[NOT_OFFERED]");
+    }
+
+    @Test
+    void aSenderThatHangsUpGivesItsRoomBackAndIsNoError(Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofHours(1));
+        for (int sender = 0; sender < 5; sender++) {
+            await().untilAsserted(() ->
+                    toldToGoOn(Limits.BODY_BYTES).end(Buffer.buffer("{")).await());
+        }
+        assertThat(metrics.scrape()).doesNotContainPattern("http_errors_total.status=.(40|500).* [1-9]");
     }
 
     @Test
