@@ -63,6 +63,14 @@ final class BodyBudget {
         }
     }
 
+    /** A body that is answered unread has the same deadline, or it could hold its connection for ever. */
+    void drop(HttpServerRequest request) {
+        Body body = new Body(request, answered -> {});
+        open.add(body);
+        body.release();
+        watch();
+    }
+
     /** One timer serves all requests, and stops when there are none. */
     private void watch() {
         if (!watching && !open.isEmpty()) {

@@ -109,6 +109,7 @@ final class Routes implements Handler<HttpServerRequest> {
     }
 
     private void failed(RoutingContext context, int status) {
+        budget.drop(context.request());
         if (context.failure() instanceof InputException bad) {
             refuse(context.response(), 400, bad.reason());
             return;

@@ -171,6 +171,19 @@ class RoutesTest {
                 .containsSubsequence("HTTP/1.1 " + status, "HTTP/1.1 200", "[NOT_OFFERED]");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"POST /other", "PUT /validate"})
+    void aBodyThatNoRouteReadsHasTheSameDeadline(String start, Vertx vertx) {
+        serve(vertx, () -> HEALTHY, Duration.ofMillis(200));
+        AtomicBoolean closed = new AtomicBoolean();
+        client.connect(port, "127.0.0.1")
+                .await()
+                .handler(answer -> {})
+                .closeHandler(unused -> closed.set(true))
+                .write(start + " HTTP/1.1\r\nHost: test\r\nContent-Length: 1000\r\n\r\n{");
+        await().untilTrue(closed);
+    }
+
     @Test
     void aSenderThatHangsUpGivesItsRoomBackAndIsNoError(Vertx vertx) {
         serve(vertx, () -> HEALTHY, Duration.ofHours(1));
