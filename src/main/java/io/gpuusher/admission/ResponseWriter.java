@@ -3,7 +3,6 @@ package io.gpuusher.admission;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.input.Json;
-import java.util.Base64;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.util.ByteArrayBuilder;
 
@@ -28,10 +27,8 @@ public final class ResponseWriter {
                         .writeEndObject();
             }
             if (!outcome.patch().isEmpty()) {
-                byte[] patch = Base64.getEncoder().encode(Json.MAPPER.writeValueAsBytes(outcome.patch()));
                 json.writeStringProperty("patchType", "JSONPatch")
-                        .writeName("patch")
-                        .writeRawUTF8String(patch, 0, patch.length);
+                        .writeBinaryProperty("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
             }
             if (!outcome.warnings().isEmpty()) {
                 json.writeArrayPropertyStart("warnings");

@@ -30,10 +30,6 @@ public record Container(String path, Role role, Map<String, Long> requests, Map<
     }
 
     public Set<String> names() {
-        // The API server gives each limit a request.
-        if (requests.keySet().containsAll(limits.keySet())) {
-            return requests.keySet();
-        }
         Set<String> names = new LinkedHashSet<>(requests.keySet());
         names.addAll(limits.keySet());
         return names;
