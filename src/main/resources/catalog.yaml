@@ -147,6 +147,12 @@ placers:
   schedulers: [default-scheduler, volcano, kai-scheduler, runai-scheduler, yunikorn, koord-scheduler, stork,
     scheduler-plugins-scheduler, hami-scheduler, gke.io/optimize-utilization-scheduler, gke.io/default-scheduler,
     gke.io/high-throughput-scheduler]
+  # Labels and annotations that Helm, Argo CD and Flux put on what they apply, and the names of their field managers.
+  releaseMarks: [meta.helm.sh/release-name, helm.sh/hook, argocd.argoproj.io/tracking-id, argocd.argoproj.io/instance,
+    kustomize.toolkit.fluxcd.io/name, helm.toolkit.fluxcd.io/name]
+  releaseManagers: [helm, argocd-controller, argocd-application-controller, kustomize-controller, helm-controller]
+  # Labels that name a pool which is an object, so that a release can bring it along.
+  poolObjectLabels: [karpenter.sh/nodepool, cloud.google.com/compute-class, compute.coreweave.com/node-pool]
   # Those that give a container each share from a different card.
   sharingSchedulers: [hami-scheduler]
   # Labels of nodes that stand for a host cluster's, whose scheduler decides.
@@ -161,6 +167,7 @@ placers:
 # poolLabels:        pool-name labels; a node's pool is the first that it has, in this file's order
 # modelLabels:       boot-time model labels, each with its known values
 # selectorLabels:    labels that may be added to a pod unasked
+# requiredLabels:    those of them that the platform demands of a pod
 # taints:            tolerated, beside the vendor's name, for pools whose taints are unknown
 # acceleratorLabels: further labels that only accelerator nodes have
 # cloud:             where its machines come from, in machines.yaml
@@ -190,6 +197,7 @@ platforms:
       cloud.google.com/gke-tpu-accelerator: [tpu-v3-device, tpu-v3-slice, tpu-v4-podslice, tpu-v5p-slice,
         tpu-v5-lite-device, tpu-v5-lite-podslice, tpu-v6e-slice, tpu7x, tpu7]
     selectorLabels: [cloud.google.com/gke-accelerator, cloud.google.com/gke-tpu-accelerator, cloud.google.com/gke-tpu-topology]
+    requiredLabels: [cloud.google.com/gke-tpu-accelerator, cloud.google.com/gke-tpu-topology]
   - name: karpenter
     poolLabels: [karpenter.sh/nodepool]
   # The three Karpenter providers are named after the API group of their node class.
@@ -316,6 +324,15 @@ keys:
   # About zones, but with values of its own.
   otherTopology: [topology.k8s.aws/zone-id]
   lateModels: [nvidia.com/gpu.product, amd.com/gpu.product-name, beta.amd.com/gpu.product-name, gpu.intel.com/product]
+  # Labels that a controller sets on live nodes as their state.
+  state:
+    listed: [nvidia.com/gpu-driver-upgrade-state, nvidia.com/mig.config.state, nvidia.com/vgpu.config.state,
+      nvidia.com/cc.mode.state, nvidia.com/cc.ready.state, karpenter.sh/initialized, karpenter.sh/registered]
+    forms: ['models\.ome\.io/.+', 'kmm\.node\.kubernetes\.io/.+ready']
+  # Values that show any other custom label to be a state. So does one at the end of its key, with true or false.
+  stateWords: '(?i)(not[-_.]?)?ready|updating|upgrading|pending|(down)?load(ing|ed)|install(ing|ed)|initiali[sz](ing|ed)|provision(ing|ed)|sync(ing|ed)|cached|validated|(un)?healthy|(un)?available|done|completed?|succeeded|success|passed|failed'
+  # What Karpenter puts under a custom label that a pod only says NotIn of: a random number.
+  inventedValue: '\d{12,19}'
   # Each shows that a daemon is about to add the other.
   heralds: {nvidia.com/gpu.present: nvidia.com/gpu.product}
   # Labels that a daemon adds some time after boot.
@@ -362,8 +379,13 @@ taints:
       - '.+/agent-not-ready'
       - 'aws-node-termination-handler/.+'
       - 'buffer\.gke\.io/standby-capacity.*'
-  # Start-up and health words, found in a key or a value as a word of its own or of a camelCase name. "Error" counts only
-  # at the end, since it begins the names of other things.
-  lifecycleWords: '((?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:unhealthy|maintenance|drain(ed|ing)?|quarantined?|not[-_.]?ready|unschedulable|uninitialized|runtime-required|errors?$)(?![a-z])'
+  # The words are a last resort. Each is found in a key or a value, alone or as part of a camelCase name.
+  # A taint with one of these is removed once the node has started, also where its pool's definition lists it.
+  startupWords: '((?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:not[-_.]?ready|unschedulable|uninitialized|runtime-required)(?![a-z])'
+  # A taint with one of these is a fence, unless its pool's definition lists it. "Error" counts only at the end, since it
+  # begins the names of other things.
+  repairWords: '((?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:unhealthy|maintenance|drain(ed|ing)?|quarantined?|errors?$|bad|broken|faulty?|fail(ed|ing|ure)|degraded|defective|repair(ing)?|rma|cordon(ed)?|fenced?|decom(mission(ed|ing)?)?|retir(e|ed|ing|ement)|out[-_.]?of[-_.]?(service|order))(?![a-z])'
+  # The usual key for reserving a pool.
+  reserving: '(.*[/_])?dedicated'
   # Keys whose value is someone's name, and so says nothing of a node's health.
   owners: '(?i)(.*[-/._])?(team|tenant|owner|project|dedicated|group|pool|nodepool|workload|app|for)'

@@ -176,7 +176,7 @@
   config: {policy: {reservations: [{pools: [h100], namespaces: [research]}]}}
   spec: {resourceClaims: [{name: c0, resourceClaimTemplateName: x}]}
   limits: {}
-  expect: {verdict: allow, has: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{operator: NotIn}]}]}}}}}
+  expect: {verdict: warn, has: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{operator: NotIn}]}]}}}}}
 - name: and cannot be counted
   cluster: shared
   config: {policy: {limits: [{namespaces: ["*"], maxPerPod: 1}]}}

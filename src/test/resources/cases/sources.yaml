@@ -28,6 +28,7 @@
 
 # --- Karpenter
 - name: Azure NodePool
+  config: {addSelectors: true}
   cluster: cpu-only
   objects:
   - apiVersion: karpenter.sh/v1
@@ -159,6 +160,7 @@
 
 # --- Machine sets
 - name: Cluster API MachineDeployment at zero
+  config: {addSelectors: true}
   cluster: cpu-only
   objects: &capi
   - apiVersion: cluster.x-k8s.io/v1beta2

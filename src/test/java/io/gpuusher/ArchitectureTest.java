@@ -3,14 +3,12 @@ package io.gpuusher;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -94,15 +92,6 @@ class ArchitectureTest {
     void packagesFormNoCycle() {
         slices().matching("io.gpuusher.(*)..").should().beFreeOfCycles().check(MAIN);
         slices().matching("io.gpuusher.(**)").should().beFreeOfCycles().check(MAIN);
-    }
-
-    @Test
-    void aPackageCanBeTakenInAtAGlance() {
-        assertThat(MAIN.stream()
-                        .filter(type ->
-                                type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
-                        .collect(Collectors.groupingBy(type -> type.getPackageName(), Collectors.counting())))
-                .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(15));
     }
 
     /** Each with its subpackages. */

@@ -46,6 +46,7 @@ class CasesTest {
             "never",
             "omits",
             "has",
+            "avoids",
             "lacks");
 
     @TempDir
@@ -151,6 +152,11 @@ class CasesTest {
         assertThat(expect.path("lacks"))
                 .as(about)
                 .noneMatch(key -> pod.path("spec").has(key.asString()));
+        for (JsonNode avoided : expect.path("avoids")) {
+            assertThat(Filters.ways(pod))
+                    .as(about)
+                    .anyMatch(way -> !way.containsAll(List.of(avoided.asString().split(" and "))));
+        }
         if (expect.has("runsOn")) {
             assertThat(filters.nodesFor(pod))
                     .as(about)

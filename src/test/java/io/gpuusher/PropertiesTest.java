@@ -37,6 +37,10 @@ class PropertiesTest {
             return outcome().verdict() == Verdict.DENY;
         }
 
+        boolean waitsForAFence() {
+            return outcome().message().contains("is fenced off");
+        }
+
         Trial with(JsonNode other) {
             return new Trial(name, admission, withoutSelectors, filters, other);
         }
@@ -51,7 +55,8 @@ class PropertiesTest {
             .boxed()
             .flatMap(seed -> {
                 RandomWorld world = new RandomWorld(seed);
-                Admission admission = new Admission(Snapshots.of(world.objects(), ""));
+                Admission admission =
+                        new Admission(Snapshots.of(world.objects(), seed % 2 == 0 ? "" : "addSelectors: true"));
                 Admission plain = new Admission(Snapshots.of(world.objects(), "addSelectors: false"));
                 return IntStream.range(0, PODS)
                         .mapToObj(pod -> new Trial(
@@ -82,11 +87,9 @@ class PropertiesTest {
                             .preview(Snapshots.creating(trial.pod))
                             .fix()
                             .get();
-                    assertThat(trial.with(JsonPatch.apply(fix, trial.pod))
-                                    .outcome()
-                                    .verdict())
+                    assertThat(trial.with(JsonPatch.apply(fix, trial.pod)))
                             .as("%s", fix)
-                            .isEqualTo(Verdict.ALLOW);
+                            .matches(fixed -> fixed.outcome().verdict() == Verdict.ALLOW || fixed.waitsForAFence());
                 });
     }
 
@@ -110,7 +113,7 @@ class PropertiesTest {
         assertThat(TRIALS)
                 .filteredOn(trial -> !trial.isDenied())
                 .hasSizeGreaterThan(500)
-                .noneMatch(trial -> trial.filters.nodesFor(trial.patched()).isEmpty());
+                .allMatch(trial -> trial.filters.nodesFor(trial.patched()).isEmpty() == trial.waitsForAFence());
     }
 
     @Test

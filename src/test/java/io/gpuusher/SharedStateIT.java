@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.cluster.Cluster;
-import io.gpuusher.cluster.InventoryBuilder;
+import io.gpuusher.cluster.SnapshotSource;
 import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.config.ConfigReader;
@@ -14,7 +14,6 @@ import io.gpuusher.kube.Api;
 import io.gpuusher.support.Answered;
 import io.gpuusher.support.Embedded;
 import io.gpuusher.support.RealCluster;
-import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.support.Yaml;
@@ -78,7 +77,7 @@ class SharedStateIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{\"version\": 1, \"pools\": [", "{\"version\": 2, \"pools\": []}"})
+    @ValueSource(strings = {"{\"version\": 1, \"pools\": [", "{\"version\": 3, \"pools\": []}"})
     void unreadableMemoryIsReportedAndLeftAlone(String text, Vertx vertx) {
         ObjectNode map = Yaml.object("{apiVersion: v1, kind: ConfigMap, metadata: {name: gpu-usher-pools}}");
         map.putObject("data").put("pools.json", text);
@@ -100,10 +99,10 @@ class SharedStateIT {
             Cluster view = new Cluster(Clock.systemUTC());
             view.add(Field.root(Yaml.gpuNode("n", "pool" + at, "z1")));
             PoolMemory memory = new PoolMemory(Clock.systemUTC());
-            new InventoryBuilder(view, Snapshots.CATALOG, memory).build(ConfigReader.defaults());
+            new SnapshotSource(view, memory).next(ConfigReader.defaults());
             return new PoolMemoryMap(api, "default", PoolMemoryMap.DEFAULT_NAME).save(memory);
         });
-        assertThat(Json.MAPPER.readTree(stored()).path("pools")).hasSize(6);
+        assertThat(Json.MAPPER.readTree(stored()).path("templates")).hasSize(6);
     }
 
     @Test
@@ -135,12 +134,12 @@ class SharedStateIT {
         TestClock clock = new TestClock();
         Cluster view = new Cluster(clock);
         PoolMemory memory = new PoolMemory(clock);
-        InventoryBuilder builder = new InventoryBuilder(view, Snapshots.CATALOG, memory);
+        SnapshotSource builder = new SnapshotSource(view, memory);
         try (Api api = Api.connect(Path.of(cluster.kubeconfig()), null)) {
             PoolMemoryMap map = new PoolMemoryMap(api, "default", PoolMemoryMap.DEFAULT_NAME);
             for (String pool : List.of("before", "after")) {
                 view.add(Field.root(Yaml.gpuNode(pool, pool, "z1")));
-                builder.build(ConfigReader.defaults());
+                builder.next(ConfigReader.defaults());
                 map.saveIfDue(memory, clock.instant());
                 clock.advance(Duration.ofDays(-1));
             }

@@ -58,6 +58,9 @@ public record Catalog(
 
     public record Placers(
             Set<String> schedulers,
+            List<String> releaseMarks,
+            Set<String> releaseManagers,
+            Set<String> poolObjectLabels,
             Set<String> sharingSchedulers,
             List<Requirement> placeholderNodes,
             List<Requirement> virtualNodes,
@@ -70,6 +73,7 @@ public record Catalog(
             List<String> poolLabels,
             Map<String, List<String>> modelLabels,
             List<String> selectorLabels,
+            List<String> requiredLabels,
             List<Taint> taints,
             List<String> acceleratorLabels,
             String cloud,
@@ -106,19 +110,36 @@ public record Catalog(
             List<String> otherTopology,
             List<String> lateModels,
             Names daemon,
+            Names state,
+            Pattern stateWords,
+            Pattern inventedValue,
             Names perNode,
             Pattern zoneInName,
             Pattern autoProvisioned,
             List<String> autoProvisionedLabels) {}
 
     public record Taints(
-            List<Taint> accelerator, Names system, Names lifecycle, Pattern lifecycleWords, Pattern owners) {
+            List<Taint> accelerator,
+            Names system,
+            Names lifecycle,
+            Pattern startupWords,
+            Pattern repairWords,
+            Pattern reserving,
+            Pattern owners) {
         /** Whether it comes and goes with a node's start-up or health, whoever sets it. */
-        public boolean passes(Taint taint) {
-            return lifecycle.contains(taint.key())
-                    || lifecycleWords.matcher(taint.key()).find()
+        public boolean isLifecycle(Taint taint) {
+            return lifecycle.contains(taint.key()) || has(startupWords, taint);
+        }
+
+        /** Whether it has a word of repair or retirement, such as {@code bad-gpu} or {@code decommission}. */
+        public boolean speaksOfRepair(Taint taint) {
+            return has(repairWords, taint);
+        }
+
+        private boolean has(Pattern words, Taint taint) {
+            return words.matcher(taint.key()).find()
                     || (!owners.matcher(taint.key()).matches()
-                            && lifecycleWords.matcher(taint.value()).find());
+                            && words.matcher(taint.value()).find());
         }
     }
 

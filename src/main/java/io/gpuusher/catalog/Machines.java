@@ -74,6 +74,11 @@ public final class Machines {
         return Optional.ofNullable(types.get(name));
     }
 
+    /** Whether every machine of this type has the same accelerator. */
+    public boolean givesModel(String type) {
+        return type(type).filter(machine -> !machine.model().isEmpty()).isPresent();
+    }
+
     public List<MachineType> typesOf(String cloud) {
         return types.values().stream()
                 .filter(type -> type.cloud().name.equals(cloud))

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /** Says what a label, a resource name or a taint means here: the catalog, the site's additions, and what the cluster told us. */
 public final class Vocabulary {
     public static final String ZONE = "topology.kubernetes.io/zone";
+    public static final String NODE_POOL = "karpenter.sh/nodepool";
     public static final String GPU_MEMORY = "nvidia.com/gpu.memory";
     public static final String COMPUTE_CLASS = "cloud.google.com/compute-class";
 
@@ -112,6 +113,55 @@ public final class Vocabulary {
     /** Whether this is a pool or model label that a node has from boot, so that its pool's description would list it. */
     public boolean isBootLabel(String key) {
         return bootLabels.contains(key);
+    }
+
+    /**
+     * Whether a label is a controller's state, which passes: the catalog or the configuration lists its key, or it is a custom label and this value is a state.
+     * For example, {@code example.com/model=Ready} and {@code example.com/driver-ready=true}.
+     */
+    public boolean isState(String key, String value) {
+        if (dimension(key) != Dimension.OTHER) {
+            return false;
+        }
+        if (matches(overrides.transientLabels(), key) || catalog.keys().state().contains(key)) {
+            return true;
+        }
+        List<String> words = Syntax.words(value.equals("true") || value.equals("false") ? key : "");
+        return catalog.keys()
+                        .stateWords()
+                        .matcher(words.isEmpty() ? value : words.get(words.size() - 1))
+                        .matches()
+                && isCustom(key);
+    }
+
+    /** Whether a requirement is about a state. One that has no values goes by its key alone. */
+    public boolean isAboutState(Requirement requirement) {
+        return requirement.values().isEmpty()
+                ? isState(requirement.key(), "true")
+                : requirement.values().stream().anyMatch(value -> isState(requirement.key(), value));
+    }
+
+    /** Whether a label is neither Kubernetes' own nor a platform's. */
+    private boolean isCustom(String key) {
+        return !key.equals(Requirement.NODE_NAME)
+                && !catalog.keys().standard().contains(key)
+                && catalog.platforms().stream().noneMatch(platform -> platform.owns(key));
+    }
+
+    /** Whether this is a pool or model label whose value Karpenter made up, to meet a pod's {@code NotIn}. */
+    public boolean isInvented(String key, Map<String, String> labels) {
+        return (dimension(key) == Dimension.POOL || dimension(key) == Dimension.MODEL)
+                && !key.equals(NODE_POOL)
+                && labels.containsKey(NODE_POOL)
+                && catalog.keys()
+                        .inventedValue()
+                        .matcher(labels.getOrDefault(key, ""))
+                        .matches();
+    }
+
+    /** Whether a daemon adds this label some time after boot. */
+    public boolean isDaemonLabel(String key) {
+        return catalog.keys().daemon().contains(key);
     }
 
     /** The standard spelling of a zone or region key; any other key as it is. */
@@ -246,15 +296,16 @@ public final class Vocabulary {
 
     public TaintClass classify(Taint taint) {
         Catalog.Taints known = catalog.taints();
-        if (known.passes(taint) || covers(overrides.transientTaints(), taint)) {
+        if (known.isLifecycle(taint) || covers(overrides.transientTaints(), taint)) {
             return TaintClass.LIFECYCLE;
         }
         if (known.system().contains(taint.key())) {
             return TaintClass.SYSTEM;
         }
-        return isAccelerator(taint.key()) || covers(known.accelerator(), taint) || covers(overrides.tolerated(), taint)
-                ? TaintClass.ACCELERATOR
-                : TaintClass.RESERVED;
+        if (isAccelerator(taint.key()) || covers(known.accelerator(), taint) || covers(overrides.tolerated(), taint)) {
+            return known.speaksOfRepair(taint) ? TaintClass.LIFECYCLE : TaintClass.ACCELERATOR;
+        }
+        return TaintClass.RESERVED;
     }
 
     private static boolean covers(List<Taint> patterns, Taint taint) {

@@ -116,6 +116,11 @@ public final class Cluster {
         return store(kind).sorted();
     }
 
+    /** Whether the API server is known to serve this kind. Files do not say. */
+    boolean serves(WatchedKind<?> kind) {
+        return store(kind).isServed();
+    }
+
     List<String> troubles(List<? extends WatchedKind<?>> kinds) {
         return kinds.stream().flatMap(kind -> store(kind).trouble().stream()).toList();
     }

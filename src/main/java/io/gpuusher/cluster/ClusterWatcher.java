@@ -1,7 +1,7 @@
 package io.gpuusher.cluster;
 
-import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.cluster.memory.PoolMemoryMap;
+import io.gpuusher.cluster.memory.StoredPools;
 import io.gpuusher.cluster.node.Node;
 import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.input.InputException;
@@ -32,7 +32,7 @@ public final class ClusterWatcher {
                 .toList();
         for (Store<?> store : unlisted(cluster)) {
             api.follow(
-                    store.kind().equals(PoolMemory.KIND)
+                    store.kind().equals(StoredPools.KIND)
                             ? memory.query()
                             : store.kind().query(),
                     store,
@@ -46,15 +46,15 @@ public final class ClusterWatcher {
         Listing.of(api, Node.KIND.query()).orElseThrow().list(nodes::changed);
         nodes.inTouch();
         unlisted(cluster).forEach(store -> list(store, store.kind().query(), api));
-        if (cluster.store(PoolMemory.KIND).lastStatus() == 403) {
+        if (cluster.store(StoredPools.KIND).lastStatus() == 403) {
             release(api).ifPresent(name -> {
                 list(
                         cluster.store(InstalledConfig.KIND),
                         InstalledConfig.KIND.query().where("metadata.name=" + name),
                         api);
                 list(
-                        cluster.store(PoolMemory.KIND),
-                        PoolMemory.KIND.query().where("metadata.name=" + name + "-pools"),
+                        cluster.store(StoredPools.KIND),
+                        StoredPools.KIND.query().where("metadata.name=" + name + "-pools"),
                         api);
             });
         }

@@ -22,15 +22,15 @@ public final class SnapshotKeeper implements AutoCloseable {
     private static final int INDEXED_PER_MILLI = 6;
 
     private final Cluster cluster;
-    private final InventoryBuilder builder;
+    private final SnapshotSource source;
     private final Supplier<Config> config;
     private final Thread thread = new Thread(this::follow, "inventory");
     private volatile Snapshot snapshot;
     private volatile boolean synced;
 
-    public SnapshotKeeper(Cluster cluster, InventoryBuilder builder, Supplier<Config> config) {
+    public SnapshotKeeper(Cluster cluster, SnapshotSource source, Supplier<Config> config) {
         this.cluster = cluster;
-        this.builder = builder;
+        this.source = source;
         this.config = config;
         synced = cluster.isSynced();
         snapshot = build();
@@ -50,8 +50,7 @@ public final class SnapshotKeeper implements AutoCloseable {
     }
 
     private Snapshot build() {
-        Config current = config.get();
-        return new Snapshot(builder.build(current), current);
+        return source.next(config.get());
     }
 
     private void follow() {

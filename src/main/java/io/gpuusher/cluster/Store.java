@@ -33,6 +33,7 @@ final class Store<T> implements Reflector.Listener {
     private volatile Instant heard;
     private volatile int lastStatus;
     private volatile boolean listed;
+    private volatile boolean served;
 
     Store(WatchedKind<T> kind, InstantSource clock, Runnable onChange) {
         this.kind = kind;
@@ -71,6 +72,10 @@ final class Store<T> implements Reflector.Listener {
 
     Instant heard() {
         return heard;
+    }
+
+    boolean isServed() {
+        return served;
     }
 
     boolean wasListed() {
@@ -134,7 +139,11 @@ final class Store<T> implements Reflector.Listener {
     }
 
     @Override
-    public synchronized void listEnds() {
+    public synchronized void listEnds(boolean typeIsServed) {
+        if (served != typeIsServed) {
+            served = typeIsServed;
+            onChange.run();
+        }
         Set<String> gone = unconfirmed;
         unconfirmed = new HashSet<>();
         gone.forEach(key -> set(key, null));

@@ -65,6 +65,8 @@ final class Volumes {
             "provisioner volumeBindingMode allowedTopologies",
             Volumes::readClass);
 
+    static final List<WatchedKind<?>> KINDS = List.of(VOLUMES, CLAIMS, CLASSES);
+
     private Volumes() {}
 
     private static Optional<Volume> readVolume(Field volume) {

@@ -14,7 +14,7 @@ public record Config(
         Workloads workloads,
         Completeness inventory,
         Duration rememberPools,
-        boolean addSelectors,
+        AddSelectors addSelectors,
         CatalogOverrides overrides,
         Map<String, String> rename,
         List<Pool> pools,
@@ -51,6 +51,15 @@ public record Config(
         return workloadKinds.stream()
                 .filter(each -> each.group().equals(group) && each.kind().equals(kind))
                 .findFirst();
+    }
+
+    /** When a pod gets selectors that it did not ask for. */
+    public enum AddSelectors {
+        /** Where that costs it nothing, or its platform demands them. */
+        AUTO,
+        /** Wherever all the pools that fit it today agree. */
+        TRUE,
+        FALSE
     }
 
     public enum Workloads {

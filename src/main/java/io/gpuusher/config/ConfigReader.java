@@ -71,6 +71,7 @@ public final class ConfigReader {
                 "modelLabels",
                 "addSelectors",
                 "selectorLabels",
+                "labels",
                 "taints",
                 "resources",
                 "pools",
@@ -94,15 +95,19 @@ public final class ConfigReader {
                                 field -> Durations.parse(field.text())
                                         .orElseThrow(() -> field.notAllowed(Durations.ALLOWED)))
                         .orElse(Duration.ofDays(30)),
-                fields.optional(root.get("addSelectors"), Field::flag).orElse(true),
+                fields.optional(root.get("addSelectors"), ConfigReader::addSelectors)
+                        .orElse(Config.AddSelectors.AUTO),
                 new CatalogOverrides(
                         fields.list(root.get("poolLabels"), Fields::labelKey),
                         fields.list(root.get("modelLabels"), Fields::labelKey),
                         fields.list(root.get("selectorLabels"), Fields::labelKey),
+                        fields.list(
+                                fields.section(root.get("labels"), "transient").get("transient"),
+                                key -> pattern(key, "a label key")),
                         fields.list(taints.get("tolerate"), ConfigReader::taintPattern),
                         fields.list(taints.get("transient"), ConfigReader::taintPattern),
-                        fields.list(resources.get("accelerators"), ConfigReader::namePattern),
-                        fields.list(resources.get("ignore"), ConfigReader::namePattern)),
+                        fields.list(resources.get("accelerators"), name -> pattern(name, "a resource name")),
+                        fields.list(resources.get("ignore"), name -> pattern(name, "a resource name"))),
                 renames(resources.get("rename")),
                 fields.list(root.get("pools"), pool -> pool(pool, poolNames)),
                 fields.mapping(root.get("offerings"), this::offering),
@@ -169,14 +174,25 @@ public final class ConfigReader {
         return fields.list(entry, Fields::name);
     }
 
-    private static String namePattern(Field field) {
+    private static Config.AddSelectors addSelectors(Field field) {
+        if (field.text().equals("auto")) {
+            return Config.AddSelectors.AUTO;
+        }
+        try {
+            return field.flag() ? Config.AddSelectors.TRUE : Config.AddSelectors.FALSE;
+        } catch (InputException e) {
+            throw field.notAllowed("auto, true or false");
+        }
+    }
+
+    private static String pattern(Field field, String what) {
         return Fields.valid(
                 field,
                 text -> Syntax.isLabelKey(text)
                         || (text.length() > 1
                                 && text.endsWith("*")
                                 && Syntax.isLabelKey(text.substring(0, text.length() - 1) + "x")),
-                "a resource name, or a prefix followed by *");
+                what + ", or a prefix followed by *");
     }
 
     private static Taint taintPattern(Field field) {

@@ -97,6 +97,8 @@ public final class Decider {
         List<Warning> warnings = new ArrayList<>(UnverifiedWarnings.unheardOf(pod, demand));
         if (!pod.deviceClaims().isEmpty()) {
             warnings.addAll(
+                    UnverifiedWarnings.unseenClaims(pod, snapshot.inventory().claims()));
+            warnings.addAll(
                     UnverifiedWarnings.missingClasses(pod, snapshot.inventory().claims()));
         }
         if (!demand.accelerators().isEmpty()) {
@@ -105,7 +107,13 @@ public final class Decider {
         Placement placement = feasibility
                 .funnel()
                 .map(funnel -> placement(feasibility.renames(), funnel, snapshot.config()))
-                .orElseGet(() -> new Placement(feasibility.renames(), List.of(), List.of(), Map.of()));
+                .orElseGet(() -> new Placement(
+                        feasibility.renames(),
+                        snapshot.inventory().claims().unseen(pod).isEmpty()
+                                ? List.of()
+                                : new TolerationPlanner(subject.renamed().constraints()).forUnseenClaim(),
+                        List.of(),
+                        Map.of()));
         if (feasibility.isPossible()) {
             Optional<Funnel> doubtful =
                     feasibility.funnel().filter(funnel -> funnel.remaining().answer() == Answer.MAYBE);
@@ -138,12 +146,12 @@ public final class Decider {
             CandidateSet nearest = funnel.faults().get(0).entered().and(constraints.offering());
             return new Placement(renames, planner.toReach(nearest, false), asked, Map.of());
         }
-        boolean selecting = constraints.injecting() && config.addSelectors();
+
         return new Placement(
                         renames,
                         planner.toReach(funnel.remaining(), true),
                         asked,
-                        selecting ? SelectorPlanner.agreed(constraints, funnel.remaining()) : Map.of())
+                        SelectorPlanner.agreed(constraints, funnel.remaining(), config.addSelectors()))
                 .and(PreferencePlanner.plan(constraints, funnel.remaining(), config.prefer()));
     }
 

@@ -1,5 +1,6 @@
 package io.gpuusher.decision;
 
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
@@ -8,12 +9,15 @@ import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.decision.message.Wording;
+import io.gpuusher.decision.placement.TolerationPlanner;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.device.Claims;
+import io.gpuusher.inventory.device.DeviceClaim;
 import io.gpuusher.inventory.device.DeviceRequest;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.inventory.index.Tainted;
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
@@ -40,21 +44,53 @@ final class UnverifiedWarnings {
         return warnings;
     }
 
+    static List<Warning> unseenClaims(Pod pod, Claims claims) {
+        return claims.unseen(pod).stream()
+                .limit(NAMES_SHOWN)
+                .map(reference -> Code.UNVERIFIED.warn(
+                        reference.substring(0, reference.indexOf('/')) + " " + DeviceClaim.nameIn(reference) + " (from "
+                                + pod.path() + ".resourceClaims) was not found; the pod cannot start until it exists."))
+                .toList();
+    }
+
     static Warning about(Funnel funnel) {
         CandidateIndex index = funnel.constraints().index();
         CandidateSet remaining = funnel.remaining();
-        // A live node has the most to say, and the other sources follow in order of how much they know.
+        // A live node has the most to say, then a candidate whose doubt is about this pod, and then the sources that
+        // know most.
         int position = remaining
                 .positions()
                 .limit(64)
                 .boxed()
-                .min(Comparator.comparing(at -> index.candidate(at).source()))
+                .min(Comparator.comparing(
+                        index::candidate,
+                        Comparator.comparing((Candidate each) -> !each.isNode())
+                                .thenComparing(each -> !each.doubt().isEmpty())
+                                .thenComparing(Candidate::source)))
                 .orElseThrow();
         String doubt = DeviceFilter.doubt(
                         funnel.constraints(), funnel.constraints().offering())
                 .orElse(index.candidate(position).doubt());
         return Code.UNVERIFIED.warn("Cannot confirm that this pod can run: "
-                + (doubt.isEmpty() ? unknownOf(position, funnel.constraints()) : doubt) + ".");
+                + (doubt.isEmpty() ? unknownOf(position, funnel.constraints()) : unmetSelector(funnel) + doubt) + ".");
+    }
+
+    /** The start of a sentence that names a selector which no known node meets; empty if there is none, or the known pools' own answer follows. */
+    private static String unmetSelector(Funnel funnel) {
+        PodConstraints pod = funnel.constraints();
+        CandidateSet known = pod.offering().and(pod.index().known());
+        if (!funnel.remaining().intersects(known)) {
+            return "";
+        }
+        return (pod.terms().size() == 1 ? pod.everyCondition() : pod.conditions().stream())
+                .filter(condition -> {
+                    CandidateSet match = condition.match(pod.index());
+                    return match.answer() != Answer.YES || !match.best().intersects(known);
+                })
+                .findFirst()
+                .map(condition ->
+                        "no known node has " + condition.wanted(pod.index().vocabulary()) + "; ")
+                .orElse("");
     }
 
     private static String unknownOf(int position, PodConstraints constraints) {
@@ -67,7 +103,11 @@ final class UnverifiedWarnings {
                 .filter(condition -> condition.match(index).answer(position) == Answer.MAYBE)
                 .findFirst();
         if (open.isPresent()) {
-            return "it is not known whether " + pool + " has " + open.get().wanted(index.vocabulary());
+            return unknownLabel(open.get(), pool, index.candidate(position), index.vocabulary());
+        }
+        Optional<Tainted> taint = new TolerationPlanner(constraints).doubtAbout(position);
+        if (taint.isPresent()) {
+            return passingTaint(taint.get(), pool, index.candidate(position));
         }
         for (String name : constraints.wantedInSeveralUnits()) {
             if (index.resource(name).severalUnits().answer(position) == Answer.MAYBE) {
@@ -94,6 +134,28 @@ final class UnverifiedWarnings {
         }
         return pool + " has not published devices of "
                 + Wording.resources(constraints.demand().acceleratorNames(), " or ") + " yet";
+    }
+
+    private static String unknownLabel(Condition condition, String pool, Candidate candidate, Vocabulary vocabulary) {
+        String wanted = condition.wanted(vocabulary);
+        if (condition.requirements().stream().anyMatch(vocabulary::isAboutState)) {
+            return "no node that fits has " + wanted + " yet; a controller may set it later";
+        }
+        if (condition.requirements().stream()
+                .anyMatch(each -> candidate.labels().late().contains(each.key()))) {
+            return pool + " is at zero, and the autoscaler may start no node for " + wanted
+                    + ", which a daemon adds after boot. Use the annotation " + Pod.ACCELERATOR;
+        }
+        return "it is not known whether " + pool + " has " + wanted;
+    }
+
+    private static String passingTaint(Tainted tainted, String pool, Candidate candidate) {
+        String taint = Text.name(tainted.taint().toString());
+        return tainted.standing().isFence()
+                ? "node " + candidate.name() + " is fenced off by the taint " + taint
+                        + ". If that is its pool's own, an administrator can declare it in pools[].taints"
+                : pool + " had the taint " + taint
+                        + " when it last had nodes. If it still has, name the pool with the annotation " + Pod.POOL;
     }
 
     private static String unknownSize(String name, String pool, int position, PodConstraints constraints) {

@@ -1,25 +1,24 @@
 package io.gpuusher.input;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A result that is worked out again only when its inputs differ. */
-public final class Memo<T> {
-    private List<Object> inputs = List.of();
-    private @Nullable T result;
+/** A function that is applied again only when its input differs. Give it one that reads nothing else, so that no input can be forgotten. Not thread-safe. */
+public final class Memo<I, O> {
+    private final Function<I, O> work;
+    private @Nullable I input;
+    private @Nullable O result;
 
-    public T get(Supplier<T> work, Object... current) {
-        if (result == null || !inputs.equals(List.of(current))) {
-            result = work.get();
-        }
-        inputs = List.of(current);
-        return result;
+    public Memo(Function<I, O> work) {
+        this.work = work;
     }
 
-    /** The latest result, which the work for the next may build on. */
-    public Optional<T> last() {
-        return Optional.ofNullable(result);
+    public O get(I current) {
+        if (result == null || !current.equals(input)) {
+            result = work.apply(current);
+        }
+        // The newest instance, so that the next comparison is by identity.
+        input = current;
+        return result;
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
  *
  * @param usable the candidates that a decision may count on
  *
+ * @param poolsAreObjects whether anyone can add a pool by applying an object, such as a NodePool
  * @param blindSpots what we cannot read or have lost touch with, in words; while there is one, nothing is denied for want of nodes
  */
 public record Inventory(
@@ -25,17 +26,20 @@ public record Inventory(
         Map<String, RuntimeClass> runtimeClasses,
         Claims claims,
         Allowances allowances,
+        boolean poolsAreObjects,
         List<String> blindSpots) {
     public Vocabulary vocabulary() {
         return index.vocabulary();
     }
 
     public Inventory withBlindSpots(List<String> others) {
-        return new Inventory(index, usable, pools, namespaces, storage, runtimeClasses, claims, allowances, others);
+        return new Inventory(
+                index, usable, pools, namespaces, storage, runtimeClasses, claims, allowances, poolsAreObjects, others);
     }
 
     public Inventory withNamespaces(Map<String, NamespaceSettings> others) {
-        return new Inventory(index, usable, pools, others, storage, runtimeClasses, claims, allowances, blindSpots);
+        return new Inventory(
+                index, usable, pools, others, storage, runtimeClasses, claims, allowances, poolsAreObjects, blindSpots);
     }
 
     public NamespaceSettings namespace(String name) {
@@ -48,7 +52,16 @@ public record Inventory(
 
     Inventory within(CandidateSet some) {
         return new Inventory(
-                index, usable.and(some), pools, namespaces, storage, runtimeClasses, claims, allowances, blindSpots);
+                index,
+                usable.and(some),
+                pools,
+                namespaces,
+                storage,
+                runtimeClasses,
+                claims,
+                allowances,
+                poolsAreObjects,
+                blindSpots);
     }
 
     public RuntimeClass runtimeClassOf(Pod pod) {

@@ -25,7 +25,7 @@ public final class Reflector implements Runnable {
 
         void deleted(Field object);
         /** Whatever was not reported since {@link #listStarts} is gone. */
-        void listEnds();
+        void listEnds(boolean typeIsServed);
 
         void inTouch();
 
@@ -100,7 +100,7 @@ public final class Reflector implements Runnable {
         Optional<Listing> found = Listing.of(api, query);
         listener.listStarts();
         found.ifPresent(objects -> objects.list(listener::changed));
-        listener.listEnds();
+        listener.listEnds(found.isPresent());
         listing = found;
         absent = found.isEmpty();
     }

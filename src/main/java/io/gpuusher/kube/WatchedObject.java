@@ -63,7 +63,7 @@ public final class WatchedObject {
         }
 
         @Override
-        public void listEnds() {
+        public void listEnds(boolean typeIsServed) {
             expire();
         }
 

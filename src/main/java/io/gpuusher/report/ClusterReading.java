@@ -7,9 +7,8 @@ import io.gpuusher.cluster.Cluster;
 import io.gpuusher.cluster.ClusterFiles;
 import io.gpuusher.cluster.ClusterWatcher;
 import io.gpuusher.cluster.InstalledConfig;
-import io.gpuusher.cluster.InventoryBuilder;
+import io.gpuusher.cluster.SnapshotSource;
 import io.gpuusher.cluster.memory.PoolMemory;
-import io.gpuusher.config.CatalogFile;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.config.WorkloadKind;
@@ -138,8 +137,7 @@ public final class ClusterReading implements AutoCloseable {
         if (forbidden != null) {
             throw new InputException(forbidden.reason() + "; an administrator can add you to the chart's readers");
         }
-        return new Snapshot(
-                new InventoryBuilder(cluster, CatalogFile.load(), new PoolMemory(clock)).buildWhole(config), config);
+        return new SnapshotSource(cluster, new PoolMemory(clock)).whole(config);
     }
 
     /** The same, telling the user what could not be read. */

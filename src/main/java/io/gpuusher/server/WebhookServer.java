@@ -3,12 +3,11 @@ package io.gpuusher.server;
 import io.gpuusher.cluster.Cluster;
 import io.gpuusher.cluster.ClusterFiles;
 import io.gpuusher.cluster.ClusterWatcher;
-import io.gpuusher.cluster.InventoryBuilder;
 import io.gpuusher.cluster.SnapshotKeeper;
+import io.gpuusher.cluster.SnapshotSource;
 import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.cluster.source.CandidateSource;
-import io.gpuusher.config.CatalogFile;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigFile;
 import io.gpuusher.config.ConfigReader;
@@ -132,7 +131,7 @@ public final class WebhookServer implements AutoCloseable {
         file.ifPresent(followed -> tasks.every(Duration.ofMillis(500), "configuration", followed::poll));
         SnapshotKeeper keeper = new SnapshotKeeper(
                 cluster,
-                new InventoryBuilder(cluster, CatalogFile.load(), memory),
+                new SnapshotSource(cluster, memory),
                 () -> file.map(ConfigFile::current).orElse(defaults));
         teardown.push(keeper::close);
         PolicyLog policy = new PolicyLog();

@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
 
 /** The authority that replicas share. There is no leader: whoever loses a race to write adopts the winner's. */
 public final class AuthoritySecret implements Supplier<Authority> {
@@ -34,7 +35,7 @@ public final class AuthoritySecret implements Supplier<Authority> {
     private final WatchedObject watched;
     private final Duration lifetime;
     private final InstantSource clock;
-    private final Memo<Authority> parsed = new Memo<>();
+    private final Memo<JsonNode, Authority> parsed = new Memo<>(secret -> parse(Field.root(secret)));
 
     public AuthoritySecret(Api api, String namespace, String name, Duration lifetime, InstantSource clock) {
         this.api = api;
@@ -79,7 +80,7 @@ public final class AuthoritySecret implements Supplier<Authority> {
 
     private Authority read(Field secret) {
         try {
-            return parsed.get(() -> parse(secret), secret.get("data").node());
+            return parsed.get(secret.node());
         } catch (InputException e) {
             throw new InputException(e.reason() + "; delete it to have a new one made").in("Secret " + name);
         }

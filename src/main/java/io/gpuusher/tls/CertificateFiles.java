@@ -16,7 +16,7 @@ public final class CertificateFiles implements Supplier<Identity> {
     private final Path certificate;
     private final Path key;
     private final Optional<Path> ca;
-    private final Memo<Identity> checked = new Memo<>();
+    private final Memo<Identity, Identity> checked = new Memo<>(this::check);
 
     /** @param ca the roots to keep in the webhooks' bundles; empty if someone else does that */
     public CertificateFiles(Path certificate, Path key, Optional<Path> ca) {
@@ -31,7 +31,7 @@ public final class CertificateFiles implements Supplier<Identity> {
                 read(certificate, Pem::certificates),
                 read(key, Pem::key),
                 ca.map(file -> read(file, Pem::certificates)).orElse(List.of()));
-        return checked.get(() -> check(identity), identity);
+        return checked.get(identity);
     }
 
     private Identity check(Identity identity) {

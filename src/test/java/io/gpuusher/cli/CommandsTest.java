@@ -161,7 +161,7 @@ class CommandsTest {
                 folder.resolve("pod.json"),
                 Yaml.pod(
                                 "nvidia.com/gpu: 1",
-                                "tolerations: [{key: nvidia.com/gpu, operator: Exists}], nodeSelector: {topology.kubernetes.io/zone: us-east1-c}, nodeName: '"
+                                "tolerations: [{key: nvidia.com/gpu, operator: Exists}], nodeSelector: {cloud.google.com/gke-nodepool: l4}, nodeName: '"
                                         + node + "'")
                         .toString());
         assertThat(Run.of("audit", "--cluster", "examples/cluster.yaml", "--cluster", pod.toString(), "-o", "json")

@@ -13,7 +13,6 @@ import io.gpuusher.inventory.index.LabelColumn;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.support.Devices;
 import io.gpuusher.support.RandomWorld;
-import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -55,8 +54,8 @@ class ChangingClusterTest {
             .toList();
 
     private final Cluster cluster = new Cluster(Clock.systemUTC());
-    private final InventoryBuilder builder =
-            new InventoryBuilder(cluster, Snapshots.CATALOG, new PoolMemory(Clock.systemUTC()));
+    private final PoolMemory memory = new PoolMemory(Clock.systemUTC());
+    private final SnapshotSource builder = new SnapshotSource(cluster, memory);
     private final List<ObjectNode> nodes = new ArrayList<>();
     private String settings = SETTINGS.get(0);
 
@@ -74,7 +73,8 @@ class ChangingClusterTest {
             }
             assertThat(answers(index()))
                     .as("step %d", step)
-                    .isEqualTo(answers(Snapshots.of(List.copyOf(nodes), settings)
+                    .isEqualTo(answers(new SnapshotSource(cluster, memory)
+                            .next(ConfigReader.parse(settings, "config"))
                             .inventory()
                             .index()));
         }
@@ -113,7 +113,7 @@ class ChangingClusterTest {
 
     private CandidateIndex index() {
         cluster.complete();
-        return builder.build(ConfigReader.parse(settings, "config")).index();
+        return builder.next(ConfigReader.parse(settings, "config")).inventory().index();
     }
 
     private void add(ObjectNode node) {

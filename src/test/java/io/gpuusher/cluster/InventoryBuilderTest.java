@@ -8,7 +8,6 @@ import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.Tainted;
@@ -27,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 class InventoryBuilderTest {
     private final TestClock clock = new TestClock();
     private final Cluster cluster = new Cluster(clock);
-    private final InventoryBuilder builder = new InventoryBuilder(cluster, Snapshots.CATALOG, new PoolMemory(clock));
+    private final SnapshotSource builder = new SnapshotSource(cluster, new PoolMemory(clock));
     private final Config config = ConfigReader.defaults();
 
     @Test
@@ -35,13 +34,13 @@ class InventoryBuilderTest {
         ObjectNode node = Yaml.gpuNode("a", "p", "z1");
         cluster.add(Field.root(node));
         cluster.complete();
-        CandidateIndex before = builder.build(config).index();
+        CandidateIndex before = builder.next(config).inventory().index();
         node.withArray("/status/conditions").addObject().put("lastHeartbeatTime", "now");
         cluster.add(Field.root(node));
-        assertThat(builder.build(config).index()).isSameAs(before);
+        assertThat(builder.next(config).inventory().index()).isSameAs(before);
         node.withObject("/metadata/labels").put("rack", "7");
         cluster.add(Field.root(node));
-        assertThat(builder.build(config).index().lists("rack")).isTrue();
+        assertThat(builder.next(config).inventory().index().lists("rack")).isTrue();
     }
 
     @Test
@@ -66,14 +65,14 @@ class InventoryBuilderTest {
 
     private static Inventory builtAround(List<JsonNode> objects, int late, Config settings) {
         Cluster growing = new Cluster(Clock.systemUTC());
-        InventoryBuilder kept = new InventoryBuilder(growing, Snapshots.CATALOG, new PoolMemory(Clock.systemUTC()));
+        SnapshotSource kept = new SnapshotSource(growing, new PoolMemory(Clock.systemUTC()));
         IntStream.range(0, objects.size())
                 .filter(at -> at != late)
                 .forEach(at -> growing.add(Field.root(objects.get(at))));
         growing.complete();
-        kept.build(settings);
+        kept.next(settings);
         objects.forEach(object -> growing.add(Field.root(object)));
-        return kept.build(settings);
+        return kept.next(settings).inventory();
     }
 
     private static List<?> facts(Inventory inventory) {
@@ -102,7 +101,7 @@ class InventoryBuilderTest {
     }
 
     private Verdict verdict(String limits) {
-        return new Admission(new Snapshot(builder.build(config), config))
+        return new Admission(builder.next(config))
                 .preview(Snapshots.creating(Yaml.pod(limits, "")))
                 .verdict();
     }

@@ -23,7 +23,8 @@ public final class Cases {
             "policy",
             "sharing",
             "jobs",
-            "more-jobs");
+            "more-jobs",
+            "lasting");
 
     public static Stream<JsonNode> all() {
         return FILES.stream().flatMap(Cases::in);
@@ -58,7 +59,7 @@ public final class Cases {
             return pod;
         }
         ObjectNode holder = (ObjectNode) given.path("wrap").deepCopy();
-        holder.withObjectProperty("metadata").put("name", "w");
+        holder.withObjectProperty("metadata").put("name", "case");
         holder.withObject("/" + given.at("/wrap/at").asString("spec.template").replace('.', '/'))
                 .setAll(pod.retain("metadata", "spec"));
         return holder.without("at");

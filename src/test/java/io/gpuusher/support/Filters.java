@@ -36,6 +36,25 @@ public record Filters(List<JsonNode> cluster) {
                                 || text(toleration, "value").equals(text(taint, "value"))));
     }
 
+    /** Each way to meet the pod's selector and affinity, as the "KEY OPERATOR" of its requirements. */
+    public static List<List<String>> ways(JsonNode pod) {
+        List<String> always = pod.at("/spec/nodeSelector").propertyNames().stream()
+                .map(key -> key + " In")
+                .toList();
+        JsonNode terms =
+                pod.at("/spec/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms");
+        return terms.isEmpty()
+                ? List.of(always)
+                : terms.valueStream()
+                        .map(term -> Stream.concat(
+                                        always.stream(),
+                                        term.path("matchExpressions")
+                                                .valueStream()
+                                                .map(rule -> text(rule, "key") + " " + text(rule, "operator")))
+                                .toList())
+                        .toList();
+    }
+
     private static boolean selects(JsonNode spec, JsonNode node) {
         return spec.path("nodeSelector").properties().stream()
                         .allMatch(label -> label.getValue()

@@ -3,7 +3,7 @@ package io.gpuusher.support;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.cluster.Cluster;
-import io.gpuusher.cluster.InventoryBuilder;
+import io.gpuusher.cluster.SnapshotSource;
 import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.config.CatalogFile;
 import io.gpuusher.config.Config;
@@ -25,8 +25,7 @@ public final class Snapshots {
         objects.forEach(object -> cluster.add(Field.root(object)));
         cluster.complete();
         Config config = ConfigReader.parse(configuration, "config");
-        return new Snapshot(
-                new InventoryBuilder(cluster, CATALOG, new PoolMemory(Clock.systemUTC())).build(config), config);
+        return new SnapshotSource(cluster, new PoolMemory(Clock.systemUTC())).next(config);
     }
 
     public static Review creating(JsonNode object) {

@@ -115,6 +115,6 @@ public final class PodTemplates {
 
     /** The pods that an object is or describes; none for any other kind. */
     public static List<PodTemplate> of(Review review) {
-        return review.read().get(() -> of(review, review.object()));
+        return review.read().updateAndGet(read -> read != null ? read : of(review, review.object()));
     }
 }

@@ -2,10 +2,10 @@ package io.gpuusher.admission.json;
 
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
-import io.gpuusher.input.Memo;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * An admission request, with only the fields that we use.
@@ -23,7 +23,7 @@ public record Review(
         Field object,
         Field oldObject,
         Optional<InputException> unread,
-        Memo<List<PodTemplate>> read) {
+        AtomicReference<List<PodTemplate>> read) {
     static final Set<String> BUILT_IN_GROUPS = Set.of("", "apps", "batch");
 
     public Review(
@@ -35,7 +35,17 @@ public record Review(
             boolean dryRun,
             Field object,
             Field oldObject) {
-        this(uid, operation, subResource, namespace, user, dryRun, object, oldObject, Optional.empty(), new Memo<>());
+        this(
+                uid,
+                operation,
+                subResource,
+                namespace,
+                user,
+                dryRun,
+                object,
+                oldObject,
+                Optional.empty(),
+                new AtomicReference<>());
     }
 
     Review unreadFor(InputException fault) {

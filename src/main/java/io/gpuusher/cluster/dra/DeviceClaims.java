@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Reads DRA claims and claim templates. Those that ask for the same share one instance. */
@@ -68,12 +67,10 @@ public final class DeviceClaims {
     }
 
     public static Map<String, DeviceClaim> byReference(
-            Function<WatchedKind<DeviceClaim>, Map<String, DeviceClaim>> facts) {
-        Map<String, DeviceClaim> claims = new HashMap<>();
-        for (WatchedKind<DeviceClaim> kind : List.of(CLAIMS, TEMPLATES)) {
-            facts.apply(kind)
-                    .forEach((key, claim) -> claims.put(kind.name() + "/" + WatchedKind.namespaced(key), claim));
-        }
-        return claims;
+            Map<String, DeviceClaim> claims, Map<String, DeviceClaim> templates) {
+        Map<String, DeviceClaim> all = new HashMap<>();
+        claims.forEach((key, claim) -> all.put(CLAIMS.name() + "/" + WatchedKind.namespaced(key), claim));
+        templates.forEach((key, claim) -> all.put(TEMPLATES.name() + "/" + WatchedKind.namespaced(key), claim));
+        return all;
     }
 }

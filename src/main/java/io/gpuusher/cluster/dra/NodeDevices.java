@@ -76,6 +76,6 @@ final class NodeDevices {
                                         advertised > 0 && !node.idle().contains(name) ? advertised : published));
             }
         }
-        return new Node(node.name(), node.labels(), node.taints(), Map.copyOf(amounts), node.idle());
+        return node.withAmounts(Map.copyOf(amounts));
     }
 }

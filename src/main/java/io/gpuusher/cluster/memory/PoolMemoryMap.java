@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.Json;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Listing;
@@ -19,6 +20,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The ConfigMap that holds pool memory. Every write starts from what is stored, so replicas never undo each other's. */
 public final class PoolMemoryMap {
@@ -43,8 +45,8 @@ public final class PoolMemoryMap {
     /** Those of installed webhooks, in one namespace or, if that is empty, in all. */
     public static List<PoolMemoryMap> find(Api api, String namespace) {
         List<PoolMemoryMap> found = new ArrayList<>();
-        Listing.of(api, PoolMemory.KIND.query().in(namespace)).orElseThrow().list(map -> {
-            if (map.get("data", RememberedPools.KEY).isPresent()) {
+        Listing.of(api, StoredPools.KIND.query().in(namespace)).orElseThrow().list(map -> {
+            if (map.get("data", MemoryFormat.KEY).isPresent()) {
                 found.add(
                         new PoolMemoryMap(api, map.get("metadata", "namespace").text(), WatchedKind.nameOf(map)));
             }
@@ -53,7 +55,7 @@ public final class PoolMemoryMap {
     }
 
     public Query query() {
-        return PoolMemory.KIND.query().in(namespace).where("metadata.name=" + name);
+        return StoredPools.KIND.query().in(namespace).where("metadata.name=" + name);
     }
 
     public synchronized void saveIfDue(PoolMemory memory, Instant now) {
@@ -92,7 +94,7 @@ public final class PoolMemoryMap {
                 .map(sighting -> sighting.template().zone())
                 .distinct()
                 .toList();
-        return zones.isEmpty() && before.details().pools().stream().anyMatch(whole) ? List.of("") : zones;
+        return zones.isEmpty() && before.pools().stream().anyMatch(whole) ? List.of("") : zones;
     }
 
     /** Returns what was stored before. What cannot be parsed is never overwritten. */
@@ -101,16 +103,20 @@ public final class PoolMemoryMap {
         for (int attempt = 1; ; attempt++) {
             Optional<Field> map = api.get(path);
             try {
-                RememberedPools before = map.flatMap(RememberedPools::read).orElse(RememberedPools.EMPTY);
+                Optional<StoredPools> stored = map.flatMap(MemoryFormat::read);
+                RememberedPools before = stored.map(StoredPools::pools).orElse(RememberedPools.EMPTY);
                 RememberedPools after = change.apply(before);
                 ConfigMap write = new ConfigMapBuilder()
                         .withMetadata(OurObjects.metadata(name, map))
-                        .withData(after.data())
+                        .addToData(MemoryFormat.KEY, MemoryFormat.write(after))
                         .build();
                 if (map.isEmpty()) {
                     api.createNamed(path, write);
-                } else if (!after.equals(before)) {
-                    api.patch(path, write);
+                } else if (!after.equals(before)
+                        || stored.filter(StoredPools::outdated).isPresent()) {
+                    ObjectNode patch = Json.MAPPER.valueToTree(write);
+                    patch.withObjectProperty("data").putNull(MemoryFormat.V1_DETAILS_KEY);
+                    api.patch(path, patch);
                 }
                 return before;
             } catch (InputException e) {

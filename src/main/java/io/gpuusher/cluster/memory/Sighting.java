@@ -1,11 +1,13 @@
 package io.gpuusher.cluster.memory;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.node.LabelMap;
 import io.gpuusher.cluster.node.NodeTemplate;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.candidate.TaintStanding;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
 import java.time.Instant;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What a pool's nodes in one zone were like, and when they were last seen. */
 public record Sighting(NodeTemplate template, Instant lastSeen) {
@@ -26,16 +29,18 @@ public record Sighting(NodeTemplate template, Instant lastSeen) {
             String lastSeen,
             SortedMap<String, String> labels,
             List<String> taints,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> listedTaints,
             SortedMap<String, String> allocatable) {
         Sighting read() {
             Map<String, Long> amounts = new HashMap<>();
             allocatable.forEach((name, amount) ->
                     amounts.put(name, Quantity.parse(amount).orElseThrow(() -> unreadable("quantity", amount))));
-            List<Taint> parsed = taints.stream()
-                    .map(taint -> Taint.parse(taint).orElseThrow(() -> unreadable("taint", taint)))
-                    .toList();
+            Map<Taint, TaintStanding> listed = readTaints(listedTaints).stream()
+                    .distinct()
+                    .collect(Collectors.toUnmodifiableMap(taint -> taint, taint -> TaintStanding.LISTED));
             return new Sighting(
-                    new NodeTemplate(pool, zone, new LabelMap(labels), parsed, Map.copyOf(amounts)), time(lastSeen));
+                    new NodeTemplate(pool, zone, new LabelMap(labels), readTaints(taints), listed, Map.copyOf(amounts)),
+                    time(lastSeen));
         }
     }
 
@@ -50,7 +55,17 @@ public record Sighting(NodeTemplate template, Instant lastSeen) {
                 lastSeen.toString(),
                 new TreeMap<>(template.labels()),
                 template.taints().stream().map(Taint::toString).toList(),
+                template.taints().stream()
+                        .filter(taint -> template.standings().get(taint) == TaintStanding.LISTED)
+                        .map(Taint::toString)
+                        .toList(),
                 amounts);
+    }
+
+    static List<Taint> readTaints(List<String> taints) {
+        return taints.stream()
+                .map(taint -> Taint.parse(taint).orElseThrow(() -> unreadable("taint", taint)))
+                .toList();
     }
 
     static Instant time(String text) {

@@ -23,16 +23,17 @@ public final class AcceleratorHints {
     private AcceleratorHints() {}
 
     /** What a node without a working accelerator may yet advertise; empty if nothing suggests that it has one. */
-    static Optional<Capacity.Unlisted> suggestedBy(Node node, Vocabulary vocabulary) {
+    static Optional<Capacity.Unlisted> suggestedBy(
+            Map<String, String> labels, List<Taint> taints, Set<String> resources, Vocabulary vocabulary) {
         Catalog catalog = vocabulary.catalog();
         Set<String> prefixes = new HashSet<>();
-        Set<Catalog.Vendor> vendors = new HashSet<>(namedBy(node.labels(), vocabulary));
-        Stream.concat(node.amounts().keySet().stream(), node.taints().stream().map(Taint::key))
+        Set<Catalog.Vendor> vendors = new HashSet<>(namedBy(labels, vocabulary));
+        Stream.concat(resources.stream(), taints.stream().map(Taint::key))
                 .filter(vocabulary::isAccelerator)
                 .forEach(
                         name -> catalog.vendorOfResource(name).ifPresentOrElse(vendors::add, () -> prefixes.add(name)));
         catalog.keys().machineTypes().stream()
-                .map(node.labels()::get)
+                .map(labels::get)
                 .filter(Objects::nonNull)
                 .forEach(machine -> catalog.vendors().stream()
                         .filter(vendor -> vendor.machines().stream()
@@ -40,7 +41,7 @@ public final class AcceleratorHints {
                         .forEach(vendors::add));
         vendors.forEach(vendor -> prefixes.addAll(vendor.prefixes()));
         if (prefixes.isEmpty()) {
-            return hasAcceleratorLabel(node.labels(), vocabulary)
+            return hasAcceleratorLabel(labels, vocabulary)
                     ? Optional.of(Capacity.UNKNOWN.unlisted())
                     : Optional.empty();
         }

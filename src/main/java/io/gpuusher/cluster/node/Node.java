@@ -1,5 +1,6 @@
 package io.gpuusher.cluster.node;
 
+import com.google.common.collect.Maps;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
@@ -12,24 +13,38 @@ import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A node, as it would be when empty and healthy.
  *
+ * @param listedTaints its pool's own, if its cloud lists them on the node
+ * @param created in seconds since the epoch; 0 if unknown
  * @param idle the devices of which none is allocatable now. The scheduler turns to DRA for those, whatever capacity an old plugin left behind
  */
 public record Node(
-        String name, Map<String, String> labels, List<Taint> taints, Map<String, Long> amounts, Set<String> idle) {
+        String name,
+        Map<String, String> labels,
+        List<Taint> taints,
+        Map<String, Long> amounts,
+        Set<String> idle,
+        Optional<List<Taint>> listedTaints,
+        long created) {
+    private static final String LISTED_TAINTS = "node.gke.io/last-applied-node-taints";
+
     public static final WatchedKind<Node> KIND = WatchedKind.of(
             "",
             "Node",
             "nodes",
-            "metadata(labels) spec(taints(key value effect)) status(allocatable capacity)",
+            "metadata(labels creationTimestamp annotations(" + LISTED_TAINTS
+                    + ")) spec(taints(key value effect)) status(allocatable capacity)",
             Node::read);
 
     private static Optional<Node> read(Field node) {
@@ -48,13 +63,47 @@ public record Node(
                                 entry -> entry.getKey().intern(), Map.Entry::getValue)),
                 Set.copyOf(amounts.keySet().stream()
                         .filter(name -> name.contains("/") && allocatable.getOrDefault(name, 0L) == 0)
-                        .toList())));
+                        .toList()),
+                listedTaints(node.get("metadata", "annotations", LISTED_TAINTS)),
+                created(node.get("metadata", "creationTimestamp"))));
+    }
+
+    private static Optional<List<Taint>> listedTaints(Field annotation) {
+        return annotation.isPresent()
+                ? Interner.copy(Optional.of(Stream.of(annotation.text().split(","))
+                        .flatMap(taint -> Taint.parse(taint).stream())
+                        .toList()))
+                : Optional.empty();
+    }
+
+    private static long created(Field time) {
+        try {
+            return time.isPresent() ? Instant.parse(time.text()).getEpochSecond() : 0;
+        } catch (DateTimeParseException e) {
+            throw time.notAllowed("a time such as 2026-01-31T12:00:00Z");
+        }
+    }
+
+    public Node withAmounts(Map<String, Long> others) {
+        return new Node(name, labels, taints, others, idle, listedTaints, created);
+    }
+
+    /** Without the pool or model that Karpenter made up for it, if it did. */
+    Node withoutInventedLabels(Vocabulary vocabulary) {
+        if (!labels.containsKey(Vocabulary.NODE_POOL)) {
+            return this;
+        }
+        Map<String, String> real = Maps.filterKeys(labels, key -> !vocabulary.isInvented(key, labels));
+        return real.size() == labels.size()
+                ? this
+                : new Node(name, new LabelMap(real), taints, amounts, idle, listedTaints, created);
     }
 
     Candidate candidate(Vocabulary vocabulary) {
         Capacity capacity = Capacity.exactly(amounts);
-        Optional<Capacity.Unlisted> awaited =
-                capacity.hasAccelerator(vocabulary) ? Optional.empty() : AcceleratorHints.suggestedBy(this, vocabulary);
+        Optional<Capacity.Unlisted> awaited = capacity.hasAccelerator(vocabulary)
+                ? Optional.empty()
+                : AcceleratorHints.suggestedBy(labels, taints, amounts.keySet(), vocabulary);
         if (awaited.isEmpty()) {
             return new Candidate(
                     Source.NODE,

@@ -6,6 +6,7 @@ import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
+import io.gpuusher.inventory.candidate.TaintStanding;
 import io.gpuusher.model.Taint;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,9 +20,18 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What like nodes of one pool and zone have in common, and the most that any of them holds: a model for the next such node. */
+/**
+ * What like nodes of one pool and zone have in common, and the most that any of them holds: a model for the next such node. It has only what lasts: no fence and no state.
+ *
+ * @param standings of those of its taints that are listed or assumed
+ */
 public record NodeTemplate(
-        String pool, String zone, Map<String, String> labels, List<Taint> taints, Map<String, Long> amounts) {
+        String pool,
+        String zone,
+        Map<String, String> labels,
+        List<Taint> taints,
+        Map<Taint, TaintStanding> standings,
+        Map<String, Long> amounts) {
     /** The shapes of the nodes that have accelerators, or seem to. */
     public static List<NodeTemplate> of(List<Candidate> nodes, Vocabulary vocabulary) {
         Map<String, List<NodeTemplate>> groups = new TreeMap<>();
@@ -34,13 +44,18 @@ public record NodeTemplate(
         }
         // The groups share most of their keys and taints, and telling what one means takes several patterns.
         Map<String, Boolean> perNode = new HashMap<>();
+        Map<Map.Entry<String, String>, Boolean> states = new HashMap<>();
         Map<Taint, TaintClass> classes = new HashMap<>();
         return groups.values().stream()
                 .map(group -> common(
                         group,
-                        key -> perNode.computeIfAbsent(
-                                        key, vocabulary.catalog().keys().perNode()::contains)
-                                && !vocabulary.isBootLabel(key),
+                        label -> (perNode.computeIfAbsent(
+                                                label.getKey(),
+                                                vocabulary.catalog().keys().perNode()::contains)
+                                        && !vocabulary.isBootLabel(label.getKey()))
+                                || states.computeIfAbsent(
+                                        Map.entry(label.getKey(), label.getValue()),
+                                        same -> vocabulary.isState(same.getKey(), same.getValue())),
                         taint -> classes.computeIfAbsent(taint, vocabulary::classify) == TaintClass.LIFECYCLE))
                 .toList();
     }
@@ -51,23 +66,33 @@ public record NodeTemplate(
                 vocabulary.zone(node.labels().fixed()),
                 node.labels().fixed(),
                 node.taints(),
+                node.standings(),
                 node.capacity().amounts());
     }
 
     private static NodeTemplate common(
-            List<NodeTemplate> nodes, Predicate<String> isPerNode, Predicate<Taint> isLifecycle) {
+            List<NodeTemplate> nodes, Predicate<Map.Entry<String, String>> isLeftOut, Predicate<Taint> isLifecycle) {
         NodeTemplate first = nodes.get(0);
         Map<String, String> labels = new HashMap<>(first.labels);
-        labels.keySet().removeIf(isPerNode);
+        labels.entrySet().removeIf(isLeftOut);
         Set<Taint> taints = new TreeSet<>(first.taints);
         taints.removeIf(isLifecycle);
         Map<String, Long> amounts = new HashMap<>();
         for (NodeTemplate node : nodes) {
             labels.entrySet().removeIf(label -> !label.getValue().equals(node.labels.get(label.getKey())));
-            taints.retainAll(node.taints);
+            taints.removeIf(taint -> !node.taints.contains(taint)
+                    || node.standings.getOrDefault(taint, TaintStanding.OWN).isFence());
             node.amounts.forEach((name, amount) -> amounts.merge(name, amount, Math::max));
         }
-        return new NodeTemplate(first.pool, first.zone, new LabelMap(labels), List.copyOf(taints), Map.copyOf(amounts));
+        Map<Taint, TaintStanding> standings = new HashMap<>(first.standings);
+        standings.keySet().retainAll(taints);
+        return new NodeTemplate(
+                first.pool,
+                first.zone,
+                new LabelMap(labels),
+                List.copyOf(taints),
+                Map.copyOf(standings),
+                Map.copyOf(amounts));
     }
 
     /** Shapes with the same key describe the same kind of node. */
@@ -101,6 +126,7 @@ public record NodeTemplate(
                         .filter(entry -> label.test(entry.getKey()))
                         .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue)),
                 taints,
+                standings,
                 amounts);
     }
 
@@ -115,23 +141,23 @@ public record NodeTemplate(
                         .anyMatch(own -> own.getValue() - (own.getKey().contains("/") ? 0 : own.getValue() / 50)
                                 > other.amounts.getOrDefault(own.getKey(), 0L))
                 || labels.keySet().stream()
-                        .anyMatch(key -> !other.labels.containsKey(key)
-                                && vocabulary.catalog().keys().daemon().contains(key));
+                        .anyMatch(key -> !other.labels.containsKey(key) && vocabulary.isDaemonLabel(key));
     }
 
     /** The next node of this kind. */
     public Candidate candidate(Source source, Labels.Gaps gaps, String doubt, Vocabulary vocabulary) {
         Capacity.Unlisted unlisted = works(vocabulary)
                 ? Capacity.Unlisted.ABSENT
-                : AcceleratorHints.suggestedBy(new Node(pool, labels, taints, amounts, Set.of()), vocabulary)
+                : AcceleratorHints.suggestedBy(labels, taints, amounts.keySet(), vocabulary)
                         .orElse(Capacity.UNKNOWN.unlisted());
         return new Candidate(
-                source,
-                pool,
-                Labels.planned(labels, gaps, vocabulary),
-                taints,
-                true,
-                AcceleratorHints.withPartitions(new Capacity(amounts, unlisted), labels, vocabulary),
-                doubt);
+                        source,
+                        pool,
+                        Labels.planned(labels, gaps, vocabulary),
+                        taints,
+                        true,
+                        AcceleratorHints.withPartitions(new Capacity(amounts, unlisted), labels, vocabulary),
+                        doubt)
+                .withStandings(standings);
     }
 }

@@ -3,49 +3,142 @@ package io.gpuusher.cluster.node;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Keeps the live nodes up to date as the cache changes. */
+/** Keeps the live nodes up to date as the cache changes. Only the pools that have changed since the last call are looked into. */
 public final class NodeTracker {
+    /** A node, and the candidate that it is. */
+    private record Member(Node node, Candidate candidate) {}
 
-    private final Vocabulary vocabulary;
+    /** @param known the history that it was worked out from */
+    private record LivePool(
+            List<Node> nodes,
+            List<Candidate> candidates,
+            List<NodeTemplate> templates,
+            Census census,
+            Optional<TaintHistory> known,
+            TaintHistory history) {
+        List<Member> members() {
+            return IntStream.range(0, nodes.size())
+                    .mapToObj(at -> new Member(nodes.get(at), candidates.get(at)))
+                    .collect(Collectors.toCollection(ArrayList::new));
+        }
 
-    private List<Node> known = List.of();
-    private LiveNodes live = LiveNodes.EMPTY;
-
-    public NodeTracker(Vocabulary vocabulary) {
-        this.vocabulary = vocabulary;
+        boolean agreesWith(Optional<TaintHistory> now) {
+            return now.equals(known) || now.equals(Optional.of(history));
+        }
     }
 
-    /**
-     * Only the nodes that changed since the last call are looked at again.
-     *
-     * @param nodes in the order of their names
-     */
+    private final PoolTaints taints;
+    private final Vocabulary vocabulary;
+    private final SortedMap<String, LivePool> pools = new TreeMap<>();
+    private List<Node> known = List.of();
+    private LiveNodes live;
+
+    public NodeTracker(PoolTaints taints) {
+        this.taints = taints;
+        vocabulary = taints.vocabulary();
+        live = summary();
+    }
+
+    /** @param nodes in the order of their names */
+    public LiveNodes update(List<Node> nodes, Map<String, TaintHistory> histories) {
+        Map<String, List<Member>> touched = changes(nodes);
+        known = nodes;
+        Function<String, Optional<TaintHistory>> history = pool -> Optional.ofNullable(histories.get(pool));
+        pools.forEach((name, pool) -> {
+            if (!pool.agreesWith(history.apply(name))) {
+                touched.computeIfAbsent(name, unused -> pool.members());
+            }
+        });
+        touched.forEach((name, members) -> pools.compute(
+                name, (unused, old) -> members.isEmpty() ? null : pool(name, members, history.apply(name))));
+        live = touched.isEmpty() ? live : summary();
+        return live;
+    }
+
+    /** The members of each pool that loses or gains a node. A node that has changed does both. */
     @SuppressWarnings("ReferenceEquality") // The store keeps the instance of a node that has not changed.
-    public LiveNodes update(List<Node> nodes) {
-        List<Candidate> gone = new ArrayList<>();
-        List<Candidate> come = new ArrayList<>();
+    private Map<String, List<Member>> changes(List<Node> nodes) {
+        List<Member> gone = new ArrayList<>();
+        List<Member> come = new ArrayList<>();
         int next = 0;
         for (Node old : known) {
             while (next < nodes.size()
                     && nodes.get(next) != old
                     && nodes.get(next).name().compareTo(old.name()) <= 0) {
-                come.add(candidate(nodes.get(next++)));
+                come.add(member(nodes.get(next++)));
             }
             if (next < nodes.size() && nodes.get(next) == old) {
                 next++;
             } else {
-                gone.add(candidate(old));
+                gone.add(member(old));
             }
         }
-        nodes.subList(next, nodes.size()).forEach(node -> come.add(candidate(node)));
-        live = live.changed(gone, come, vocabulary);
-        known = nodes;
-        return live;
+        nodes.subList(next, nodes.size()).forEach(node -> come.add(member(node)));
+
+        Map<String, List<Member>> touched = new HashMap<>();
+        Function<Member, List<Member>> poolOf = member -> touched.computeIfAbsent(
+                member.candidate.pool(vocabulary),
+                name -> Optional.ofNullable(pools.get(name))
+                        .map(LivePool::members)
+                        .orElseGet(ArrayList::new));
+        Set<String> names = gone.stream().map(member -> member.node.name()).collect(Collectors.toSet());
+        gone.forEach(poolOf::apply);
+        touched.values().forEach(members -> members.removeIf(member -> names.contains(member.node.name())));
+        come.forEach(member -> poolOf.apply(member).add(member));
+        return touched;
     }
 
-    private Candidate candidate(Node node) {
-        return node.candidate(vocabulary);
+    private Member member(Node node) {
+        return new Member(node, node.withoutInventedLabels(vocabulary).candidate(vocabulary));
+    }
+
+    private LivePool pool(String name, List<Member> members, Optional<TaintHistory> history) {
+        members.sort(Comparator.comparing(member -> member.node.name()));
+        List<Node> nodes = members.stream().map(Member::node).toList();
+        // Nodes with neither a pool label nor a model are no pool, but those of them that have accelerators are as good
+        // as one.
+        List<Node> accelerated = !name.equals(Candidate.NO_POOL)
+                ? nodes
+                : members.stream()
+                        .filter(member -> member.candidate.capacity().mayHaveAccelerator(vocabulary))
+                        .map(Member::node)
+                        .toList();
+        PoolTaints.OfPool own = taints.of(name, accelerated.isEmpty() ? nodes : accelerated, history);
+        List<Candidate> candidates = members.stream()
+                .map(member -> member.candidate.withStandings(own.standings(member.node, member.candidate.taints())))
+                .toList();
+        return new LivePool(
+                nodes,
+                candidates,
+                NodeTemplate.of(candidates, vocabulary),
+                Census.of(candidates, vocabulary),
+                history,
+                own.history());
+    }
+
+    private LiveNodes summary() {
+        return new LiveNodes(
+                byPool(LivePool::candidates),
+                pools.values().stream().flatMap(pool -> pool.templates.stream()).toList(),
+                byPool(LivePool::census),
+                byPool(LivePool::history));
+    }
+
+    private <T> SortedMap<String, T> byPool(Function<LivePool, T> part) {
+        SortedMap<String, T> parts = new TreeMap<>();
+        pools.forEach((name, pool) -> parts.put(name, part.apply(pool)));
+        return parts;
     }
 }

@@ -1,5 +1,6 @@
 package io.gpuusher.cluster.pool;
 
+import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
@@ -16,19 +17,19 @@ public final class AutoscalerStatus {
     private static final Pattern TEXT_GROUP =
             Pattern.compile("Name:\\s+(\\S+)\\s+Health:[^\\n]*?[ (]registered=(\\d{1,9})[^\\n]*?maxSize=(\\d{1,9})");
 
-    public static final WatchedKind<List<Group>> KIND = WatchedKind.<List<Group>>of(
+    public static final WatchedKind<List<NodeGroup>> KIND = WatchedKind.<List<NodeGroup>>of(
                     "", "ConfigMap", "configmaps", "data(status)", AutoscalerStatus::read)
             .narrowed(query -> query.where("metadata.name=" + NAME));
 
     private AutoscalerStatus() {}
 
-    private static Optional<List<Group>> read(Field map) {
+    private static Optional<List<NodeGroup>> read(Field map) {
         if (!WatchedKind.nameOf(map).equals(NAME)) {
             return Optional.empty();
         }
         String status = map.get("data", "status").text();
         String namespace = map.get("metadata", "namespace").text();
-        Optional<List<Group>> groups;
+        Optional<List<NodeGroup>> groups;
         try {
             groups = status.contains("Cluster-wide:") || status.contains("NodeGroups:")
                     ? fromText(status, namespace)
@@ -36,14 +37,14 @@ public final class AutoscalerStatus {
         } catch (InputException e) {
             groups = Optional.empty();
         }
-        return groups.or(() -> Optional.of(List.of(new Group("", 0, Long.MAX_VALUE, namespace))));
+        return groups.or(() -> Optional.of(List.of(NodeGroup.unknown(namespace))));
     }
 
-    private static Optional<List<Group>> fromText(String status, String namespace) {
-        List<Group> groups = TEXT_GROUP
+    private static Optional<List<NodeGroup>> fromText(String status, String namespace) {
+        List<NodeGroup> groups = TEXT_GROUP
                 .matcher(status)
                 .results()
-                .map(group -> new Group(
+                .map(group -> new NodeGroup(
                         group.group(1), Long.parseLong(group.group(2)), Long.parseLong(group.group(3)), namespace))
                 .toList();
         long named =
@@ -51,14 +52,14 @@ public final class AutoscalerStatus {
         return groups.size() == named ? Optional.of(groups) : Optional.empty();
     }
 
-    private static Optional<List<Group>> fromYaml(Field status, String namespace) {
+    private static Optional<List<NodeGroup>> fromYaml(Field status, String namespace) {
         // One that is still starting has not listed its groups yet.
         if (status.get("nodeGroups").items().isEmpty()
                 && !status.get("autoscalerStatus").text().equals("Running")) {
             return Optional.empty();
         }
         return Optional.of(status.get("nodeGroups")
-                .map(group -> new Group(
+                .map(group -> new NodeGroup(
                         group.get("name").text(),
                         group.get("health", "nodeCounts", "registered", "total").number(0),
                         group.get("health", "maxSize").number(Long.MAX_VALUE),

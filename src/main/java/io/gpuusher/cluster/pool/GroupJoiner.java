@@ -3,6 +3,7 @@ package io.gpuusher.cluster.pool;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.cluster.memory.PoolRecord;
 import io.gpuusher.cluster.node.LiveNodes;
+import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.config.Config;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,15 +40,15 @@ final class GroupJoiner {
                 .filter(record -> !declared.containsKey(record.pool()))
                 .forEach(record -> remembered.put(record.pool(), record.groups()));
         records.forEach(record -> record.groups().forEach(group -> owners.put(group, record.pool())));
-        declared.forEach(
-                (pool, declaration) -> declaration.groups().forEach(group -> owners.put(Group.shortName(group), pool)));
+        declared.forEach((pool, declaration) ->
+                declaration.groups().forEach(group -> owners.put(NodeGroup.shortName(group), pool)));
     }
 
     /** By pool. */
-    Map<String, List<Group>> join(List<Group> groups) {
-        Map<String, List<Group>> certain = new HashMap<>();
-        Map<String, List<Group>> byName = new HashMap<>();
-        for (Group group : groups) {
+    Map<String, List<NodeGroup>> join(List<NodeGroup> groups) {
+        Map<String, List<NodeGroup>> certain = new HashMap<>();
+        Map<String, List<NodeGroup>> byName = new HashMap<>();
+        for (NodeGroup group : groups) {
             GroupNames.Parsed parsed = names.parse(group);
             List<String> fitting = parsed.pool().isEmpty()
                     ? List.of()
@@ -65,10 +66,10 @@ final class GroupJoiner {
                         .add(group);
             }
         }
-        Map<String, List<Group>> joined = new HashMap<>(certain);
+        Map<String, List<NodeGroup>> joined = new HashMap<>(certain);
         byName.forEach((pool, fitting) -> {
-            List<Group> sure = certain.getOrDefault(pool, List.of());
-            List<Group> all = Stream.concat(sure.stream(), fitting.stream()).toList();
+            List<NodeGroup> sure = certain.getOrDefault(pool, List.of());
+            List<NodeGroup> all = Stream.concat(sure.stream(), fitting.stream()).toList();
             joined.put(
                     pool,
                     all.stream()
@@ -80,7 +81,7 @@ final class GroupJoiner {
     }
 
     /** Only needed, and only worth the search, where the name does not settle it. */
-    private Optional<String> byItsNodes(Group group, GroupNames.Parsed parsed, List<String> fitting) {
+    private Optional<String> byItsNodes(NodeGroup group, GroupNames.Parsed parsed, List<String> fitting) {
         if (group.nodes() == 0
                 || !(parsed.cut()
                         || (parsed.pool().isEmpty() && !parsed.platform().isEmpty()))) {
@@ -94,13 +95,13 @@ final class GroupJoiner {
     }
 
     /** A pool has one group in a zone, so of two that fit, one is not its own. */
-    private boolean isAlone(Group group, List<Group> all) {
+    private boolean isAlone(NodeGroup group, List<NodeGroup> all) {
         String zone = group.zone(catalog);
         return all.stream().filter(other -> other.zone(catalog).equals(zone)).count() == 1;
     }
 
     /** A group that the pool did not have is a new zone's, unless the old groups are all gone, so that it was made anew, or its name is cut. */
-    private boolean isAnothers(Group group, String pool, List<Group> sure) {
+    private boolean isAnothers(NodeGroup group, String pool, List<NodeGroup> sure) {
         return !remembered.getOrDefault(pool, List.of()).isEmpty()
                 && (names.parse(group).cut() || (sure.isEmpty() && !live.pools().containsKey(pool)));
     }

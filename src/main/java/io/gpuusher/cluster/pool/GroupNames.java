@@ -2,6 +2,7 @@ package io.gpuusher.cluster.pool;
 
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.cluster.node.LiveNodes;
+import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.model.Syntax;
 import java.util.Comparator;
@@ -60,7 +61,7 @@ public final class GroupNames {
     /** The cluster's name as nodes spell it, and whether that may be cut. */
     private final Map<String, Boolean> clusters = new HashMap<>();
 
-    GroupNames(LiveNodes live, List<Group> groups, Catalog catalog) {
+    GroupNames(LiveNodes live, List<NodeGroup> groups, Catalog catalog) {
         this.catalog = catalog;
         live.pools().forEach((pool, nodes) -> match(groupOf(nodes.get(0))).ifPresent(match -> learn(match, pool)));
         if (clusters.isEmpty()) {
@@ -103,7 +104,7 @@ public final class GroupNames {
                 .findFirst();
     }
 
-    public Parsed parse(Group group) {
+    public Parsed parse(NodeGroup group) {
         return match(group.shortName()).map(this::parse).orElse(Parsed.NOTHING);
     }
 

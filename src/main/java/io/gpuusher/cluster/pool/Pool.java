@@ -4,6 +4,7 @@ import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.memory.Sighting;
 import io.gpuusher.cluster.node.Census;
+import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.node.NodeTemplate;
 import io.gpuusher.config.Config;
 import io.gpuusher.inventory.Growth;
@@ -42,7 +43,7 @@ public record Pool(
         List<Sighting> earlier,
         boolean withoutAccelerators,
         Optional<Config.Pool> declared,
-        List<Group> groups,
+        List<NodeGroup> groups,
         String platform) {
     /** Every template of it that was ever seen. */
     public Stream<NodeTemplate> everyTemplate() {
@@ -139,11 +140,12 @@ public record Pool(
      */
     public PoolFacts facts(int nodes, boolean untraced, Map<String, Long> limits, Vocabulary vocabulary) {
         OptionalLong stated = declared.map(Config.Pool::maxNodes).orElseGet(OptionalLong::empty);
-        OptionalLong summed = groups.stream().mapToLong(Group::maxNodes).reduce(Quantity::add);
+        OptionalLong summed = groups.stream().mapToLong(NodeGroup::maxNodes).reduce(Quantity::add);
         OptionalLong max = stated.isPresent() || summed.orElse(0) == Long.MAX_VALUE ? stated : summed;
         long ungrouped = stated.isPresent()
                 ? 0
-                : Math.max(0, nodes - groups.stream().mapToLong(Group::nodes).sum());
+                : Math.max(
+                        0, nodes - groups.stream().mapToLong(NodeGroup::nodes).sum());
         boolean visible = ungrouped == 0 || !untraced;
         Map<String, Growth.Zone> zones = new HashMap<>();
         groups.forEach(group -> zones.merge(

@@ -2,12 +2,13 @@ package io.gpuusher.cluster.pool;
 
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.cluster.memory.PoolRecord;
+import io.gpuusher.cluster.memory.Recall;
 import io.gpuusher.cluster.memory.RememberedPools;
 import io.gpuusher.cluster.memory.Sighting;
 import io.gpuusher.cluster.node.Census;
 import io.gpuusher.cluster.node.LiveNodes;
+import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.node.NodeTemplate;
 import io.gpuusher.config.Config;
 import io.gpuusher.inventory.Growth;
@@ -28,19 +29,31 @@ import java.util.stream.Stream;
  * Every pool, merged from all its evidence.
  *
  * @param unjoined the autoscaler groups that belong to no pool that we know, or whose status anyone could have written
+ * @param statusGone whether the groups are only remembered, because the autoscaler has deleted its status
  * @param forgotten whether pool memory had to drop some
  */
-public record Pools(SortedMap<String, Pool> byName, Map<Group, GroupNames.Parsed> unjoined, boolean forgotten) {
+public record Pools(
+        SortedMap<String, Pool> byName,
+        Map<NodeGroup, GroupNames.Parsed> unjoined,
+        boolean statusGone,
+        boolean forgotten) {
+    /** @param status the groups that the autoscaler lists now */
     public static Pools merge(
-            LiveNodes live, RememberedPools memory, List<Group> groups, Config config, Vocabulary vocabulary) {
+            LiveNodes live,
+            RememberedPools memory,
+            Recall recall,
+            List<NodeGroup> status,
+            Config config,
+            Vocabulary vocabulary) {
+        List<NodeGroup> groups = status.isEmpty() ? memory.lastGroups().groups() : status;
         Catalog catalog = vocabulary.catalog();
         Map<String, List<NodeTemplate>> templates =
                 live.templates().stream().collect(Collectors.groupingBy(NodeTemplate::pool));
-        Map<String, List<Sighting>> vacant = byPool(memory.sightings());
-        Map<String, List<Sighting>> earlier = byPool(memory.details().earlier());
+        Map<String, List<Sighting>> vacant = byPool(recall.vacant());
+        Map<String, List<Sighting>> earlier = byPool(recall.earlier());
         Map<String, Config.Pool> declared = config.pools().stream()
                 .collect(Collectors.toMap(pool -> nameOf(pool, vocabulary), pool -> pool, (first, second) -> first));
-        Set<String> cpuOnly = memory.details().pools().stream()
+        Set<String> cpuOnly = memory.pools().stream()
                 .filter(pool -> !pool.accelerators())
                 .map(PoolRecord::pool)
                 .collect(Collectors.toSet());
@@ -48,17 +61,17 @@ public record Pools(SortedMap<String, Pool> byName, Map<Group, GroupNames.Parsed
                 .flatMap(Set::stream)
                 .collect(Collectors.toSet());
 
-        List<Group> trusted = groups.stream()
+        List<NodeGroup> trusted = groups.stream()
                 .filter(group -> config.autoscalerNamespaces().contains(group.namespace()))
                 .toList();
         GroupNames groupNames = new GroupNames(live, trusted, catalog);
-        Map<String, List<Group>> joined =
-                new GroupJoiner(groupNames, catalog, live, memory.details().pools(), declared, names).join(trusted);
+        Map<String, List<NodeGroup>> joined =
+                new GroupJoiner(groupNames, catalog, live, memory.pools(), declared, names).join(trusted);
 
         SortedMap<String, Pool> pools = new TreeMap<>();
         for (String name : names) {
             Optional<Census> census = Optional.ofNullable(live.census().get(name));
-            List<Group> own = joined.getOrDefault(name, List.of());
+            List<NodeGroup> own = joined.getOrDefault(name, List.of());
             List<Sighting> seen = vacant.getOrDefault(name, List.of());
             Optional<Config.Pool> declaration = Optional.ofNullable(declared.get(name));
             String platform = Stream.of(
@@ -85,12 +98,12 @@ public record Pools(SortedMap<String, Pool> byName, Map<Group, GroupNames.Parsed
                             own,
                             platform));
         }
-        Set<Group> taken = joined.values().stream().flatMap(List::stream).collect(Collectors.toSet());
-        Map<Group, GroupNames.Parsed> unjoined = new LinkedHashMap<>();
+        Set<NodeGroup> taken = joined.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+        Map<NodeGroup, GroupNames.Parsed> unjoined = new LinkedHashMap<>();
         groups.stream()
                 .filter(group -> !taken.contains(group))
                 .forEach(group -> unjoined.put(group, groupNames.parse(group)));
-        return new Pools(pools, unjoined, memory.isFull());
+        return new Pools(pools, unjoined, status.isEmpty() && !groups.isEmpty(), memory.isFull());
     }
 
     /** A declared pool goes by the value of its pool label, if it lists one. */
@@ -112,24 +125,19 @@ public record Pools(SortedMap<String, Pool> byName, Map<Group, GroupNames.Parsed
         return byName.values().stream().flatMap(Pool::everyTemplate);
     }
 
-    /** Tells the memory of the named pools that have nodes. */
-    public void noteIn(PoolMemory memory) {
-        List<Pool> present = byName.values().stream()
+    /** The named pools that have nodes, each with the names of its groups. */
+    public Map<String, List<String>> liveGroups() {
+        return byName.values().stream()
                 .filter(pool -> pool.census().filter(Census::named).isPresent())
-                .toList();
-        memory.notePools(
-                present.stream()
-                        .collect(Collectors.toMap(
-                                Pool::name,
-                                pool -> pool.groups().stream()
-                                        .map(Group::shortName)
+                .collect(Collectors.toMap(
+                        Pool::name,
+                        pool -> statusGone
+                                ? List.of()
+                                : pool.groups().stream()
+                                        .map(NodeGroup::shortName)
                                         .distinct()
                                         .sorted()
-                                        .toList())),
-                present.stream()
-                        .filter(pool -> !pool.withoutAccelerators())
-                        .map(Pool::name)
-                        .collect(Collectors.toSet()));
+                                        .toList()));
     }
 
     /** By pool; and for a provisioner's limits, by the name of its object, whether or not that has made nodes. */

@@ -1,17 +1,22 @@
 package io.gpuusher.cluster.source;
 
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.pool.AutoscalerStatus;
 import io.gpuusher.cluster.pool.Capacities;
-import io.gpuusher.cluster.pool.Group;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.Gate;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Requirement;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Signs that GKE makes pools on demand, in which case any pool that Google sells may appear. */
@@ -51,19 +56,44 @@ final class AutoProvisioning implements CandidateSource {
                 .choosing(
                         classes.isEmpty() ? List.of() : List.of(Requirement.notIn(Vocabulary.COMPUTE_CLASS, classes)),
                         vocabulary);
-        return evidence.offerings()
-                .narrow(Stream.concat(pools, groups)
-                        .limit(1)
-                        .map(sign -> Candidate.unknown(
-                                        Source.UNSEEN,
-                                        "(on demand)",
-                                        labels,
-                                        "this cluster makes pools on demand, as " + sign + " shows")
-                                .with(Capacities.unknown("gke", vocabulary)))
-                        .toList());
+        Function<String, Candidate> onDemand = doubt -> Candidate.unknown(Source.UNSEEN, "(on demand)", labels, doubt)
+                .with(Capacities.unknown("gke", vocabulary));
+        Optional<Candidate> shown = Stream.concat(pools, groups)
+                .findFirst()
+                .map(sign -> onDemand.apply("this cluster makes pools on demand, as " + sign + " shows"));
+        if (shown.isEmpty() && mayBeUnused(evidence)) {
+            shown = Optional.of(onDemand.apply(
+                            "no pool has accelerators, but GKE may make one if auto-provisioning is on")
+                    .behind(new SelectsModel(
+                            vocabulary.catalog().platform("gke").orElseThrow().modelLabels())));
+        }
+        return evidence.offerings().narrow(shown.stream().toList());
     }
 
-    private static boolean isAClasses(Group group, Evidence evidence) {
+    /** Auto-provisioning cannot be seen until it has made a pool. It may be meant to make the first with accelerators. */
+    private static boolean mayBeUnused(Evidence evidence) {
+        return (!evidence.objects(AutoscalerStatus.KIND).isEmpty()
+                        || evidence.pools().statusGone())
+                && evidence.live().census().values().stream()
+                        .anyMatch(pool -> pool.platform().equals("gke"))
+                && evidence.pools().everyTemplate().findAny().isEmpty()
+                && evidence.config().pools().isEmpty();
+    }
+
+    /** Opens for a pod that selects one of these models. */
+    private record SelectsModel(Map<String, List<String>> models) implements Gate {
+        @Override
+        public Set<String> keys() {
+            return models.keySet();
+        }
+
+        @Override
+        public boolean opensFor(String key, String value) {
+            return models.getOrDefault(key, List.of()).contains(value);
+        }
+    }
+
+    private static boolean isAClasses(NodeGroup group, Evidence evidence) {
         return evidence.pools().byName().values().stream()
                 .filter(pool -> pool.groups().contains(group))
                 .anyMatch(pool -> pool.census()

@@ -1,9 +1,9 @@
 package io.gpuusher.cluster.source;
 
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.pool.AutoscalerStatus;
 import io.gpuusher.cluster.pool.Capacities;
-import io.gpuusher.cluster.pool.Group;
 import io.gpuusher.cluster.pool.GroupNames;
 import io.gpuusher.cluster.pool.Pool;
 import io.gpuusher.config.Config;
@@ -47,12 +47,13 @@ final class AutoscalerGroups implements CandidateSource {
             if (pool.declared().isEmpty()) {
                 pool.groups().stream()
                         .flatMap(group -> growth(pool, group, vocabulary))
+                        .map(node -> ifRunning(node, evidence))
                         .distinct()
                         .forEach(node -> (node.doubt().isEmpty() ? known : guesses).add(node));
             }
         }
         if (evidence.config().inventory() == Config.Completeness.AUTO) {
-            guesses.addAll(unjoined(evidence));
+            unjoined(evidence).forEach(node -> guesses.add(ifRunning(node, evidence)));
         } else {
             guesses.removeIf(node -> node.labels().zone().isEmpty());
         }
@@ -60,19 +61,27 @@ final class AutoscalerGroups implements CandidateSource {
         return known;
     }
 
+    private static Candidate ifRunning(Candidate node, Evidence evidence) {
+        return evidence.pools().statusGone()
+                ? node.doubting("the cluster-autoscaler's status is gone, as it is while the autoscaler restarts")
+                : node;
+    }
+
     @Override
     public boolean growsUntraced(Evidence evidence) {
         return evidence.pools().unjoined().keySet().stream().anyMatch(group -> group.mayGrow() && group.nodes() > 0);
     }
 
-    private static Stream<Candidate> growth(Pool pool, Group group, Vocabulary vocabulary) {
+    private static Stream<Candidate> growth(Pool pool, NodeGroup group, Vocabulary vocabulary) {
         // Under a limit for the whole pool, GKE shows a group's maximum as what the other zones leave it.
         boolean heldBack = group.maxNodes() == 0 && pool.groups().stream().anyMatch(other -> other.nodes() > 0);
         if (!group.mayGrow() && !heldBack) {
             return Stream.empty();
         }
         String zone = group.zone(vocabulary.catalog());
-        List<Candidate> next = pool.nextNodes(SOURCE, vocabulary);
+        List<Candidate> next = pool.nextNodes(SOURCE, vocabulary).stream()
+                .map(node -> group.nodes() > 0 ? node : node.with(node.labels().withDaemonsLate(Set.of(), vocabulary)))
+                .toList();
         if (zone.isEmpty()) {
             return Stream.concat(next.stream(), next.stream().map(node -> inAnyZone(node, vocabulary)));
         }
@@ -118,7 +127,7 @@ final class AutoscalerGroups implements CandidateSource {
         return candidates;
     }
 
-    private static Candidate unknown(Group group, GroupNames.Parsed parsed, Vocabulary vocabulary) {
+    private static Candidate unknown(NodeGroup group, GroupNames.Parsed parsed, Vocabulary vocabulary) {
         if (group.name().isEmpty()) {
             return Candidate.unknown(
                     SOURCE, "(autoscaler)", "the cluster-autoscaler's status lists no group that we can read");
@@ -134,7 +143,7 @@ final class AutoscalerGroups implements CandidateSource {
     }
 
     /** The pools whose names are in the group's, but not those only inside a longer one; all pools if there are none. */
-    private static Collection<String> poolsNamedBy(Group group, Set<String> pools) {
+    private static Collection<String> poolsNamedBy(NodeGroup group, Set<String> pools) {
         List<String> named =
                 pools.stream().filter(pool -> contains(group.shortName(), pool)).toList();
         return named.isEmpty()

@@ -1,5 +1,7 @@
 package io.gpuusher.cluster.source;
 
+import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.config.Config;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
@@ -34,6 +36,16 @@ public interface CandidateSource {
 
     default boolean isOn(Config config) {
         return true;
+    }
+
+    /** The taints that its objects, or the configuration, list for their pools. */
+    default TaintDefinitions taints(SourceObjects objects, Config config, Vocabulary vocabulary) {
+        return TaintDefinitions.NONE;
+    }
+
+    /** Whether applying one of its objects makes a pool for any pod. */
+    default boolean makesPools() {
+        return false;
     }
 
     /** Called again only when the evidence has changed. */

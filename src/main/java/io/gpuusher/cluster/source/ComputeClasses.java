@@ -3,6 +3,7 @@ package io.gpuusher.cluster.source;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.config.Config;
@@ -147,6 +148,13 @@ final class ComputeClasses implements CandidateSource {
                 .filter(count -> count > 0)
                 .findFirst()
                 .orElse(0);
+    }
+
+    @Override
+    public TaintDefinitions taints(SourceObjects objects, Config config, Vocabulary vocabulary) {
+        return TaintDefinitions.ofUnnamedPools(objects.of(KIND).stream()
+                .flatMap(owner -> owner.priorities().stream())
+                .flatMap(priority -> priority.taints().stream()));
     }
 
     @Override

@@ -3,9 +3,11 @@ package io.gpuusher.cluster.source;
 import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.cluster.pool.Pool;
 import io.gpuusher.config.ApiTypes;
+import io.gpuusher.config.Config;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Growth;
@@ -68,6 +70,16 @@ final class CoreWeavePools implements CandidateSource {
     @Override
     public List<? extends WatchedKind<?>> inputs() {
         return List.of(KIND);
+    }
+
+    @Override
+    public TaintDefinitions taints(SourceObjects objects, Config config, Vocabulary vocabulary) {
+        return TaintDefinitions.ofPools(objects.of(KIND), CoreWeavePool::name, CoreWeavePool::taints);
+    }
+
+    @Override
+    public boolean makesPools() {
+        return true;
     }
 
     @Override

@@ -7,8 +7,9 @@ import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.node.Census;
+import io.gpuusher.cluster.node.NodeGroup;
+import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.cluster.pool.Capacities;
-import io.gpuusher.cluster.pool.Group;
 import io.gpuusher.cluster.pool.Pool;
 import io.gpuusher.cluster.pool.Pools;
 import io.gpuusher.config.Config;
@@ -32,6 +33,15 @@ final class DeclaredPools implements CandidateSource {
     @Override
     public Source source() {
         return Source.DECLARED;
+    }
+
+    /** A declaration without taints does not say that its pool has none. */
+    @Override
+    public TaintDefinitions taints(SourceObjects objects, Config config, Vocabulary vocabulary) {
+        return TaintDefinitions.ofPools(
+                config.pools().stream().filter(pool -> !pool.taints().isEmpty()).toList(),
+                pool -> Pools.nameOf(pool, vocabulary),
+                Config.Pool::taints);
     }
 
     @Override
@@ -108,14 +118,18 @@ final class DeclaredPools implements CandidateSource {
                                             keepTaints || vocabulary().classify(taint) == TaintClass.ACCELERATOR))
                     .distinct()
                     .toList();
+            Labels labels = node.labels().with(declared.labels(), vocabulary());
             return new Candidate(
-                    Source.DECLARED,
-                    declared.name(),
-                    node.labels().with(declared.labels(), vocabulary()),
-                    taints,
-                    true,
-                    node.capacity().having(stated()),
-                    "");
+                            Source.DECLARED,
+                            declared.name(),
+                            pool.live().isEmpty()
+                                    ? labels.withDaemonsLate(declared.labels().keySet(), vocabulary())
+                                    : labels,
+                            taints,
+                            true,
+                            node.capacity().having(stated()),
+                            "")
+                    .withStandings(node.standings());
         }
 
         /** @param type empty if the declaration names none */
@@ -224,7 +238,7 @@ final class DeclaredPools implements CandidateSource {
             List<String> zones = Stream.concat(
                             declared.zones().stream(),
                             pool.groups().stream()
-                                    .filter(Group::mayGrow)
+                                    .filter(NodeGroup::mayGrow)
                                     .map(group -> group.zone(vocabulary().catalog())))
                     .filter(zone -> !zone.isEmpty())
                     .distinct()

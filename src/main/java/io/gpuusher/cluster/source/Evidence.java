@@ -1,7 +1,5 @@
 package io.gpuusher.cluster.source;
 
-import static java.util.Objects.requireNonNull;
-
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.dra.DeviceClasses;
 import io.gpuusher.cluster.node.LiveNodes;
@@ -26,10 +24,9 @@ public record Evidence(
         LiveNodes live,
         Pools pools,
         List<DeviceClasses.DeviceClass> unpublished,
-        Map<WatchedKind<?>, List<?>> inputs) {
-    @SuppressWarnings("unchecked") // Each list was made for its key.
+        SourceObjects inputs) {
     <T> List<T> objects(WatchedKind<T> kind) {
-        return (List<T>) requireNonNull(inputs.get(kind), "a source must declare what it reads");
+        return inputs.of(kind);
     }
 
     /** The most of each accelerator that nodes of each machine type were seen to offer. */

@@ -1,11 +1,14 @@
 package io.gpuusher.cluster.source;
 
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.node.Census;
 import io.gpuusher.cluster.node.NodeTemplate;
+import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.cluster.pool.Pool;
 import io.gpuusher.cluster.source.karpenter.NodeOverlay;
 import io.gpuusher.cluster.source.karpenter.NodePool;
 import io.gpuusher.cluster.source.karpenter.NodePoolCandidates;
+import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
@@ -20,14 +23,20 @@ import java.util.stream.Collectors;
 
 /** Karpenter's NodePools, on AWS, Azure and EKS Auto Mode. */
 final class Karpenter implements CandidateSource {
-    private final Memo<NodePoolCandidates> planner = new Memo<>();
+    private record Plan(NodePoolCandidates planner, NodePool pool, NodePoolCandidates.Context context) {
+        List<Candidate> candidates() {
+            return planner.of(pool, context);
+        }
+    }
+
+    private final Memo<Vocabulary, NodePoolCandidates> planner = new Memo<>(NodePoolCandidates::new);
 
     /** A NodePool may have a hundred candidates, and a node that joins changes at most one NodePool's. */
-    private final Map<String, Memo<List<Candidate>>> byPool = new HashMap<>();
+    private final Map<String, Memo<Plan, List<Candidate>>> byPool = new HashMap<>();
 
     @Override
     public Source source() {
-        return NodePoolCandidates.SOURCE;
+        return Source.KARPENTER;
     }
 
     @Override
@@ -36,9 +45,18 @@ final class Karpenter implements CandidateSource {
     }
 
     @Override
+    public TaintDefinitions taints(SourceObjects objects, Config config, Vocabulary vocabulary) {
+        return TaintDefinitions.ofPools(objects.of(NodePool.KIND), NodePool::name, NodePool::taints);
+    }
+
+    @Override
+    public boolean makesPools() {
+        return true;
+    }
+
+    @Override
     public List<Candidate> candidates(Evidence evidence) {
-        NodePoolCandidates plans =
-                planner.get(() -> new NodePoolCandidates(evidence.vocabulary()), evidence.vocabulary());
+        NodePoolCandidates plans = planner.get(evidence.vocabulary());
         List<NodePool> pools = evidence.objects(NodePool.KIND);
         byPool.keySet().retainAll(pools.stream().map(NodePool::name).collect(Collectors.toSet()));
         if (pools.isEmpty()) {
@@ -61,8 +79,8 @@ final class Karpenter implements CandidateSource {
                             var context = new NodePoolCandidates.Context(
                                     evidence.objects(NodeOverlay.KIND), own, keys, seen, zones, regions);
                             return byPool
-                                    .computeIfAbsent(pool.name(), unused -> new Memo<>())
-                                    .get(() -> plans.of(pool, context), pool, context, plans)
+                                    .computeIfAbsent(pool.name(), unused -> new Memo<>(Plan::candidates))
+                                    .get(new Plan(plans, pool, context))
                                     .stream();
                         })
                         .toList());

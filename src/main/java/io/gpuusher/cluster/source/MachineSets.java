@@ -3,8 +3,10 @@ package io.gpuusher.cluster.source;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.config.ApiTypes;
+import io.gpuusher.config.Config;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.Growth;
 import io.gpuusher.inventory.candidate.Candidate;
@@ -133,6 +135,17 @@ final class MachineSets implements CandidateSource {
 
     private static Stream<String> entries(Field list) {
         return Pattern.compile(",").splitAsStream(list.text()).map(String::strip);
+    }
+
+    @Override
+    public TaintDefinitions taints(SourceObjects objects, Config config, Vocabulary vocabulary) {
+        return TaintDefinitions.ofUnnamedPools(
+                KINDS.stream().flatMap(kind -> objects.of(kind).stream()).flatMap(set -> set.taints().stream()));
+    }
+
+    @Override
+    public boolean makesPools() {
+        return true;
     }
 
     @Override

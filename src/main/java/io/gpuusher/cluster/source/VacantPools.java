@@ -1,7 +1,7 @@
 package io.gpuusher.cluster.source;
 
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.memory.PoolMemory;
+import io.gpuusher.cluster.memory.StoredPools;
 import io.gpuusher.cluster.pool.Pool;
 import io.gpuusher.cluster.pool.Pools;
 import io.gpuusher.config.Config;
@@ -22,7 +22,7 @@ public final class VacantPools implements CandidateSource {
 
     @Override
     public List<? extends WatchedKind<?>> inputs() {
-        return List.of(PoolMemory.KIND);
+        return List.of(StoredPools.KIND);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.gpuusher.decision.demand;
 
 import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.policy.Fence;
 import io.gpuusher.inventory.Inventory;
@@ -13,6 +14,7 @@ import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -165,5 +167,45 @@ public record PodConstraints(
             }
         }
         return catalog.placers().sharingSchedulers().contains(pod.scheduling().schedulerName());
+    }
+
+    /** The members of each pool that the pod is confined to by name; none for a pool that we do not know. */
+    public Map<String, CandidateSet> namedPools() {
+        Map<String, CandidateSet> pools = new HashMap<>();
+        for (Requirement naming : poolRequirements()) {
+            for (String name : naming.values()) {
+                pools.merge(name, index().label(naming.key()).holders(name), CandidateSet::or);
+            }
+        }
+        return pools;
+    }
+
+    /** The requirements by which it names its pools. Affinity confines a pod to pools only if every term names some. */
+    public List<Requirement> poolRequirements() {
+        List<Requirement> always = poolsNamedBy(conditions);
+        defaultClass(pod, inventory).ifPresent(always::add);
+        List<Requirement> withTerms = new ArrayList<>(always);
+        for (List<Condition> term : terms) {
+            List<Requirement> named = poolsNamedBy(term);
+            if (named.isEmpty()) {
+                return always;
+            }
+            withTerms.addAll(named);
+        }
+        return withTerms;
+    }
+
+    private List<Requirement> poolsNamedBy(List<Condition> some) {
+        List<Requirement> naming = new ArrayList<>();
+        for (Condition condition : some) {
+            if (condition instanceof Condition.Ask ask && ask.dimension() == Dimension.POOL) {
+                naming.addAll(ask.anyOf());
+            } else if (condition instanceof Condition.Label label
+                    && label.requirement().isIn()
+                    && index().vocabulary().dimension(label.requirement().key()) == Dimension.POOL) {
+                naming.add(label.requirement());
+            }
+        }
+        return naming;
     }
 }

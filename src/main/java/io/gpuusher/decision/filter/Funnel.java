@@ -63,6 +63,23 @@ public final class Funnel {
                 break;
             }
         }
+        if (!faults.isEmpty()) {
+            blameUnmetSelector();
+        }
+    }
+
+    /**
+     * A mistyped selector may leave only pools that we know too little of, which then fail a later step. The selector is a fault too, and is the first if
+     * those pools merely have a taint.
+     */
+    private void blameUnmetSelector() {
+        for (Stage stage : stages.subList(0, stages.indexOf(faults.get(0)))) {
+            if (stage.filter instanceof NodeFilter nodes && nodes.passesOnlyByDoubt(constraints, stage.entered)) {
+                faults.add(
+                        failsFirstAt(TaintFilter.class) ? 0 : faults.size(),
+                        new Stage(nodes, stage.entered.best(), CandidateSet.NONE));
+            }
+        }
     }
 
     private List<CandidateSet> apply(Filter filter, List<CandidateSet> byTerm, CandidateSet entered) {

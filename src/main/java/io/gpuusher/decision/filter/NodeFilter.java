@@ -8,6 +8,7 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Answer;
 import java.util.List;
 
 /** Keeps the candidates that meet the pod's pool, its node name, and its selectors on anything but model and zone. */
@@ -32,5 +33,15 @@ final class NodeFilter extends ConditionFilter {
                         : pools.isEmpty()
                                 ? "Its nodes have no pool label."
                                 : "Pools with " + funnel.subject() + ": " + Text.list(pools, Wording.LISTED) + ".");
+    }
+
+    /** Whether the pod selects a label that no candidate is known to have, and that those which are sure lack. */
+    boolean passesOnlyByDoubt(PodConstraints pod, CandidateSet entered) {
+        return entered.answer() == Answer.YES
+                && pod.conditions().stream()
+                        .anyMatch(condition -> condition instanceof Condition.Label
+                                && condition.topic() == Condition.Topic.NODE
+                                && condition.match(pod.index()).answer() != Answer.YES
+                                && !condition.match(pod.index()).intersects(entered.best()));
     }
 }

@@ -172,7 +172,10 @@ public final class Relaxation {
         LabelColumn column = index().label(requirement.key());
         return pick(
                 requirement.values(),
-                column.valuesAmong(targets).stream().filter(usable).toList(),
+                column.valuesAmong(targets).stream()
+                        .filter(value ->
+                                usable.test(value) && !index().vocabulary().isState(requirement.key(), value))
+                        .toList(),
                 value -> index().match(Requirement.in(requirement.key(), value)));
     }
 

@@ -9,7 +9,9 @@ import io.gpuusher.decision.filter.Feasibility;
 import io.gpuusher.decision.filter.Filter;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.filter.Relaxation;
+import io.gpuusher.decision.placement.TolerationPlanner;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Quantity;
@@ -76,14 +78,25 @@ final class FixSearch {
         CHANGEABLE.forEach(filter -> relaxations.add(Set.of(filter)));
         relaxations.add(failing);
         relaxations.add(Set.copyOf(CHANGEABLE));
+        Optional<List<PodEdit>> behindAFence = Optional.empty();
         for (Set<Filter> relaxed : relaxations) {
             for (List<PodEdit> proposal : Relaxation.proposals(funnel, relaxed)) {
-                if (Feasibility.of(pod.with(proposal), snapshot).isPossible()) {
+                Feasibility fixed = Feasibility.of(pod.with(proposal), snapshot);
+                if (fixed.isPossible()
+                        && fixed.funnel().filter(FixSearch::leadsOnlyToFences).isEmpty()) {
                     return Optional.of(proposal);
+                }
+                if (fixed.isPossible() && behindAFence.isEmpty()) {
+                    behindAFence = Optional.of(proposal);
                 }
             }
         }
-        return Optional.empty();
+        return behindAFence;
+    }
+
+    private static boolean leadsOnlyToFences(Funnel fixed) {
+        return fixed.remaining().answer() != Answer.YES
+                && fixed.remaining().isWithin(new TolerationPlanner(fixed.constraints()).fenced());
     }
 
     private Optional<List<PodEdit>> withOtherAccelerators(PodConstraints constraints) {

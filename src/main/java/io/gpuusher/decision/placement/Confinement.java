@@ -47,7 +47,7 @@ public final class Confinement {
         }
         Pod confined = pod;
         for (Clause clause : fence.clauses()) {
-            List<PodEdit> edits = SelectorPlanner.confine(confined, clause.anyOf());
+            List<PodEdit> edits = new AffinityWriter(index).require(confined, clause.anyOf());
             if (!edits.isEmpty()) {
                 written.add(new Placement.Written(edits, clause.account()));
                 confined = confined.with(edits);

@@ -1,17 +1,19 @@
 package io.gpuusher.decision.placement;
 
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.config.Config;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Syntax;
-import io.gpuusher.model.Term;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,9 @@ public final class SelectorPlanner {
         List<Placement.Written> written = new ArrayList<>();
         Pod pod = constraints.pod();
         for (Condition.Ask ask : pod.isPinned() ? List.<Condition.Ask>of() : constraints.asks()) {
-            List<PodEdit> edits = isImpliedByClass(ask, constraints) ? List.of() : confine(pod, ask.anyOf());
+            List<PodEdit> edits = isImpliedByClass(ask, constraints)
+                    ? List.of()
+                    : new AffinityWriter(constraints.index()).require(pod, ask.anyOf());
             if (!edits.isEmpty()) {
                 List<String> options = ask.anyOf().stream()
                         .map(option -> option.key() + "=" + Wording.joined(option.values(), "|"))
@@ -40,63 +44,55 @@ public final class SelectorPlanner {
         return written;
     }
 
-    static List<PodEdit> confine(Pod pod, List<Requirement> anyOf) {
-        Map<String, String> selector = pod.scheduling().nodeSelector();
-        List<Term> terms = pod.scheduling().affinity();
-        for (Requirement option : anyOf) {
-            if (selector.containsKey(option.key()) && option.isMetBy(selector)) {
-                return List.of();
-            }
-        }
-        List<Integer> unconfined = new ArrayList<>();
-        for (int term = 0; term < terms.size(); term++) {
-            // An empty term matches nothing, and adding to it would make it match.
-            if (!terms.get(term).isEmpty() && !terms.get(term).impliesAny(anyOf)) {
-                unconfined.add(term);
-            }
-        }
-        if (anyOf.isEmpty() || (!terms.isEmpty() && unconfined.isEmpty())) {
-            return List.of();
-        }
-        Requirement first = anyOf.get(0);
-        if (anyOf.size() == 1 && first.isIn() && first.values().size() == 1 && !selector.containsKey(first.key())) {
-            return List.of(new PodEdit.SetSelector(first.key(), first.values().get(0)));
-        }
-        List<PodEdit> edits = new ArrayList<>();
-        if (terms.isEmpty()) {
-            for (Requirement option : anyOf) {
-                edits.add(new PodEdit.AddTerm(new Term(List.of(option))));
-            }
-        }
-        for (int term : unconfined) {
-            // Requirements within a term are all needed, so each further label key takes a copy of the term.
-            for (Requirement option : anyOf.subList(1, anyOf.size())) {
-                edits.add(new PodEdit.AddTerm(terms.get(term).and(option)));
-            }
-            edits.add(new PodEdit.AddRequirement(term, first));
-        }
-        return edits;
-    }
-
-    /** The selector labels that every remaining candidate is known to share, and that the pod leaves open. */
-    public static Map<String, String> agreed(PodConstraints constraints, CandidateSet remaining) {
-        Pod pod = constraints.pod();
+    /**
+     * The selectors that the pod did not ask for: labels that its candidates all share, and that it leaves open. Such a selector pins the pod for life, so none
+     * rests on a maybe.
+     */
+    public static Map<String, String> agreed(
+            PodConstraints constraints, CandidateSet remaining, Config.AddSelectors setting) {
         CandidateIndex index = constraints.index();
         Map<String, String> agreed = new LinkedHashMap<>();
-        if (pod.isPinned() || constraints.isPlacedByOthers() || hasComputeClass(constraints, remaining)) {
+        if (setting == Config.AddSelectors.FALSE
+                || !constraints.injecting()
+                || remaining.answer() != Answer.YES
+                || constraints.pod().isPinned()
+                || constraints.isPlacedByOthers()
+                || hasComputeClass(constraints, remaining)) {
             return agreed;
         }
         Map<String, String> sample = index.candidate(remaining.next(0)).labels().fixed();
         for (String key : index.vocabulary().selectorLabels()) {
             String value = sample.get(key);
-            if (value != null
-                    && !isConstrained(key, constraints)
-                    && remaining.isWithin(index.label(key).holders(value))
-                    && Syntax.isLabelValue(value)) {
+            if (value == null
+                    || isConstrained(key, constraints)
+                    || !Syntax.isLabelValue(value)
+                    || index.vocabulary().isState(key, value)) {
+                continue;
+            }
+            CandidateSet holders = index.label(key).holders(value);
+            if (remaining.isWithin(holders)
+                    && (remaining.isWithin(index.nodes()) || !index.vocabulary().isDaemonLabel(key))
+                    && (setting == Config.AddSelectors.TRUE
+                            || isRequiredByPlatform(key, index)
+                            || namesOnlyPoolsWithin(holders, constraints))) {
                 agreed.put(key, value);
             }
         }
         return agreed;
+    }
+
+    private static boolean isRequiredByPlatform(String key, CandidateIndex index) {
+        return index.platforms().stream()
+                .anyMatch(platform -> platform.requiredLabels().contains(key));
+    }
+
+    /** A named pool that does not exist yet may come with any model. */
+    private static boolean namesOnlyPoolsWithin(CandidateSet holders, PodConstraints constraints) {
+        Collection<CandidateSet> pools = constraints.namedPools().values();
+        return !pools.isEmpty()
+                && pools.stream()
+                        .allMatch(pool -> pool.intersects(constraints.offering())
+                                && pool.and(constraints.offering()).isWithin(holders));
     }
 
     /** GKE refuses a pod that has both a compute class and one of its other selectors. */

@@ -1,51 +1,52 @@
 package io.gpuusher.decision.placement;
 
-import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.AnnotationResolver;
-import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.inventory.TolerationWhitelist;
+import io.gpuusher.inventory.candidate.TaintStanding;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.inventory.index.Tainted;
-import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Answer;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
 import io.gpuusher.model.Toleration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** Sorts the cluster's taints, for one pod, into those that we may tolerate for it and those that bar it. */
+/** Sorts the cluster's taints, for one pod, into those that we may tolerate for it, those that bar it, and those that bar it only for now. */
 public final class TolerationPlanner {
     private final PodConstraints constraints;
     private final CandidateIndex index;
     private final TolerationWhitelist whitelist;
     private final List<Tainted> tolerable = new ArrayList<>();
     private final List<Tainted> barriers = new ArrayList<>();
+    private final List<Tainted> doubts = new ArrayList<>();
 
     public TolerationPlanner(PodConstraints constraints) {
         this.constraints = constraints;
         index = constraints.index();
         whitelist =
                 constraints.inventory().namespace(constraints.pod().namespace()).whitelist();
-        Collection<CandidateSet> namedPools = namedPools();
+        Collection<CandidateSet> namedPools = constraints.namedPools().values();
         for (Tainted tainted : index.taints()) {
             if (!applies(tainted.taint())) {
                 continue;
             }
             boolean ours = tainted.taintClass() == TaintClass.ACCELERATOR
                     || (tainted.taintClass() == TaintClass.RESERVED
+                            && !tainted.standing().isFence()
                             && (opens(namedPools, tainted) || isGranted(tainted)));
             if (ours && constraints.injecting() && isAllowed(tainted.taint())) {
                 tolerable.add(tainted);
             } else if (tainted.taint().blocks()) {
-                barriers.add(tainted);
+                (tainted.standing() == TaintStanding.OWN ? barriers : doubts).add(tainted);
             }
         }
     }
@@ -91,51 +92,21 @@ public final class TolerationPlanner {
         return false;
     }
 
-    /** The members of each pool that the pod is confined to by name. */
-    private Collection<CandidateSet> namedPools() {
-        Map<Requirement, CandidateSet> pools = new HashMap<>();
-        for (Requirement naming : confining()) {
-            for (String value : naming.values()) {
-                pools.put(
-                        Requirement.in(naming.key(), value),
-                        index.label(naming.key()).holders(value));
-            }
-        }
-        pools.values().removeIf(CandidateSet::isEmpty);
-        return pools.values();
-    }
-
-    /** Affinity confines a pod to pools only if every term names some. */
-    private List<Requirement> confining() {
-        List<Requirement> always = poolsNamedBy(constraints.conditions());
-        PodConstraints.defaultClass(constraints.pod(), constraints.inventory()).ifPresent(always::add);
-        List<Requirement> withTerms = new ArrayList<>(always);
-        for (List<Condition> term : constraints.terms()) {
-            List<Requirement> named = poolsNamedBy(term);
-            if (named.isEmpty()) {
-                return always;
-            }
-            withTerms.addAll(named);
-        }
-        return withTerms;
-    }
-
-    private List<Requirement> poolsNamedBy(List<Condition> conditions) {
-        List<Requirement> naming = new ArrayList<>();
-        for (Condition condition : conditions) {
-            if (condition instanceof Condition.Ask ask && ask.dimension() == Dimension.POOL) {
-                naming.addAll(ask.anyOf());
-            } else if (condition instanceof Condition.Label label
-                    && label.requirement().isIn()
-                    && index.vocabulary().dimension(label.requirement().key()) == Dimension.POOL) {
-                naming.add(label.requirement());
-            }
-        }
-        return naming;
-    }
-
     public CandidateSet unbarred(CandidateSet candidates) {
-        return candidates.without(Tainted.holders(barriers));
+        return candidates.without(Tainted.holders(barriers)).doubting(Tainted.holders(doubts));
+    }
+
+    /** The nodes that a fence keeps the pod off. */
+    public CandidateSet fenced() {
+        return Tainted.holders(
+                doubts.stream().filter(tainted -> tainted.standing().isFence()).toList());
+    }
+
+    /** A taint that keeps the pod off this candidate, and may pass. */
+    public Optional<Tainted> doubtAbout(int position) {
+        return doubts.stream()
+                .filter(tainted -> tainted.holders().answer(position) != Answer.NO)
+                .findFirst();
     }
 
     public List<Tainted> barriersAmong(CandidateSet candidates) {
@@ -178,6 +149,15 @@ public final class TolerationPlanner {
         }
         tolerations.removeIf(toleration -> !whitelist.allows(toleration));
         return List.copyOf(tolerations);
+    }
+
+    /** For a pod whose claim is not there yet: the accelerator tolerations of the nodes that publish devices. */
+    public List<Toleration> forUnseenClaim() {
+        List<String> classes = constraints.inventory().claims().classes().stream()
+                .map(name -> Vocabulary.DEVICE_CLASS + name)
+                .filter(index.vocabulary()::isAccelerator)
+                .toList();
+        return toReach(PodConstraints.offered(classes, index).and(index.known()), false);
     }
 
     /** By key for a resource name, whose values vary, unless that would also let the pod onto a node in trouble. */

@@ -61,7 +61,7 @@ final class Hardware {
         return inUse.stream()
                 .filter(key ->
                         !holders(key, closed::contains).isEmpty() || (unseen && !key.equals(Vocabulary.COMPUTE_CLASS)))
-                .map(key -> new Clause(List.of(Requirement.notIn(key, closed)), namesAnother))
+                .map(key -> new Clause(shuttingOut(Requirement.notIn(key, closed)), namesAnother))
                 .toList();
     }
 
@@ -70,7 +70,7 @@ final class Hardware {
             return List.of();
         }
         ModelNames closed = new ModelNames(models, machines);
-        Predicate<String> isOpenMachine = type -> hasModel(type) && !closed.includeMachine(type);
+        Predicate<String> isOpenMachine = type -> machines.givesModel(type) && !closed.includeMachine(type);
         Predicate<Requirement> namesAnother = own -> own.values().stream()
                 .allMatch(value -> own.key().equals(MachineType.LABEL)
                         ? isOpenMachine.test(value)
@@ -100,7 +100,7 @@ final class Hardware {
                                         shut, each -> holders(each.key(), each.values()::contains))))));
         List<Clause> clauses = new ArrayList<>(shut.stream()
                 .filter(each -> !each.values().isEmpty())
-                .map(each -> new Clause(List.of(each), namesAnother))
+                .map(each -> new Clause(shuttingOut(each), namesAnother))
                 .toList());
         CandidateSet untold = untoldAtBoot();
         if ((!untold.isEmpty() && mayBeAmong(closed, untold))
@@ -118,6 +118,13 @@ final class Hardware {
             clauses.add(new Clause(open, namesAnother));
         }
         return clauses;
+    }
+
+    /** To the scheduler both mean the same. Karpenter takes the first that it can meet, and so has no value to make up. */
+    private List<Requirement> shuttingOut(Requirement notIn) {
+        return index.mayInventValue(notIn.key(), offering)
+                ? List.of(new Requirement(notIn.key(), Requirement.DOES_NOT_EXIST, List.of()), notIn)
+                : List.of(notIn);
     }
 
     Clause keepingTo(Policy.Rule limit) {
@@ -140,7 +147,7 @@ final class Hardware {
                         bootModelKeys(),
                         key -> index.match(new Requirement(key, Requirement.EXISTS, List.of()))
                                 .best()))
-                .without(holders(MachineType.LABEL, this::hasModel));
+                .without(holders(MachineType.LABEL, machines::givesModel));
     }
 
     /** Those that no label at all gives a model. */
@@ -181,10 +188,6 @@ final class Hardware {
                 .distinct()
                 .sorted()
                 .toList();
-    }
-
-    private boolean hasModel(String type) {
-        return machines.type(type).filter(machine -> !machine.model().isEmpty()).isPresent();
     }
 
     private List<String> poolKeys() {

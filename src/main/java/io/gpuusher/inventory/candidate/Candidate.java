@@ -4,12 +4,14 @@ import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.model.Taint;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * Something that a pod could run on: a node, or a description of nodes that may come.
  *
  * @param name the node's, or that of the object that describes the pool
+ * @param standings of those of its taints that are not simply its own
  * @param allTaintsKnown false if it may carry more taints than those listed
  * @param doubt why it can answer no better than maybe; empty if it can answer yes
  * @param gate absent if it counts for every pod
@@ -19,6 +21,7 @@ public record Candidate(
         String name,
         Labels labels,
         List<Taint> taints,
+        Map<Taint, TaintStanding> standings,
         boolean allTaintsKnown,
         Capacity capacity,
         String doubt,
@@ -34,7 +37,7 @@ public record Candidate(
             boolean allTaintsKnown,
             Capacity capacity,
             String doubt) {
-        this(source, name, labels, taints, allTaintsKnown, capacity, doubt, Optional.empty());
+        this(source, name, labels, taints, Map.of(), allTaintsKnown, capacity, doubt, Optional.empty());
     }
 
     /** A candidate of which nothing is known, and which may therefore suit any pod. */
@@ -64,27 +67,35 @@ public record Candidate(
         return isNode()
                 && doubt.isEmpty()
                 && taints.stream()
-                        .noneMatch(taint -> taint.blocks() && vocabulary.classify(taint) == TaintClass.LIFECYCLE);
+                        .noneMatch(taint -> taint.blocks()
+                                && (standing(taint).isFence() || vocabulary.classify(taint) == TaintClass.LIFECYCLE));
     }
 
     public Candidate with(Capacity other) {
-        return new Candidate(source, name, labels, taints, allTaintsKnown, other, doubt, gate);
+        return new Candidate(source, name, labels, taints, standings, allTaintsKnown, other, doubt, gate);
     }
 
     public Candidate with(Labels other) {
-        return new Candidate(source, name, other, taints, allTaintsKnown, capacity, doubt, gate);
+        return new Candidate(source, name, other, taints, standings, allTaintsKnown, capacity, doubt, gate);
     }
 
-    public Candidate tainted(List<Taint> others) {
-        return new Candidate(source, name, labels, others, allTaintsKnown, capacity, doubt, gate);
+    public TaintStanding standing(Taint taint) {
+        return standings.getOrDefault(taint, TaintStanding.OWN);
+    }
+
+    public Candidate withStandings(Map<Taint, TaintStanding> others) {
+        return others.equals(standings)
+                ? this
+                : new Candidate(source, name, labels, taints, others, allTaintsKnown, capacity, doubt, gate);
     }
 
     public Candidate doubting(String why) {
-        return new Candidate(source, name, labels, taints, allTaintsKnown, capacity, why, gate);
+        return new Candidate(source, name, labels, taints, standings, allTaintsKnown, capacity, why, gate);
     }
 
     public Candidate behind(Gate other) {
-        return new Candidate(source, name, labels, taints, allTaintsKnown, capacity, doubt, Optional.of(other));
+        return new Candidate(
+                source, name, labels, taints, standings, allTaintsKnown, capacity, doubt, Optional.of(other));
     }
 
     /** Nodes without a pool label are grouped by model. */

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param choices bounds on labels whose value a provisioner will pick
  * @param gaps what it means that a label is in neither
  * @param open labels that it may have whatever the gaps say, with values that we cannot know
+ * @param late those of the fixed labels that a daemon will add, and that whoever starts the node does not know of
  * @param platform the one that makes its nodes; empty if unknown
  * @param sureZones where it is known to be able to start nodes, if it has no fixed zone
  */
@@ -26,6 +27,7 @@ public record Labels(
         List<Requirement> choices,
         Gaps gaps,
         Set<String> open,
+        Set<String> late,
         String platform,
         List<String> sureZones) {
     public static final Labels UNKNOWN = of(Map.of(), Gaps.UNKNOWN);
@@ -45,7 +47,7 @@ public record Labels(
     }
 
     public static Labels of(Map<String, String> labels, Gaps gaps) {
-        return new Labels(labels, List.of(), gaps, Set.of(), "", List.of());
+        return new Labels(labels, List.of(), gaps, Set.of(), Set.of(), "", List.of());
     }
 
     /** Labels of nodes that do not exist yet, on which all zone keys are aliases of each other. */
@@ -65,7 +67,7 @@ public record Labels(
     }
 
     public Labels withFixed(Map<String, String> others) {
-        return new Labels(others, choices, gaps, open, platform, sureZones);
+        return new Labels(others, choices, gaps, open, late, platform, sureZones);
     }
 
     public Labels choosing(List<Requirement> more, Vocabulary vocabulary) {
@@ -77,6 +79,7 @@ public record Labels(
                         .toList(),
                 gaps,
                 open,
+                late,
                 platform,
                 sureZones);
     }
@@ -87,16 +90,31 @@ public record Labels(
                 choices,
                 gaps,
                 Stream.concat(open.stream(), keys.stream()).collect(Collectors.toUnmodifiableSet()),
+                late,
+                platform,
+                sureZones);
+    }
+
+    /** As the autoscaler sees an empty group. It forgets the daemons' labels when it restarts, and then starts no node for a pod that needs one. */
+    public Labels withDaemonsLate(Set<String> except, Vocabulary vocabulary) {
+        return new Labels(
+                fixed,
+                choices,
+                gaps,
+                open,
+                fixed.keySet().stream()
+                        .filter(key -> vocabulary.isDaemonLabel(key) && !except.contains(key))
+                        .collect(Collectors.toUnmodifiableSet()),
                 platform,
                 sureZones);
     }
 
     public Labels on(String otherPlatform) {
-        return new Labels(fixed, choices, gaps, open, otherPlatform, sureZones);
+        return new Labels(fixed, choices, gaps, open, late, otherPlatform, sureZones);
     }
 
     public Labels surelyIn(List<String> zones) {
-        return new Labels(fixed, choices, gaps, open, platform, zones);
+        return new Labels(fixed, choices, gaps, open, late, platform, zones);
     }
 
     /** The same in another zone of the region; in any, if the zone is empty. */
@@ -148,10 +166,10 @@ public record Labels(
         Catalog catalog = vocabulary.catalog();
         boolean possible = switch (gaps) {
             case ABSENT -> false;
-            case DAEMONS_LATE -> catalog.keys().daemon().contains(key);
+            case DAEMONS_LATE -> vocabulary.isDaemonLabel(key);
             case PROVISIONED ->
                 !vocabulary.isBootLabel(key)
-                        && (catalog.keys().daemon().contains(key)
+                        && (vocabulary.isDaemonLabel(key)
                                 || catalog.keys().standard().contains(key)
                                 || key.equals(Requirement.NODE_NAME)
                                 || catalog.platform(platform)

@@ -9,6 +9,7 @@ public record Source(Strength strength, String label) implements Comparable<Sour
     public static final Source NODE = new Source(Strength.NODE, "node");
     public static final Source DECLARED = new Source(Strength.DECLARED, "declared");
     public static final Source REMEMBERED = new Source(Strength.REMEMBERED, "remembered");
+    public static final Source KARPENTER = new Source(Strength.PROVISIONER, "karpenter");
     public static final Source UNSEEN = new Source(Strength.HINT, "unseen");
 
     /** How much a source knows, most first. */

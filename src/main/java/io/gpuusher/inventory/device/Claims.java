@@ -34,6 +34,14 @@ public record Claims(
                 .toList();
     }
 
+    /** The references to those that we have not. */
+    public List<String> unseen(Pod pod) {
+        return pod.deviceClaims().stream()
+                .filter(reference -> !byReference.containsKey(reference))
+                .distinct()
+                .toList();
+    }
+
     /** A template makes a new claim each time that it is named, while a claim is the same each time. */
     public static List<String> references(Pod pod) {
         Set<String> shared = new HashSet<>();

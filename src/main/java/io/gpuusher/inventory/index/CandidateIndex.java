@@ -43,6 +43,7 @@ public final class CandidateIndex {
     private final CandidateSet unknownTaints;
     private final CandidateSet known;
     private final CandidateSet managed;
+    private final CandidateSet karpenter;
     private final GateColumn gates;
     private final TaintColumn taints;
     private final Names names;
@@ -90,6 +91,8 @@ public final class CandidateIndex {
                 index -> index.managed,
                 candidate -> candidate.labels().platform(),
                 cells -> cells.where(platform -> !platform.isEmpty()));
+        karpenter = next.column(
+                index -> index.karpenter, Candidate::source, cells -> cells.where(Source.KARPENTER::equals));
         gates = next.column(CandidateIndex::gates, Candidate::gate, GateColumn::new);
         zones = next.column(
                 CandidateIndex::zones,
@@ -108,7 +111,7 @@ public final class CandidateIndex {
                         unused -> vocabulary.gpuGib(candidate.labels().fixed())),
                 cells -> Collections.unmodifiableNavigableMap(
                         new TreeMap<>(cells.grouped(gib -> gib == 0 ? List.<Integer>of() : List.of(gib)))));
-        taints = next.column(index -> index.taints, Candidate::taints, cells -> TaintColumn.of(cells, vocabulary));
+        taints = next.column(index -> index.taints, TaintColumn.Cell::of, cells -> TaintColumn.of(cells, vocabulary));
         names = next.column(index -> index.names, Names.Cell::of, Names::of);
         labels = next.columns(index -> index.labels, key -> LabelColumn.aspect(key, vocabulary), LabelColumn::new);
         resources = next.columns(
@@ -182,7 +185,7 @@ public final class CandidateIndex {
     }
 
     public boolean isLifecycleKey(String key) {
-        return taints.lifecycleKeys().contains(key);
+        return taints.passingKeys().contains(key);
     }
 
     /** The resource names that some candidate lists, sorted. */
@@ -247,6 +250,9 @@ public final class CandidateIndex {
         String key = requirement.key();
         LabelColumn column = label(key);
         CandidateSet match = column.match(requirement);
+        if (vocabulary.isAboutState(requirement)) {
+            return match.or(all.doubted());
+        }
         if (!requirement.isIn()) {
             return match;
         }
@@ -258,6 +264,17 @@ public final class CandidateIndex {
         return vocabulary.dimension(key) == Dimension.MODEL && isMisspelt(requirement, column)
                 ? match.without(managed)
                 : match;
+    }
+
+    /** Whether Karpenter would make up a value for this label on one of these candidates, if a pod said {@code NotIn} of it. */
+    public boolean mayInventValue(String key, CandidateSet among) {
+        return among.intersects(karpenter)
+                && !vocabulary.catalog().keys().standard().contains(key)
+                && vocabulary.catalog().platforms().stream()
+                        .noneMatch(platform -> platform.machineLabels().containsKey(key))
+                && match(new Requirement(key, Requirement.DOES_NOT_EXIST, List.of()))
+                        .and(karpenter)
+                        .intersects(among);
     }
 
     private boolean isMisspelt(Requirement model, LabelColumn column) {

@@ -69,6 +69,11 @@ public final class CandidateSet {
         return new CandidateSet(possible, possible);
     }
 
+    /** The same candidates, of which those among {@code some} are no better than maybe. */
+    public CandidateSet doubting(CandidateSet some) {
+        return intersects(some) ? new CandidateSet(possible, union(doubtful, among(some.possible, possible))) : this;
+    }
+
     /** The same candidates, none better than this. */
     public CandidateSet atBest(Answer answer) {
         return answer == Answer.YES ? this : answer == Answer.MAYBE ? doubted() : NONE;

@@ -26,7 +26,7 @@ public final class LabelColumn {
     /**
      * A candidate's value; failing that, the bounds on its provisioner's choice; failing those, whether it may have a value at all.
      *
-     * @param awaited the value that a daemon is about to give it
+     * @param awaited the value that a daemon is about to give it; it is also the value, if the candidate is known by it
      */
     record Cell(
             @Nullable String value,
@@ -97,7 +97,9 @@ public final class LabelColumn {
                     ? candidate.name()
                     : labels.fixed().get(ownKey);
             if (value != null) {
-                return Cell.of(candidate.isNode() ? value : spelt(value, key, keys));
+                return labels.late().contains(key)
+                        ? new Cell(value, null, true, value)
+                        : Cell.of(candidate.isNode() ? value : spelt(value, key, keys));
             }
             if (candidate.isNode()
                     && keys.lateZones().contains(key)
@@ -163,6 +165,7 @@ public final class LabelColumn {
         });
         awaited.forEach((value, holders) -> {
             if (!requirement.acceptsAbsence() && requirement.accepts(value)) {
+                yes.andNot(holders);
                 maybe.or(holders);
             }
         });

@@ -94,7 +94,39 @@ public final class LabelResolver {
         if (!types.isEmpty()) {
             options.add(Requirement.in(MachineType.LABEL, types));
         }
-        return fewest(options, neededForUnseen);
+        return withBootLabels(fewest(options, neededForUnseen), offering);
+    }
+
+    /**
+     * Adds labels from boot for the candidates that these options reach only by a daemon's label, such as {@code nvidia.com/gpu.product}. The autoscaler does
+     * not know such labels of an empty group, and would start no node. The machine type will do if it gives the model, and otherwise the pool, if it can grow.
+     */
+    private List<Requirement> withBootLabels(List<Requirement> options, CandidateSet offering) {
+        CandidateSet wanted = CandidateSet.anyOf(options, this::holders);
+        CandidateSet unreached = wanted.and(offering)
+                .without(CandidateSet.anyOf(
+                        options,
+                        option -> vocabulary.isDaemonLabel(option.key()) ? CandidateSet.NONE : holders(option)));
+        if (unreached.isEmpty()) {
+            return options;
+        }
+        List<Requirement> all = new ArrayList<>(options);
+        for (String key : Stream.concat(Stream.of(MachineType.LABEL), vocabulary.poolLabels().stream())
+                .filter(index::lists)
+                .toList()) {
+            LabelColumn column = index.label(key);
+            boolean byType = key.equals(MachineType.LABEL);
+            List<String> values = column.valuesAmong(byType ? unreached : unreached.without(index.nodes())).stream()
+                    .filter(value -> column.holders(value).and(offering).isWithin(wanted)
+                            && (!byType || vocabulary.catalog().machines().givesModel(value)))
+                    .toList();
+            if (!values.isEmpty()) {
+                Requirement boot = Requirement.in(key, values);
+                all.add(boot);
+                unreached = unreached.without(holders(boot));
+            }
+        }
+        return all;
     }
 
     /** Drops each option that reaches no candidate beyond those that the earlier, preferred ones reach. */
@@ -126,14 +158,17 @@ public final class LabelResolver {
     public List<Requirement> leastMemory(int gib, CandidateSet offering) {
         CandidateSet enough = index.withGpuMemory(gib);
         CandidateSet smaller = index.withGpuMemory(1).without(enough).and(offering);
-        return telling(
-                enough.and(offering),
-                smaller,
-                key -> index.label(key).isOpenAmong(offering)
-                        ? catalogued(key).stream()
-                                .filter(value -> vocabulary.catalog().machines().gibOf(value) >= gib)
-                                .toList()
-                        : List.of());
+        return withBootLabels(
+                telling(
+                        enough.and(offering),
+                        smaller,
+                        key -> index.label(key).isOpenAmong(offering)
+                                ? catalogued(key).stream()
+                                        .filter(value ->
+                                                vocabulary.catalog().machines().gibOf(value) >= gib)
+                                        .toList()
+                                : List.of()),
+                offering);
     }
 
     /**

@@ -2,6 +2,8 @@ package io.gpuusher.inventory.index;
 
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.inventory.candidate.Candidate;
+import io.gpuusher.inventory.candidate.TaintStanding;
 import io.gpuusher.model.Taint;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,27 +16,40 @@ import java.util.Set;
 /**
  * The taints of all candidates.
  *
- * @param lasting every taint but the lifecycle ones, sorted
+ * @param lasting every taint that may last, sorted. One that stands differently on different candidates is listed once for each standing
+ * @param passingKeys the keys of the others
  */
-record TaintColumn(List<Tainted> lasting, Set<String> lifecycleKeys) {
-    static TaintColumn of(Cells<List<Taint>> cells, Vocabulary vocabulary) {
-        Map<Taint, Holders> byTaint = new HashMap<>();
-        cells.forEach((taints, position) -> {
-            for (Taint taint : taints) {
-                byTaint.computeIfAbsent(taint, unused -> new Holders()).add(position);
+record TaintColumn(List<Tainted> lasting, Set<String> passingKeys) {
+    record Cell(List<Taint> taints, Map<Taint, TaintStanding> standings) {
+        static Cell of(Candidate candidate) {
+            return new Cell(candidate.taints(), candidate.standings());
+        }
+    }
+
+    private record Key(Taint taint, TaintStanding standing) {}
+
+    static TaintColumn of(Cells<Cell> cells, Vocabulary vocabulary) {
+        Map<Key, Holders> byTaint = new HashMap<>();
+        cells.forEach((cell, position) -> {
+            for (Taint taint : cell.taints) {
+                TaintStanding standing = cell.standings.getOrDefault(taint, TaintStanding.OWN);
+                byTaint.computeIfAbsent(
+                                new Key(taint, standing == TaintStanding.LISTED ? TaintStanding.OWN : standing),
+                                unused -> new Holders())
+                        .add(position);
             }
         });
         List<Tainted> lasting = new ArrayList<>();
-        Set<String> lifecycleKeys = new HashSet<>();
-        byTaint.forEach((taint, holders) -> {
-            TaintClass taintClass = vocabulary.classify(taint);
-            if (taintClass == TaintClass.LIFECYCLE) {
-                lifecycleKeys.add(taint.key());
+        Set<String> passingKeys = new HashSet<>();
+        byTaint.forEach((key, holders) -> {
+            TaintClass taintClass = vocabulary.classify(key.taint);
+            if (taintClass == TaintClass.LIFECYCLE || key.standing == TaintStanding.REPAIR) {
+                passingKeys.add(key.taint.key());
             } else {
-                lasting.add(new Tainted(taint, taintClass, holders));
+                lasting.add(new Tainted(key.taint, taintClass, key.standing, holders));
             }
         });
-        lasting.sort(Comparator.comparing(Tainted::taint));
-        return new TaintColumn(List.copyOf(lasting), lifecycleKeys);
+        lasting.sort(Comparator.comparing(Tainted::taint).thenComparing(Tainted::standing));
+        return new TaintColumn(List.copyOf(lasting), passingKeys);
     }
 }

@@ -1,6 +1,7 @@
 package io.gpuusher.inventory.index;
 
 import io.gpuusher.catalog.TaintClass;
+import io.gpuusher.inventory.candidate.TaintStanding;
 import io.gpuusher.model.Taint;
 import java.util.BitSet;
 import java.util.List;
@@ -9,9 +10,11 @@ import java.util.List;
 public final class Tainted {
     private final Taint taint;
     private final TaintClass taintClass;
+    private final TaintStanding standing;
     private final Holders holders;
 
-    Tainted(Taint taint, TaintClass taintClass, Holders holders) {
+    Tainted(Taint taint, TaintClass taintClass, TaintStanding standing, Holders holders) {
+        this.standing = standing;
         this.taint = taint;
         this.taintClass = taintClass;
         this.holders = holders;
@@ -38,5 +41,9 @@ public final class Tainted {
 
     public TaintClass taintClass() {
         return taintClass;
+    }
+
+    public TaintStanding standing() {
+        return standing;
     }
 }

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.node.NodeTemplate;
+import io.gpuusher.cluster.Cluster;
+import io.gpuusher.cluster.SnapshotSource;
 import io.gpuusher.config.ConfigReader;
+import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.inventory.candidate.Source;
@@ -18,7 +19,9 @@ import io.gpuusher.telemetry.JsonLog;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,32 +33,40 @@ class PoolMemoryTest {
 
     private final TestClock clock = new TestClock();
     private final PoolMemory memory = new PoolMemory(clock);
-    private final Vocabulary vocabulary =
-            new Vocabulary(Snapshots.CATALOG, ConfigReader.defaults().overrides(), Vocabulary.Learned.NOTHING);
 
-    private List<NodeTemplate> templates(JsonNode... nodes) {
-        return NodeTemplate.of(
-                Snapshots.of(List.of(nodes), "").inventory().index().candidates(), vocabulary);
+    private static List<JsonNode> nodes(JsonNode... nodes) {
+        return List.of(nodes);
     }
 
-    private List<String> vacant(List<NodeTemplate> present, RememberedPools saved) {
-        return memory.observe(present, List.of(saved), MONTH, vocabulary).sightings().stream()
-                .map(sighting -> sighting.template().place())
-                .toList();
+    /** The places that only memory knows of. */
+    private List<String> vacant(List<JsonNode> present, RememberedPools saved) {
+        return vacant(present, StoredMemory.holding(saved));
     }
 
-    private RememberedPools saved(List<NodeTemplate> present) {
+    private List<String> vacant(List<JsonNode> present, JsonNode map) {
+        Cluster cluster = new Cluster(clock);
+        Stream.concat(present.stream(), Stream.of(map)).forEach(object -> cluster.add(Field.root(object)));
+        cluster.complete();
+        return new SnapshotSource(cluster, memory)
+                .next(ConfigReader.defaults()).inventory().index().candidates().stream()
+                        .filter(candidate -> candidate.source().equals(Source.REMEMBERED))
+                        .map(candidate ->
+                                candidate.name() + " " + candidate.labels().zone())
+                        .toList();
+    }
+
+    private RememberedPools saved(List<JsonNode> present) {
         vacant(present, RememberedPools.EMPTY);
-        return RememberedPools.parse(memory.mergedInto(RememberedPools.EMPTY).toJson());
+        return StoredMemory.parse(MemoryFormat.write(memory.mergedInto(RememberedPools.EMPTY)));
     }
 
     @Test
     void remembersAZoneWithoutNodesUntilThePeriodEnds() {
-        RememberedPools saved = saved(templates(Yaml.gpuNode("a", "p", "z1"), Yaml.gpuNode("b", "p", "z2")));
+        RememberedPools saved = saved(nodes(Yaml.gpuNode("a", "p", "z1"), Yaml.gpuNode("b", "p", "z2")));
         clock.advance(MONTH);
-        assertThat(vacant(templates(Yaml.gpuNode("a", "p", "z1")), saved)).containsExactly("p z2");
+        assertThat(vacant(nodes(Yaml.gpuNode("a", "p", "z1")), saved)).containsExactly("p z2");
         clock.advance(Duration.ofHours(7));
-        assertThat(vacant(templates(Yaml.gpuNode("a", "p", "z1")), saved)).isEmpty();
+        assertThat(vacant(nodes(Yaml.gpuNode("a", "p", "z1")), saved)).isEmpty();
     }
 
     private static ObjectNode awaitingItsPlugin(String name, String pool, String zone) {
@@ -66,7 +77,7 @@ class PoolMemoryTest {
 
     @Test
     void remembersAPoolWhosePluginNeverWorkedAsItsVendors() {
-        List<NodeTemplate> present = templates(awaitingItsPlugin("a", "p", "z1"));
+        List<JsonNode> present = nodes(awaitingItsPlugin("a", "p", "z1"));
         RememberedPools saved = saved(present);
         assertThat(vacant(present, saved)).isEmpty();
         CandidateIndex recalled = recalled(saved);
@@ -78,18 +89,21 @@ class PoolMemoryTest {
 
     @Test
     void aNodeThatIsStillStartingLeavesNoDoubtBehind() {
-        RememberedPools saved = saved(templates(awaitingItsPlugin("a", "p", ""), awaitingItsPlugin("b", "", "z1")));
-        assertThat(vacant(templates(Yaml.gpuNode("a", "p", "z1")), saved)).isEmpty();
+        RememberedPools saved = saved(nodes(awaitingItsPlugin("a", "p", ""), awaitingItsPlugin("b", "", "z1")));
+        assertThat(vacant(nodes(Yaml.gpuNode("a", "p", "z1")), saved)).isEmpty();
         assertThat(vacant(List.of(), saved)).containsExactly("p z1");
-        assertThat(vacant(templates(awaitingItsPlugin("c", "p", "z1")), saved)).containsExactly("p z1");
+        assertThat(vacant(nodes(awaitingItsPlugin("c", "p", "z1")), saved)).containsExactly("p z1");
     }
 
     @Test
-    void readsAndWritesFormatOneAsReleased() {
-        String released = TextFile.resource("released/pools.json").strip();
-        assertThat(saved(templates(Yaml.gpuNode("a", "p", "z1"))).toJson()).isEqualTo(released);
-        String full = released.replace("\"pools\"", "\"forgottenAt\":\"2029-12-31T00:00:00Z\",\"pools\"");
-        assertThat(RememberedPools.parse(full).toJson()).isEqualTo(full);
+    void formatOneIsWrittenAgainAtOnceThoughNothingIsNew() {
+        ObjectNode released = StoredMemory.map(Map.of("pools.json", TextFile.resource("released/pools.json")));
+
+        assertThat(vacant(List.of(), released)).containsExactly("p z1");
+        assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.SOON);
+
+        assertThat(vacant(List.of(), StoredMemory.after(memory, released))).containsExactly("p z1");
+        assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.NONE);
     }
 
     @Test
@@ -99,17 +113,17 @@ class PoolMemoryTest {
                 .addObject()
                 .put("key", "ToBeDeletedByClusterAutoscaler")
                 .put("effect", "NoSchedule");
-        assertThat(saved(templates(draining)).toJson())
+        assertThat(MemoryFormat.write(saved(nodes(draining))))
                 .contains("nvidia.com/gpu:NoSchedule")
                 .doesNotContain("hostname", "ToBeDeleted");
     }
 
     @Test
     void writesOnlyNewsAndRareRefreshes() {
-        List<NodeTemplate> present = templates(Yaml.gpuNode("a", "p", "z1"));
+        List<JsonNode> present = nodes(Yaml.gpuNode("a", "p", "z1"));
         RememberedPools saved = saved(present);
         clock.advance(Duration.ofHours(5));
-        vacant(templates(Yaml.gpuNode("b", "p", "z1"), Yaml.gpuNode("c", "p", "z1")), saved);
+        vacant(nodes(Yaml.gpuNode("b", "p", "z1"), Yaml.gpuNode("c", "p", "z1")), saved);
         assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.NONE);
         clock.advance(Duration.ofHours(2));
         vacant(present, saved);
@@ -118,18 +132,18 @@ class PoolMemoryTest {
 
     @Test
     void whatWasRemovedFromTheConfigMapIsNotBroughtBack() {
-        assertThat(vacant(List.of(), saved(templates(Yaml.gpuNode("a", "p", "z1")))))
+        assertThat(vacant(List.of(), saved(nodes(Yaml.gpuNode("a", "p", "z1")))))
                 .containsExactly("p z1");
         assertThat(vacant(List.of(), RememberedPools.EMPTY)).isEmpty();
     }
 
     @Test
     void poolsThatHaveNodesCauseNoDoubtHoweverMany() {
-        List<NodeTemplate> present = templates(IntStream.range(0, 6000)
+        List<JsonNode> present = nodes(IntStream.range(0, 6000)
                 .mapToObj(at -> Yaml.gpuNode("n" + at, "p".repeat(50) + at, "z"))
                 .toArray(JsonNode[]::new));
         RememberedPools saved = saved(present);
-        assertThat(saved.toJson().length()).isBetween(800_000, RememberedPools.MAX_BYTES);
+        assertThat(MemoryFormat.write(saved).length()).isBetween(800_000, MemoryTrimmer.MAX_BYTES);
         assertThat(vacant(present, saved)).isEmpty();
         assertThat(List.of(saved.isFull(), memory.hasLost())).containsOnly(false);
         clock.advance(Duration.ofMinutes(10));
@@ -138,23 +152,28 @@ class PoolMemoryTest {
         assertThat(memory.mergedInto(saved)).as("no write").isEqualTo(saved);
 
         // The last had no room while it had nodes, and gets it now.
-        NodeTemplate last = present.get(5999);
-        assertThat(vacant(present.subList(0, 5999), saved)).containsExactly(last.place());
+        String last = "p".repeat(50) + 999;
+        assertThat(vacant(
+                        present.stream()
+                                .filter(node -> !node.toString().contains(last + '"'))
+                                .toList(),
+                        saved))
+                .containsExactly(last + " z");
         assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.SOON);
         assertThat(memory.mergedInto(saved))
-                .matches(next ->
-                        !next.isFull() && next.sightings().get(0).template().equals(last));
+                .matches(next -> !next.isFull()
+                        && next.sightings().get(0).template().pool().equals(last));
     }
 
     @Test
     void staysUnderTheObjectLimitAndThenDoubts() {
         vacant(
-                templates(IntStream.range(0, 6000)
+                nodes(IntStream.range(0, 6000)
                         .mapToObj(at -> Yaml.gpuNode("n" + at, "p".repeat(50) + at, "z"))
                         .toArray(JsonNode[]::new)),
                 RememberedPools.EMPTY);
         RememberedPools saved = saved(List.of());
-        assertThat(saved.toJson().length()).isBetween(800_000, RememberedPools.MAX_BYTES);
+        assertThat(MemoryFormat.write(saved).length()).isBetween(800_000, MemoryTrimmer.MAX_BYTES);
         assertThat(recalled(saved).candidates())
                 .anyMatch(candidate -> candidate.source().equals(Source.UNSEEN));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -166,10 +185,10 @@ class PoolMemoryTest {
         assertThat(memory.hasLost()).isTrue();
     }
 
-    private List<NodeTemplate> holding(String resource, String amount) {
+    private List<JsonNode> holding(String resource, String amount) {
         ObjectNode node = Yaml.gpuNode("a", "p", "z1");
         node.withObject("/status/allocatable").put(resource, amount);
-        return templates(node);
+        return nodes(node);
     }
 
     @Test
@@ -189,7 +208,7 @@ class PoolMemoryTest {
         clock.advance(Duration.ofDays(-1));
         vacant(holding("nvidia.com/gpu", "4"), saved);
         assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.SOON);
-        assertThat(memory.mergedInto(saved).toJson()).contains("\"nvidia.com/gpu\":\"4\"");
+        assertThat(MemoryFormat.write(memory.mergedInto(saved))).contains("\"nvidia.com/gpu\":\"4\"");
     }
 
     @ParameterizedTest
@@ -199,16 +218,17 @@ class PoolMemoryTest {
                 "{",
                 "[]",
                 "{\"version\":2,\"pools\":[]}",
+                "{\"version\":3,\"templates\":[]}",
                 "{\"version\":1}",
                 "{\"version\":1,\"pools\":[{\"lastSeen\":\"then\"}]}"
             })
     void refusesWhatItCannotReadWhole(String text) {
-        assertThatThrownBy(() -> RememberedPools.parse(text)).isInstanceOf(InputException.class);
+        assertThatThrownBy(() -> StoredMemory.parse(text)).isInstanceOf(InputException.class);
     }
 
     private static CandidateIndex recalled(RememberedPools saved) {
-        ObjectNode map = Yaml.object("{apiVersion: v1, kind: ConfigMap, metadata: {name: gpu-usher-pools}}");
-        saved.data().forEach(map.putObject("data")::put);
-        return Snapshots.of(List.of(map), "rememberPools: 36500d").inventory().index();
+        return Snapshots.of(List.of(StoredMemory.holding(saved)), "rememberPools: 36500d")
+                .inventory()
+                .index();
     }
 }

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.cluster.Cluster;
-import io.gpuusher.cluster.InventoryBuilder;
+import io.gpuusher.cluster.SnapshotSource;
 import io.gpuusher.cluster.memory.PoolMemory;
 import io.gpuusher.cluster.memory.StoredMemory;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.support.Admission;
 import io.gpuusher.support.Golden;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
@@ -22,6 +23,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -39,9 +42,7 @@ class PoolHistoryTest {
                 .forEach(object -> cluster.add(Field.root(object)));
         cluster.complete();
         PoolMemory memory = new PoolMemory(clock);
-        snapshot = new Snapshot(
-                new InventoryBuilder(cluster, Snapshots.CATALOG, memory).build(ConfigReader.defaults()),
-                ConfigReader.defaults());
+        snapshot = new SnapshotSource(cluster, memory).next(ConfigReader.defaults());
         stored = StoredMemory.after(memory, stored);
     }
 
@@ -90,11 +91,10 @@ class PoolHistoryTest {
     }
 
     @Test
-    void aPoolWithoutAcceleratorsIsRememberedWhereTheReleaseDoesNotLook() {
+    void aPoolWithoutAcceleratorsIsRememberedAsSuch() {
         see(gke("web", "ml-web-11111111", "a", 0), status("a ml-web-11111111 1"));
         see(status("a ml-web-11111111 0"));
         assertThat(verdict(1, "")).isEqualTo("deny");
-        assertThat(stored.at("/data/pools.json").asString()).isEqualTo("{\"version\":1,\"pools\":[]}");
     }
 
     @Test
@@ -168,6 +168,7 @@ class PoolHistoryTest {
                 .containsExactly("warn", "deny", "deny");
         assertThat(Json.MAPPER
                         .readTree(stored.at("/data/pools.json").asString())
+                        .path("templates")
                         .findValuesAsString("nvidia.com/gpu"))
                 .containsExactly("1", "1");
     }
@@ -185,9 +186,121 @@ class PoolHistoryTest {
     }
 
     @Test
-    void theSecondKeyKeepsItsFormat() throws IOException {
-        see(eks(4, ""), gke("t4", "ml-t4-11111111", "a", 1), status("a ml-t4-11111111 1"));
+    void theStoredFormatStaysAsItIs() throws IOException {
+        ObjectNode tainted = gke("t4", "ml-t4-11111111", "a", 1);
+        tainted.withObject("/metadata/annotations").put("node.gke.io/last-applied-node-taints", "team=ml:NoSchedule");
+        tainted.withArray("/spec/taints").add(Yaml.parse("{key: team, value: ml, effect: NoSchedule}"));
+        see(eks(4, ""), tainted, status("a ml-t4-11111111 1"));
         see(eks(1, ""));
-        Golden.check("pool-details.json", stored.at("/data/pool-details.json").asString() + "\n");
+
+        assertThat(stored.path("data").propertyNames()).containsExactly("pools.json");
+        Golden.check("pool-memory.json", stored.at("/data/pools.json").asString() + "\n");
+    }
+
+    @Test
+    void theAutoscalersLastGroupsAreDoubtForHalfAnHourAfterItsStatusGoes() {
+        ObjectNode t4 = gke("t4", "ml-t4-11111111", "a", 1);
+        String unseen = "cloud.google.com/gke-nodepool: big";
+        see(t4, status("a ml-t4-11111111 1", "a ml-big-22222222 0"));
+        clock.advance(Duration.ofHours(3));
+
+        see(t4);
+        assertThat(List.of(verdict(8, unseen), verdict(1, ""), verdict(1, "cloud.google.com/gke-nodepool: other")))
+                .containsExactly("warn", "allow", "deny");
+        clock.advance(Duration.ofMinutes(28));
+        see(t4);
+        assertThat(verdict(8, unseen)).isEqualTo("warn");
+        clock.advance(Duration.ofMinutes(3));
+        see(t4);
+        assertThat(verdict(8, unseen)).isEqualTo("deny");
+        see(t4);
+        assertThat(verdict(8, unseen)).isEqualTo("deny");
+
+        see(t4, status("a ml-t4-11111111 1", "a ml-big-22222222 0"));
+        see(t4);
+        assertThat(verdict(8, unseen)).as("the next restart").isEqualTo("warn");
+    }
+
+    private ObjectNode joining(String name, String... taints) {
+        ObjectNode node = node(name, "eks.amazonaws.com/nodegroup: gpu, topology.kubernetes.io/zone: us-east-1a", 1);
+        node.withObject("/metadata").put("creationTimestamp", clock.instant().toString());
+        return tainted(node, taints);
+    }
+
+    private static ObjectNode tainted(ObjectNode node, String... taints) {
+        ObjectNode copy = node.deepCopy();
+        Stream.of(taints)
+                .forEach(key -> copy.withArray("/spec/taints")
+                        .addObject()
+                        .put("key", key)
+                        .put("effect", "NoSchedule"));
+        return copy;
+    }
+
+    private boolean isToleratedInThePool(String taint) {
+        return new Admission(snapshot)
+                .preview(Snapshots.creating(
+                        Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {eks.amazonaws.com/nodegroup: gpu}")))
+                .patch()
+                .findValuesAsString("key")
+                .contains(taint);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"x7, warn", "bad-gpu, allow"})
+    void aTaintThatIsAddedLaterIsAFenceAndLeavesNoTrace(String taint, String verdict) {
+        ObjectNode only = joining("a");
+        see(only);
+
+        see(tainted(only, taint));
+        see(tainted(only, taint));
+        assertThat(isToleratedInThePool(taint)).isFalse();
+        assertThat(verdict(1, "")).isEqualTo(verdict);
+
+        see();
+        assertThat(verdict(1, "")).isEqualTo("warn");
+        assertThat(stored.toString()).doesNotContain(taint);
+    }
+
+    @Test
+    void aNodeThatJoinsWithATaintMakesItThePoolsOwnOnceAllHaveIt() {
+        ObjectNode old = joining("a");
+        see(old);
+        ObjectNode fresh = joining("b", "x7");
+
+        see(old, fresh);
+        assertThat(isToleratedInThePool("x7")).isFalse();
+
+        see(fresh);
+        assertThat(isToleratedInThePool("x7")).isTrue();
+        assertThat(verdict(1, "")).isEqualTo("deny");
+    }
+
+    @Test
+    void aTaintThatWasTakenOffAndPutBackIsAFence() {
+        ObjectNode only = joining("a");
+        see(tainted(only, "x7"));
+        assertThat(isToleratedInThePool("x7")).isTrue();
+
+        see(only);
+        see(tainted(only, "x7"));
+        assertThat(isToleratedInThePool("x7")).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"x7, warn", "dedicated, deny"})
+    void aRememberedTaintDeniesOnlyIfMoreThanItsNodesSpeakForIt(String taint, String verdict) {
+        see(joining("a", taint));
+        see();
+
+        assertThat(verdict(1, "")).isEqualTo(verdict);
+        assertThat(isToleratedInThePool(taint)).isTrue();
+    }
+
+    @Test
+    void aStateIsNotRemembered() {
+        see(eks(1, "example.com/weights: Ready, nvidia.com/mig.config.state: pending, team: ml"));
+
+        assertThat(stored.toString()).contains("team").doesNotContain("weights", "mig.config");
     }
 }

@@ -9,6 +9,7 @@ import io.gpuusher.support.Snapshots;
 import java.lang.management.ManagementFactory;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TaintColumnTest {
@@ -18,11 +19,13 @@ class TaintColumnTest {
     @Test
     void aTaintOfOneNodeTakesNoSetOfAllNodes() {
         Vocabulary vocabulary = Snapshots.of(List.of(), "").inventory().vocabulary();
-        Cells<List<Taint>> cells = new Cells<>(
+        TaintColumn.Cell untainted = new TaintColumn.Cell(Collections.emptyList(), Map.of());
+        Cells<TaintColumn.Cell> cells = new Cells<>(
                 1_000_000,
                 at -> at < 999_000
-                        ? Collections.emptyList()
-                        : List.of(new Taint("example.com/owner", "user-" + at, Taint.NO_SCHEDULE)));
+                        ? untainted
+                        : new TaintColumn.Cell(
+                                List.of(new Taint("example.com/owner", "user-" + at, Taint.NO_SCHEDULE)), Map.of()));
         long before = THREAD.getCurrentThreadAllocatedBytes();
         List<Tainted> taints = TaintColumn.of(cells, vocabulary).lasting();
         CandidateSet holders = Tainted.holders(taints);

@@ -2,6 +2,7 @@ package io.gpuusher.cluster.source.karpenter;
 
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.MachineType;
+import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.Growth;
@@ -29,7 +30,6 @@ public record NodePool(
         Map<String, Long> limits) {
     public static final WatchedKind<NodePool> KIND =
             WatchedKind.of("karpenter.sh", "NodePool", "nodepools", "spec(template limits replicas)", NodePool::read);
-    static final String LABEL = "karpenter.sh/nodepool";
 
     /** Before v1, a reference to a node class need not give its group. */
     private static final Map<String, String> PROVIDERS =
@@ -45,7 +45,7 @@ public record NodePool(
         }
         Map<String, String> labels =
                 pool.get("spec", "template", "metadata", "labels").textMap();
-        labels.put(LABEL, WatchedKind.nameOf(pool));
+        labels.put(Vocabulary.NODE_POOL, WatchedKind.nameOf(pool));
         List<Taint> taints = ApiTypes.taints(spec.get("taints"));
         List<Taint> startupTaints = ApiTypes.taints(spec.get("startupTaints")).stream()
                 .filter(startup -> taints.stream().noneMatch(startup::covers))
@@ -69,7 +69,7 @@ public record NodePool(
     /** Its provider, if we know that provider's machines. One that is not stated shows in the requirements. */
     Optional<Catalog.Platform> platform(Catalog catalog) {
         return catalog.platforms().stream()
-                .filter(platform -> platform.domains().contains(LABEL))
+                .filter(platform -> platform.domains().contains(Vocabulary.NODE_POOL))
                 .filter(platform -> provider.isEmpty()
                         ? requirements.stream().anyMatch(requirement -> pointsTo(requirement, platform, catalog))
                         : platform.name().equals(provider))

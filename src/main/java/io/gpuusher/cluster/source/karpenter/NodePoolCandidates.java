@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 
 /** What one NodePool can start: a candidate for each machine type that passes its requirements, and one for those that the catalog lacks. */
 public final class NodePoolCandidates {
-    public static final Source SOURCE = new Source(Source.Strength.PROVISIONER, "karpenter");
 
     /**
      * What a NodePool's candidates depend on beside the NodePool.
@@ -89,7 +88,7 @@ public final class NodePoolCandidates {
                     && isWithinLimits(offer.machine(), pool)) {
                 Labels labels = shared.withFixed(new JoinedLabels(shared.fixed(), offer.labels()));
                 candidates.add(new Candidate(
-                        SOURCE,
+                        Source.KARPENTER,
                         pool.name(),
                         labels,
                         pool.taints(),
@@ -171,7 +170,7 @@ public final class NodePoolCandidates {
                         : each)
                 .toList();
         Candidate unlisted = new Candidate(
-                SOURCE,
+                Source.KARPENTER,
                 pool.name(),
                 shared.choosing(choices, vocabulary).opening(provider.machineKeys()),
                 pool.taints(),
@@ -194,7 +193,7 @@ public final class NodePoolCandidates {
                 .findFirst()
                 .filter(named -> pool.allows(named.base(), 1));
         return new Candidate(
-                SOURCE,
+                Source.KARPENTER,
                 pool.name(),
                 labels.surelyIn(labels.zones(vocabulary)),
                 pool.taints(),

@@ -3,12 +3,12 @@ package io.gpuusher.cluster.memory;
 import io.gpuusher.input.Json;
 
 /** The bytes that are left for the items of a stored list. */
-final class Room {
+final class ByteAllowance {
     private static final int ENVELOPE = 100;
 
     private long left;
 
-    Room(int bytes) {
+    ByteAllowance(int bytes) {
         left = (long) bytes - ENVELOPE;
     }
 

@@ -1,4 +1,4 @@
-package io.gpuusher.cluster.pool;
+package io.gpuusher.cluster.node;
 
 import io.gpuusher.catalog.Catalog;
 
@@ -8,7 +8,12 @@ import io.gpuusher.catalog.Catalog;
  * @param name empty if the status could not be read
  * @param namespace where the status is
  */
-public record Group(String name, long nodes, long maxNodes, String namespace) {
+public record NodeGroup(String name, long nodes, long maxNodes, String namespace) {
+    /** Stands for the groups of a status that cannot be read. */
+    public static NodeGroup unknown(String namespace) {
+        return new NodeGroup("", 0, Long.MAX_VALUE, namespace);
+    }
+
     public boolean mayGrow() {
         return maxNodes > nodes;
     }
@@ -18,7 +23,7 @@ public record Group(String name, long nodes, long maxNodes, String namespace) {
     }
 
     /** Without the URL or the kind in front. */
-    static String shortName(String name) {
+    public static String shortName(String name) {
         return name.substring(name.lastIndexOf('/') + 1);
     }
 

@@ -1,0 +1,44 @@
+package io.gpuusher.cluster;
+
+import io.gpuusher.cluster.memory.PoolMemory;
+import io.gpuusher.cluster.memory.Recollection;
+import io.gpuusher.cluster.memory.StoredPools;
+import io.gpuusher.config.CatalogFile;
+import io.gpuusher.config.Config;
+import io.gpuusher.inventory.Snapshot;
+import java.util.List;
+
+/** Gives the snapshots of one cluster, one after another. Each starts from pool memory, which then notes what it saw. Not thread-safe. */
+public final class SnapshotSource {
+    private static final int ROUNDS = 20;
+
+    private final Cluster cluster;
+    private final PoolMemory memory;
+    private final InventoryBuilder builder = new InventoryBuilder(CatalogFile.load());
+
+    public SnapshotSource(Cluster cluster, PoolMemory memory) {
+        this.cluster = cluster;
+        this.memory = memory;
+    }
+
+    public Snapshot next(Config config) {
+        return new Snapshot(build(config).inventory(), config);
+    }
+
+    /** For a command, which has no later snapshot to leave costly claims to. */
+    public Snapshot whole(Config config) {
+        InventoryBuilder.Result built = build(config);
+        for (int round = 1; round < ROUNDS && !built.finished(); round++) {
+            built = build(config);
+        }
+        return new Snapshot(built.inventory(), config);
+    }
+
+    private InventoryBuilder.Result build(Config config) {
+        List<String> blindSpots = builder.blindSpots(cluster, config);
+        Recollection recollection = memory.recollect(cluster.sorted(StoredPools.KIND), config.rememberPools());
+        InventoryBuilder.Result built = builder.build(cluster, recollection, config, blindSpots);
+        memory.note(recollection, built.seen());
+        return built;
+    }
+}
