@@ -115,6 +115,11 @@
       <version>3.1.1</version>
     </dependency>
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>32.1.2-jre</version>
+    </dependency>
+    <dependency>
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
       <version>0.15.0</version>

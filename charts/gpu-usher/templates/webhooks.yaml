@@ -18,7 +18,7 @@ webhooks:
   - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [UPDATE], scope: Namespaced}
   matchConditions:
   - name: patched-by-us
-    expression: "'gpu-usher/placed' in oldObject.metadata.?annotations.orValue({})"
+    expression: "['gpu-usher/patch', 'gpu-usher/placed'].exists(key, key in oldObject.metadata.?annotations.orValue({}))"
   - name: spec-changed
     expression: object.spec != oldObject.spec
 ---

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.zjsonpatch.JsonPatch;
 import io.gpuusher.admission.Outcome;
-import io.gpuusher.admission.Preview;
 import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.support.Answered;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.Embedded;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.RealCluster;
@@ -141,7 +141,7 @@ class HarmIT {
                 nodes.keySet().forEach(this::runDaemonOn);
                 for (int at = 0; at < 100; at++) {
                     ObjectNode pod = world.pod("p" + at);
-                    Outcome denial = Preview.of(Snapshots.creating(pod), snapshot);
+                    Outcome denial = new Door(snapshot).preview(Snapshots.creating(pod));
                     if (!denial.fix().get().isEmpty()) {
                         JsonNode fixed = JsonPatch.apply(denial.fix().get(), pod);
                         String about = "seed " + seed + ": " + pod + "\n" + denial.message();

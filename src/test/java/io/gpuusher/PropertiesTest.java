@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.zjsonpatch.JsonPatch;
 import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.Verdict;
-import io.gpuusher.support.Admission;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.Filters;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.Snapshots;
@@ -20,7 +20,7 @@ class PropertiesTest {
     private static final int CLUSTERS = 40;
     private static final int PODS = 50;
 
-    private record Trial(String name, Admission admission, Admission withoutSelectors, Filters filters, JsonNode pod) {
+    private record Trial(String name, Door admission, Door withoutSelectors, Filters filters, JsonNode pod) {
         JsonNode patch() {
             return admission.mutate(Snapshots.creating(pod)).patch();
         }
@@ -55,9 +55,9 @@ class PropertiesTest {
             .boxed()
             .flatMap(seed -> {
                 RandomWorld world = new RandomWorld(seed);
-                Admission admission =
-                        new Admission(Snapshots.of(world.objects(), seed % 2 == 0 ? "" : "addSelectors: true"));
-                Admission plain = new Admission(Snapshots.of(world.objects(), "addSelectors: false"));
+                Door admission =
+                        new Door(Snapshots.of(world.objects(), seed % 2 == 0 ? "" : "addSelectors: true"));
+                Door plain = new Door(Snapshots.of(world.objects(), "addSelectors: false"));
                 return IntStream.range(0, PODS)
                         .mapToObj(pod -> new Trial(
                                 "seed " + seed, admission, plain, new Filters(world.objects()), world.pod("p" + pod)));
@@ -142,7 +142,7 @@ class PropertiesTest {
         JsonNode pod = Yaml.pod(
                 "nvidia.com/gpu: 9",
                 "nodeSelector: {topology.kubernetes.io/zone: " + "y".repeat(100_000) + ", gpu-usher/pool: none}");
-        assertThat(new Admission(Snapshots.of(nodes, ""))
+        assertThat(new Door(Snapshots.of(nodes, ""))
                         .preview(Snapshots.creating(pod))
                         .message())
                 .hasSizeLessThan(1000)

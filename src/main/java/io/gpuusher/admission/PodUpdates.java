@@ -1,23 +1,14 @@
 package io.gpuusher.admission;
 
-import io.gpuusher.admission.json.PatchWriter;
-import io.gpuusher.admission.json.PodTemplate;
-import io.gpuusher.admission.json.PodTemplates;
-import io.gpuusher.admission.json.Review;
-import io.gpuusher.decision.Budget;
-import io.gpuusher.input.Json;
-import io.gpuusher.inventory.Inventory;
-import io.gpuusher.model.PlacedRecord;
+import io.gpuusher.model.PatchRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Term;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tools.jackson.databind.node.ArrayNode;
 
 /**
  * Gives an updated pod back what we added when it was created, and nothing else. Applying a manifest again replaces its tolerations, selector and affinity with the
@@ -26,41 +17,17 @@ import tools.jackson.databind.node.ArrayNode;
 final class PodUpdates {
     private PodUpdates() {}
 
-    static ArrayNode restore(Review review, Inventory inventory) {
-        if (!review.oldObject().isPresent()) {
-            return Json.array();
-        }
-        PodTemplate template = PodTemplates.of(review).get(0);
-        Pod now = template.pod();
-        Pod before = PodTemplates.of(review, review.oldObject()).get(0).pod();
-        if (Stream.of(now, before)
-                .anyMatch(pod -> Budget.excess(List.of(pod), inventory).isPresent())) {
-            return Json.array();
-        }
-        PlacedRecord ours = PlacedRecord.of(before);
-        List<PodEdit> edits = new ArrayList<>();
-        ours.renames().forEach((from, to) -> {
-            if (before.largestShare(from) == 0) {
-                edits.addAll(PodEdit.renames(now, from, to));
-            }
-        });
-        before.scheduling().tolerations().stream()
-                .filter(each ->
-                        ours.added(each) && !now.scheduling().tolerations().contains(each))
-                .map(PodEdit.AddToleration::new)
-                .forEach(edits::add);
-        ours.selectors().forEach((key, value) -> {
-            if (value.equals(before.scheduling().nodeSelector().get(key))
-                    && !now.scheduling().nodeSelector().containsKey(key)) {
-                edits.add(new PodEdit.SetSelector(key, value));
-            }
-        });
-        edits.addAll(affinity(now.scheduling().affinity(), before.scheduling().affinity(), ours.selectedKeys()));
-        if (!edits.isEmpty() && !now.annotations().containsKey(Pod.PLACED)) {
-            edits.add(new PodEdit.SetAnnotation(Pod.PLACED, before.annotations().get(Pod.PLACED)));
-        }
-        return PatchWriter.write(review.object().node(), Map.of(template, edits));
-    }
+static List<PodEdit> restore(Pod now, Pod before) {
+PatchRecord ours = before.record();
+List<PodEdit> edits = new ArrayList<>();
+ours.renames().forEach((from, to) -> { if (before.largestShare(from) == 0) { edits.addAll(PodEdit.renames(now, from, to)); } });
+before.scheduling().tolerations().stream().filter(each -> ours.tolerations().contains(each.toString()) && !now.scheduling().tolerations().contains(each)).map(PodEdit.AddToleration::new).forEach(edits::add);
+ours.nodeSelector().forEach((key, value) -> { if (value.equals(before.scheduling().nodeSelector().get(key)) && !now.scheduling().nodeSelector().containsKey(key)) { edits.add(new PodEdit.SetSelector(key, value)); } });
+edits.addAll(affinity(now.scheduling().affinity(), before.scheduling().affinity(), ours.affinityKeys()));
+if (!edits.isEmpty()) {
+ Stream.of(Pod.PLACED, Pod.PATCH).filter(key -> before.annotations().containsKey(key) && !now.annotations().containsKey(key)).forEach(key -> edits.add(new PodEdit.SetAnnotation(key, before.annotations().get(key))));
+}
+return edits; }
 
     /** The old terms, if they are the new ones with our requirements added. We keep a pod's terms in place, and put copies after them. */
     private static List<PodEdit> affinity(List<Term> now, List<Term> before, Set<String> ourKeys) {

@@ -49,7 +49,7 @@ final class PoolsCommand implements Callable<Integer> {
     public Integer call() {
         try (ClusterReading reading = cluster.read()) {
             PoolsReport report =
-                    PoolsReport.of(reading, Optional.ofNullable(namespace).map(KubeOptions::name));
+                    PoolsReport.of(reading, Optional.ofNullable(namespace).map(KubeOptions::name), console);
             if (format == Format.JSON) {
                 console.printJson(report);
             } else {

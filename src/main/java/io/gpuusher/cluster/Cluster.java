@@ -2,12 +2,13 @@ package io.gpuusher.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gpuusher.admission.json.Review;
 import io.gpuusher.cluster.dra.DeviceClaims;
 import io.gpuusher.cluster.node.Node;
+import io.gpuusher.cluster.pool.AutoscalerStatus;
 import io.gpuusher.cluster.quota.Kueue;
 import io.gpuusher.cluster.quota.ResourceQuotas;
 import io.gpuusher.cluster.source.CandidateSource;
+import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.kube.WatchedKind;
 import java.time.Duration;
@@ -17,8 +18,11 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** What we know of a cluster's objects: a store for each kind, filled from files, by one listing, or by watches. */
@@ -28,7 +32,9 @@ public final class Cluster {
 
     private final Semaphore changes = new Semaphore(0);
 
-    public Cluster(InstantSource clock) {
+    private final AtomicLong changeCount = new AtomicLong();
+
+public Cluster(InstantSource clock) {
         Stream.concat(
                         Stream.of(
                                 Node.KIND,
@@ -68,10 +74,10 @@ public final class Cluster {
     }
 
     List<Store<?>> storesFor(Field object) {
-        Review review = Review.creating(object, "");
+        
         return stores().stream()
-                .filter(store -> store.kind().name().equals(review.kind())
-                        && store.kind().query().group().equals(review.group()))
+                .filter(store -> store.kind().name().equals(object.get("kind").text())
+                        && store.kind().query().group().equals(ApiTypes.group(object)))
                 .toList();
     }
 
@@ -104,9 +110,7 @@ public final class Cluster {
         }
     }
 
-    private void noteChange() {
-        changes.release();
-    }
+void noteChange() { changeCount.incrementAndGet(); changes.release(); }
 
     <T> Map<String, T> facts(WatchedKind<T> kind) {
         return store(kind).facts();
@@ -121,12 +125,24 @@ public final class Cluster {
         return store(kind).isServed();
     }
 
-    List<String> troubles(List<? extends WatchedKind<?>> kinds) {
-        return kinds.stream().flatMap(kind -> store(kind).trouble().stream()).toList();
-    }
+/** What may be missing from these kinds. A bad object that bears only on its own namespace does not count. */
+List<String> troubles(List<? extends WatchedKind<?>> kinds) {
+return kinds.stream().map(this::store).flatMap(store -> store.outage().or(() -> store.kind().ofTenants() || store.kind().equals(Namespaces.KIND) ? Optional.empty() : store.firstUnreadable()).stream()).toList(); }
+
+/** Why each object that was left out could not be read, by its kind and key. */
+Map<String, String> unreadable() {
+Map<String, String> all = new TreeMap<>();
+stores.values().forEach(store -> store.unreadable().forEach((key, fault) -> all.put(store.kind().name() + "/" + key, fault)));
+return all; }
+
+/** Goes up with every change to a fact. */
+long changeCount() { return changeCount.get(); }
 
     @SuppressWarnings("unchecked") // Each store was made for its key.
     <T> Store<T> store(WatchedKind<T> kind) {
         return (Store<T>) requireNonNull(stores.get(kind));
     }
+
+/** Whether a cluster-autoscaler publishes its status. */
+public boolean hasAutoscaler() { return !facts(AutoscalerStatus.KIND).isEmpty(); }
 }

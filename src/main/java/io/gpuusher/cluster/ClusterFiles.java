@@ -1,8 +1,5 @@
 package io.gpuusher.cluster;
 
-import io.gpuusher.cluster.dra.DeviceClaims;
-import io.gpuusher.cluster.quota.Kueue;
-import io.gpuusher.cluster.quota.ResourceQuotas;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
@@ -12,14 +9,11 @@ import io.gpuusher.input.TextFile;
 import io.gpuusher.kube.WatchedKind;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Fills a cluster from files. */
 public final class ClusterFiles {
-    /** What bears on a pod from within its own namespace. */
-    private static final Set<WatchedKind<?>> NAMESPACED = Set.of(
-            ResourceQuotas.KIND, Kueue.LOCAL_QUEUES, Volumes.CLAIMS, DeviceClaims.CLAIMS, DeviceClaims.TEMPLATES);
+    
 
     private ClusterFiles() {}
 
@@ -56,7 +50,7 @@ public final class ClusterFiles {
             String key = WatchedKind.keyOf(object);
             for (Store<?> store : cluster.storesFor(object)) {
                 store.putIfNew(
-                        NAMESPACED.contains(store.kind()) ? WatchedKind.namespaced(key, namespace) : key,
+                        store.kind().ofTenants() ? WatchedKind.namespaced(key, namespace) : key,
                         store.kind().projected(object));
             }
         } catch (InputException malformed) {

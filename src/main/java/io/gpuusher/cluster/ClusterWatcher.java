@@ -13,7 +13,9 @@ import io.gpuusher.kube.Query;
 import io.gpuusher.kube.Reflector;
 import io.gpuusher.kube.WatchedKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,27 +25,22 @@ public final class ClusterWatcher {
     private ClusterWatcher() {}
 
     /** Until the connection is closed. */
-    public static void follow(Cluster cluster, Api api, PoolMemoryMap memory, Reflector.Pace pace) {
+    public static CatchUp follow(Cluster cluster, Api api, PoolMemoryMap memory, Reflector.Pace pace) {
         // The webhook reads its configuration from a file.
         cluster.store(InstalledConfig.KIND).inTouch();
         List<WatchedKind<?>> widening = Stream.concat(
                         Stream.of(Node.KIND, Namespaces.KIND),
                         CandidateSource.all().stream().flatMap(source -> source.inputs().stream()))
                 .toList();
-        for (Store<?> store : unlisted(cluster)) {
-            api.follow(
-                    store.kind().equals(StoredPools.KIND)
-                            ? memory.query()
-                            : store.kind().query(),
-                    store,
-                    widening.contains(store.kind()) ? pace : pace.relaxed());
-        }
+        Map<WatchedKind<?>, Reflector> watches = new HashMap<>();
+for (Store<?> store : unlisted(cluster)) { watches.put(store.kind(), api.follow(store.kind().equals(StoredPools.KIND) ? memory.query() : store.kind().query(), store, widening.contains(store.kind()) ? pace : pace.relaxed())); }
+return new CatchUp(cluster, api, watches);
     }
 
     /** Lists everything once. What may not be read becomes doubt, but without nodes there is nothing to say. */
     public static void listOnce(Cluster cluster, Api api) {
         Store<?> nodes = cluster.store(Node.KIND);
-        Listing.of(api, Node.KIND.query()).orElseThrow().list(nodes::changed);
+        Listing.of(api, Node.KIND.query()).orElseThrow().list(nodes::changed, nodes::unreadable);
         nodes.inTouch();
         unlisted(cluster).forEach(store -> list(store, store.kind().query(), api));
         if (cluster.store(StoredPools.KIND).lastStatus() == 403) {

@@ -78,7 +78,7 @@ final class InventoryBuilder {
                 cluster.facts(RuntimeClasses.KIND),
                 devices.claims(cluster, names, nodes, built.index()),
                 allowances(cluster),
-                candidates.poolsAreObjects(cluster),
+                candidates.poolsAreObjects(cluster), cluster.unreadable(),
                 blindSpots);
         return new Result(inventory, built.seen(), devices.isFinished(names));
     }

@@ -1,12 +1,17 @@
 package io.gpuusher.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import io.gpuusher.config.Config;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.index.CandidateIndex;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +32,11 @@ public final class SnapshotKeeper implements AutoCloseable {
     private final Thread thread = new Thread(this::follow, "inventory");
     private volatile Snapshot snapshot;
     private volatile boolean synced;
+private final Semaphore waiting = new Semaphore(0);
+private final AtomicReference<CompletableFuture<Void>> nextBuild = new AtomicReference<>(new CompletableFuture<>());
+
+/** The cluster's count of changes when the current snapshot was begun. */
+private volatile long changesBuilt;
 
     public SnapshotKeeper(Cluster cluster, SnapshotSource source, Supplier<Config> config) {
         this.cluster = cluster;
@@ -49,7 +59,15 @@ public final class SnapshotKeeper implements AutoCloseable {
         return synced;
     }
 
-    private Snapshot build() {
+    /** Completes when the current snapshot holds every change that the stores have now. */
+public CompletableFuture<Void> whenCurrent() {
+if (changesBuilt >= cluster.changeCount()) { return CompletableFuture.completedFuture(null); }
+CompletableFuture<Void> next = requireNonNull(nextBuild.get());
+cluster.noteChange();
+waiting.release();
+return next; }
+
+private Snapshot build() {
         return source.next(config.get());
     }
 
@@ -63,15 +81,25 @@ public final class SnapshotKeeper implements AutoCloseable {
                 }
                 long start = System.nanoTime();
                 CandidateIndex before = snapshot.inventory().index();
-                refresh();
-                Thread.sleep(restMillis(System.nanoTime() - start, before));
+                waiting.drainPermits();
+CompletableFuture<Void> build = requireNonNull(nextBuild.getAndSet(new CompletableFuture<>()));
+long changes = cluster.changeCount();
+refresh();
+changesBuilt = changes;
+build.complete(null);
+rest(System.nanoTime() - start, before);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    /** A small cluster is current at once; a large, restless one takes a small share of the CPU and leaves little garbage. */
+    /** A review that waits cuts the rest short, but building never takes more than half the time. */
+private void rest(long nanosTaken, CandidateIndex before) throws InterruptedException {
+TimeUnit.NANOSECONDS.sleep(nanosTaken);
+if (waiting.tryAcquire(restMillis(nanosTaken, before), TimeUnit.MILLISECONDS)) { waiting.drainPermits(); } }
+
+/** A small cluster is current at once; a large, restless one takes a small share of the CPU and leaves little garbage. */
     private long restMillis(long nanosTaken, CandidateIndex before) {
         CandidateIndex now = snapshot.inventory().index();
         int indexed = now.equals(before) ? 0 : now.candidates().size();

@@ -2,6 +2,7 @@ package io.gpuusher.cluster;
 
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.Text;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Reflector;
 import io.gpuusher.kube.WatchedKind;
@@ -17,11 +18,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The facts of one kind by key, and how far they can be trusted. */
 final class Store<T> implements Reflector.Listener {
-    private final WatchedKind<T> kind;
+    private static final Logger LOG = LoggerFactory.getLogger(Store.class);
+
+private final WatchedKind<T> kind;
     private final InstantSource clock;
     private final Runnable onChange;
     private final SortedMap<String, T> facts = new TreeMap<>();
@@ -29,7 +36,8 @@ final class Store<T> implements Reflector.Listener {
     private Set<String> unconfirmed = new HashSet<>();
     private @Nullable Map<String, T> snapshot;
     private @Nullable List<T> sorted;
-    private String trouble = "not read yet";
+    private long version;
+private String trouble = "not read yet";
     private volatile Instant heard;
     private volatile int lastStatus;
     private volatile boolean listed;
@@ -62,13 +70,29 @@ final class Store<T> implements Reflector.Listener {
         return sorted;
     }
 
-    /** Why the facts may be wrong or incomplete. */
-    synchronized Optional<String> trouble() {
-        if (!trouble.isEmpty()) {
-            return Optional.of("gpu-usher cannot read " + kind.query().resource() + " (" + trouble + ")");
-        }
-        return unreadable.values().stream().findFirst();
-    }
+    /** Why the facts may be out of date. */
+synchronized Optional<String> outage() { return trouble.isEmpty() ? Optional.empty() : Optional.of("gpu-usher cannot read " + kind.query().resource() + " (" + trouble + ")"); }
+
+/** Why each object that was left out could not be read, by its key. */
+synchronized Map<String, String> unreadable() { return Map.copyOf(unreadable); }
+
+synchronized Optional<String> firstUnreadable() {
+return unreadable.entrySet().stream().findFirst().map(first -> kind.name() + " " + first.getKey() + " cannot be understood (" + first.getValue() + ")"); }
+
+synchronized int size() { return facts.size(); }
+
+/** The resource version up to which the facts are current. */
+synchronized long version() { return version; }
+
+/** The keys of the facts that start so. */
+synchronized List<String> keys(String prefix) { return facts.tailMap(prefix).keySet().stream().takeWhile(key -> key.startsWith(prefix)).toList(); }
+
+/** Waits until the watch has brought about this condition, and says whether it has. */
+synchronized boolean await(BooleanSupplier condition, long deadlineNanos) throws InterruptedException {
+while (!condition.getAsBoolean() && trouble.isEmpty() && deadlineNanos - System.nanoTime() > 0) { TimeUnit.NANOSECONDS.timedWait(this, deadlineNanos - System.nanoTime()); }
+return condition.getAsBoolean(); }
+
+@Override public synchronized void reached(long resourceVersion) { version = resourceVersion; notifyAll(); }
 
     Instant heard() {
         return heard;
@@ -116,15 +140,17 @@ final class Store<T> implements Reflector.Listener {
         try {
             put(object);
         } catch (InputException e) {
-            noteUnreadable(WatchedKind.keyOf(object), e);
+            unreadable(object, e);
         }
     }
 
-    private synchronized void noteUnreadable(String key, InputException fault) {
-        set(key, null);
-        unreadable.put(key, kind.name() + " " + key + " cannot be understood (" + fault.reason() + ")");
-        onChange.run();
-    }
+@Override public synchronized void unreadable(Field object, InputException fault) {
+String key = WatchedKind.keyOf(object);
+boolean known = unreadable.containsKey(key);
+set(key, null);
+unreadable.put(key, Text.line(fault.reason(), 200));
+if (!known) { LOG.atWarn().addKeyValue("kind", kind.name()).addKeyValue("name", key).addKeyValue("cause", unreadable.get(key)).log("an object cannot be read, and is left out"); }
+onChange.run(); }
 
     @Override
     public void deleted(Field object) {
@@ -141,7 +167,7 @@ final class Store<T> implements Reflector.Listener {
     @Override
     public synchronized void listEnds(boolean typeIsServed) {
         if (served != typeIsServed) {
-            served = typeIsServed;
+            served = typeIsServed; notifyAll();
             onChange.run();
         }
         Set<String> gone = unconfirmed;
@@ -168,7 +194,7 @@ final class Store<T> implements Reflector.Listener {
 
     private void setTrouble(String now) {
         if (!now.equals(trouble)) {
-            trouble = now;
+            trouble = now; notifyAll();
             onChange.run();
         }
     }

@@ -57,7 +57,7 @@ final class Volumes {
             BETA + "spec(volumeName storageClassName)",
             claim -> Optional.of(new Claim(
                     claim.get("spec", "volumeName").text(),
-                    ApiTypes.storageClass(claim).intern())));
+                    ApiTypes.storageClass(claim).intern()))).madeByTenants();
     static final WatchedKind<Place> CLASSES = WatchedKind.of(
             "storage.k8s.io",
             "StorageClass",

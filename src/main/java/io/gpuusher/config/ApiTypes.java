@@ -80,4 +80,7 @@ public final class ApiTypes {
                         selector.get("matchExpressions").map(ApiTypes::requirement).stream())
                 .toList();
     }
+
+/** An object's API group; empty for the core one. */
+public static String group(Field object) { String apiVersion = object.get("apiVersion").text(); return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/'))); }
 }

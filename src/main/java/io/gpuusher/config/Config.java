@@ -28,24 +28,7 @@ public record Config(
     /** Where a pod that will take any GPU should go first: to the smallest, to these models in order, or anywhere. */
     public record Preference(boolean smallest, List<String> models) {}
 
-    public Config enforcingPolicy() {
-        return new Config(
-                mode,
-                workloads,
-                inventory,
-                rememberPools,
-                addSelectors,
-                overrides,
-                rename,
-                pools,
-                offerings,
-                autoscalerNamespaces,
-                policy.enforced(),
-                prefer,
-                runtimeClasses,
-                customResources,
-                workloadKinds);
-    }
+
 
     public Optional<WorkloadKind> workloadKind(String group, String kind) {
         return workloadKinds.stream()

@@ -2,8 +2,8 @@ package io.gpuusher.config;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.UnaryOperator;
 
 /**
  * Who may use which accelerators. docs/sharing.md describes each key.
@@ -34,11 +34,10 @@ public record Policy(Mode mode, List<Rule> reservations, List<Rule> limits, Guar
         }
     }
 
-    public enum Guard {
-        OFF,
-        WARN,
-        ENFORCE
-    }
+    public enum Guard { OFF, WARN, ENFORCE;
+
+/** Absent if it is off. */
+public Optional<Mode> mode() { return Mode.of(name()); } }
 
     public record Guards(Guard tolerations, Guard visibleDevices, List<String> exemptNamespaces) {
         public boolean applyIn(String namespace) {
@@ -50,15 +49,7 @@ public record Policy(Mode mode, List<Rule> reservations, List<Rule> limits, Guar
         return !reservations.isEmpty() || !limits.isEmpty();
     }
 
-    /** As it will be once everything that is on trial is enforced. */
-    public Policy enforced() {
-        UnaryOperator<Guard> on = guard -> guard == Guard.OFF ? guard : Guard.ENFORCE;
-        return new Policy(
-                Mode.ENFORCE,
-                reservations,
-                limits,
-                new Guards(on.apply(guards.tolerations), on.apply(guards.visibleDevices), guards.exemptNamespaces));
-    }
+    
 
     /** A pattern holds only a namespace's characters and stars, none of which but the star means anything in a regular expression. */
     public static boolean matches(List<String> patterns, String namespace) {

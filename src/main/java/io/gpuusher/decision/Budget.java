@@ -2,7 +2,7 @@ package io.gpuusher.decision;
 
 import io.gpuusher.decision.demand.AnnotationResolver;
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Warning;
+import io.gpuusher.decision.message.Finding;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
@@ -20,7 +20,7 @@ public final class Budget {
 
     private static final long WORK = 500_000;
 
-    static final String REMEDY = "Use fewer affinity terms, selectors, tolerations or containers.";
+    public static final String REMEDY = "Use fewer affinity terms, selectors, tolerations or containers.";
 
     private Budget() {}
 
@@ -34,7 +34,7 @@ public final class Budget {
     }
 
     /** The words that name the limit, if these pod specs together are past it. */
-    public static Optional<String> excess(List<Pod> pods, Inventory inventory) {
+    public static Optional<String> overBudgetReason(List<Pod> pods, Inventory inventory) {
         long weight = 0;
         for (Pod pod : pods) {
             weight += weight(pod, inventory);
@@ -45,8 +45,8 @@ public final class Budget {
                         + limit(inventory));
     }
 
-    public static Warning warning(String excess) {
-        return Code.UNVERIFIED.warn("Too costly to judge, so nothing more is added: " + excess + ". " + REMEDY);
+    static Finding doubt(String overBudgetReason) {
+        return Finding.of(Code.UNVERIFIED, "Too costly to judge, so nothing more is added: " + overBudgetReason + ". " + REMEDY);
     }
 
     /** docs/limits.md gives these weights. */

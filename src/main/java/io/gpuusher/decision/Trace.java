@@ -14,7 +14,7 @@ import java.util.List;
 public record Trace(int candidates, List<Row> rows, List<Candidate> remaining) {
     public record Row(String step, int left, List<String> pools) {}
 
-    static Trace of(Funnel funnel) {
+    public static Trace of(Funnel funnel) {
         CandidateIndex index = funnel.constraints().index();
         List<Row> rows = new ArrayList<>();
         for (Funnel.Stage stage : funnel.stages()) {

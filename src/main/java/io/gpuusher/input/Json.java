@@ -10,8 +10,10 @@ import java.util.SortedMap;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonFactoryBuilder;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -21,10 +23,16 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Json {
     public static final JsonMapper MAPPER = mapper();
 
-    private Json() {}
+    /**
+ * For what the API server sends, to be read through a {@link Projection}. It goes as deep as the API server does, since what is skipped may be
+ * of any depth, and it remembers no field names, or senders could fill our memory with them.
+ */
+public static final JsonFactory STREAMS = factory(10_010).disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES).build();
+
+private Json() {}
 
     private static JsonMapper mapper() {
-        JsonMapper.Builder mapper = JsonMapper.builder(factory(Limits.TEXT_CHARS));
+        JsonMapper.Builder mapper = JsonMapper.builder(factory(Limits.DEPTH).build());
         Stream.of(List.class, Set.class, Map.class, SortedMap.class, String.class)
                 .forEach(type -> mapper.withConfigOverride(
                         type,
@@ -32,16 +40,8 @@ public final class Json {
         return mapper.build();
     }
 
-    /** A factory remembers the field names that its parsers have seen. */
-    public static JsonFactory factory(int longestName) {
-        return JsonFactory.builder()
-                .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxNestingDepth(Limits.DEPTH)
-                        .maxNameLength(longestName)
-                        .maxStringLength(Limits.TEXT_CHARS)
-                        .build())
-                .build();
-    }
+    private static JsonFactoryBuilder factory(int depth) {
+return JsonFactory.builder().streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(depth).maxNameLength(Limits.TEXT_CHARS).maxStringLength(Limits.TEXT_CHARS).build()); }
 
     public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();

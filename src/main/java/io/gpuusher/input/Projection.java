@@ -1,9 +1,15 @@
 package io.gpuusher.input;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import com.google.common.collect.PeekingIterator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -36,7 +42,11 @@ public final class Projection {
                 .toList();
     }
 
-    private static Projection both(Projection first, Projection second) {
+    /** These fields and those. */
+public Projection plus(Projection other) { return both(this, other); }
+
+private static Projection both(Projection first, Projection second) {
+if (first.fields.isEmpty() || second.fields.isEmpty()) { return EVERYTHING; }
         Map<String, Projection> fields = new HashMap<>(first.fields);
         second.fields.forEach((name, inner) -> fields.merge(name, inner, Projection::both));
         return new Projection(fields);
@@ -55,27 +65,41 @@ public final class Projection {
     }
 
     public static Projection of(String fields) {
-        return parse(TOKEN.matcher(fields));
+        return parse(TOKEN.matcher(fields).results().map(token -> token.group()).iterator());
     }
 
-    private static Projection parse(Matcher tokens) {
-        Map<String, Projection> fields = new HashMap<>();
-        String last = "";
-        while (tokens.find() && !tokens.group().equals(")")) {
-            if (tokens.group().equals("(")) {
-                fields.merge(last, parse(tokens), Projection::both);
-            } else {
-                last = tokens.group();
-                fields.putIfAbsent(last, EVERYTHING);
-            }
-        }
-        return new Projection(fields);
-    }
+private static Projection parse(Iterator<String> tokens) {
+PeekingIterator<String> rest = Iterators.peekingIterator(tokens);
+Map<String, Projection> fields = new HashMap<>();
+while (rest.hasNext()) {
+ String name = rest.next();
+ if (name.equals(")")) { break; }
+ Projection inner = EVERYTHING;
+ if (rest.hasNext() && rest.peek().equals("(")) { rest.next(); inner = parse(rest); }
+ fields.merge(name, inner, Projection::both);
+}
+return new Projection(fields); }
 
-    /** Reads the value that starts at the parser's current token. */
-    public JsonNode read(JsonParser parser) {
-        return new Reading(parser).value(this);
-    }
+/** These fields, and everything beneath one more path. */
+public Projection plus(List<String> path) {
+Projection added = EVERYTHING;
+for (String step : Lists.reverse(path)) { added = new Projection(Map.of(step, added)); }
+return both(this, added); }
+
+    /** What was kept of a value. With a fault, that is little more than what names it. */
+public record Kept(JsonNode node, Optional<InputException> fault) {}
+
+/** Reads the value that starts at the parser's current token. Throws an {@link InputException} if it is past the limits. */
+public JsonNode read(JsonParser parser) {
+Kept kept = readWithinLimits(parser);
+if (kept.fault.isPresent()) { throw kept.fault.get(); }
+return kept.node; }
+
+/** The same for one value among many: it is read to its end whatever its size, so that the next can be read too. */
+public Kept readWithinLimits(JsonParser parser) {
+Reading reading = new Reading(parser);
+JsonNode node = reading.value(this, 1);
+return new Kept(node, Optional.ofNullable(reading.fault)); }
 
     /** What {@link #read} would have kept of a value that is already in memory. */
     public JsonNode apply(JsonNode node) {
@@ -97,50 +121,47 @@ public final class Projection {
         return kept;
     }
 
-    private static final class Reading {
-        private final JsonParser parser;
-        private int kept;
+private static final class Reading {
+private static final Projection IDENTITY = of("apiVersion kind metadata(name generateName namespace resourceVersion)");
 
-        Reading(JsonParser parser) {
-            this.parser = parser;
-        }
+private final JsonParser parser;
+private int kept;
+private @Nullable InputException fault;
 
-        JsonNode value(Projection wanted) {
-            if (++kept > Limits.KEPT_VALUES) {
-                throw new InputException(
-                        "the object has more than " + Limits.KEPT_VALUES + " values that bear on placement");
-            }
-            return switch (parser.currentToken()) {
-                case START_OBJECT -> object(wanted);
-                case START_ARRAY -> array(wanted);
-                case VALUE_NULL -> NullNode.getInstance();
-                case VALUE_TRUE -> BooleanNode.TRUE;
-                case VALUE_FALSE -> BooleanNode.FALSE;
-                // Numbers stay text, so that 1e999999999 is never expanded.
-                default -> StringNode.valueOf(parser.getString());
-            };
-        }
+Reading(JsonParser parser) { this.parser = parser; }
 
-        private JsonNode object(Projection wanted) {
-            ObjectNode object = Json.object();
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                parser.nextToken();
-                Projection inner = wanted.inside(name);
-                if (inner == null) {
-                    parser.skipChildren();
-                } else {
-                    object.set(name, value(inner));
-                }
-            }
-            return object;
-        }
+JsonNode value(Projection wanted, int depth) {
+ if (fault == null && (++kept > Limits.KEPT_VALUES || depth > Limits.DEPTH)) {
+  fault = new InputException(depth > Limits.DEPTH ? "nested more than " + Limits.DEPTH + " levels deep" : "the object has more than " + Limits.KEPT_VALUES + " values that bear on placement");
+ }
+ return switch (parser.currentToken()) {
+  case START_OBJECT -> object(wanted, depth);
+  case START_ARRAY -> array(wanted, depth);
+  case VALUE_NULL -> NullNode.getInstance();
+  case VALUE_TRUE -> BooleanNode.TRUE;
+  case VALUE_FALSE -> BooleanNode.FALSE;
+  // Numbers stay text, so that 1e999999999 is never expanded.
+  default -> StringNode.valueOf(parser.getString());
+ };
+}
 
-        private JsonNode array(Projection wanted) {
-            ArrayNode array = Json.array();
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
-                array.add(value(wanted));
-            }
-            return array;
-        }
-    }
+private JsonNode object(Projection wanted, int depth) {
+ ObjectNode object = Json.object();
+ for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+  parser.nextToken();
+  Projection inner = wanted.inside(name);
+  if (inner == null || (fault != null && !namesTheObject(name, depth))) { parser.skipChildren(); } else { object.set(name, value(inner, depth + 1)); }
+ }
+ return object;
+}
+
+private static boolean namesTheObject(String field, int depth) {
+ return depth == 1 ? IDENTITY.fields.containsKey(field) : depth == 2 && requireNonNull(IDENTITY.inside("metadata")).fields.containsKey(field);
+}
+
+private JsonNode array(Projection wanted, int depth) {
+ ArrayNode array = Json.array();
+ while (parser.nextToken() != JsonToken.END_ARRAY) { if (fault == null) { array.add(value(wanted, depth + 1)); } else { parser.skipChildren(); } }
+ return array;
+} }
 }

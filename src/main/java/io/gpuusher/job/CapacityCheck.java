@@ -1,7 +1,7 @@
 package io.gpuusher.job;
 
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.model.Quantity;
@@ -15,21 +15,21 @@ import java.util.stream.Stream;
 final class CapacityCheck {
     private CapacityCheck() {}
 
-    static Optional<Denial> of(Workload workload, Map<Workload.PodSet, Room> rooms) {
+    static Optional<Finding> of(Workload workload, Map<Workload.PodSet, PodCapacity> rooms) {
         if (workload.elsewhere()) {
             return Optional.empty();
         }
         return workload.stages().stream()
                 .flatMap(stage -> stage.stream()
                         .flatMap(set -> Stream.ofNullable(rooms.get(set))
-                                .filter(Room::isCounted)
+                                .filter(PodCapacity::isCounted)
                                 .flatMap(room -> alone(workload, set, room)
                                         .or(() -> together(workload, stage, room.byAcceleratorsAlone(), rooms))
                                         .stream())))
                 .findFirst();
     }
 
-    private static Optional<Denial> alone(Workload workload, Workload.PodSet set, Room room) {
+    private static Optional<Finding> alone(Workload workload, Workload.PodSet set, PodCapacity room) {
         long needed = set.least() - workload.spare();
         return needed > 1 && needed > room.pods()
                 ? Optional.of(finding(workload, needed + " pods of " + room.accelerators() + " at once", room, ""))
@@ -37,13 +37,13 @@ final class CapacityCheck {
     }
 
     /** Counts in places for one set's pods. A pod of another set that must go to the same nodes takes as many places as its accelerators fill. */
-    private static Optional<Denial> together(
-            Workload workload, List<Workload.PodSet> stage, Room room, Map<Workload.PodSet, Room> rooms) {
+    private static Optional<Finding> together(
+            Workload workload, List<Workload.PodSet> stage, PodCapacity room, Map<Workload.PodSet, PodCapacity> rooms) {
         long places = 0;
         long pods = 0;
         long largest = 0;
         for (Workload.PodSet set : stage) {
-            Room other = rooms.get(set);
+            PodCapacity other = rooms.get(set);
             long each = other == null || !other.candidates().isWithin(room.candidates())
                     ? 0
                     : room.amounts().entrySet().stream()
@@ -65,11 +65,11 @@ final class CapacityCheck {
         return Optional.of(finding(workload, needed, room, " in all"));
     }
 
-    private static Denial finding(Workload workload, String needed, Room room, String inAll) {
+    private static Finding finding(Workload workload, String needed, PodCapacity room, String inAll) {
         List<String> pools = room.byPool().entrySet().stream()
                 .map(pool -> pool.getValue() + " in " + Wording.pools(List.of(pool.getKey())))
                 .toList();
-        return Denial.of(
+        return Finding.of(
                 Code.JOB_TOO_LARGE,
                 "This " + Text.name(workload.kind()) + " needs " + needed + ", and at most " + room.pods()
                         + " fit, even with every node empty (" + Text.list(pools, 3) + ").",

@@ -1,65 +1,58 @@
 package io.gpuusher.job;
 
-import io.gpuusher.decision.message.Denial;
+import static java.util.Objects.requireNonNull;
+
+import io.gpuusher.decision.Evaluation;
+import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.message.Finding;
+import io.gpuusher.decision.message.Severity;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Workload;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Runs the checks on a workload that asks for accelerators. */
+/** The checks on a workload's pods together. They read the evaluations of its templates. */
 public final class JobChecks {
-    private JobChecks() {}
+  private final Workload submitted;
+  private final Workload effective;
+  private final Inventory inventory;
+  private final Map<Workload.PodSet, Evaluation> evaluations = new HashMap<>();
 
-    public static List<Denial> of(Workload workload, Snapshot snapshot) {
-        Map<Workload.PodSet, Room> rooms = Room.of(
-                workload,
-                workload.queue().isPresent()
-                        && snapshot.inventory().allowances().hasKueue(),
-                snapshot);
-        if (rooms.isEmpty()) {
-            return List.of();
-        }
-        Optional<Denial> tooLarge = CapacityCheck.of(workload, rooms);
-        Optional<Denial> overQuota = QuotaCheck.of(workload, snapshot.inventory());
-        return Stream.of(
-                        tooLarge,
-                        overQuota,
-                        QueueCheck.of(workload, snapshot.inventory()),
-                        TpuCheck.of(
-                                workload,
-                                snapshot.inventory().vocabulary().catalog().slices()),
-                        tooLarge.isPresent() || overQuota.isPresent()
-                                ? Optional.<Denial>empty()
-                                : StallCheck.spread(workload, rooms)
-                                        .or(() -> StallCheck.rollout(workload, rooms, snapshot.inventory())))
-                .flatMap(Optional::stream)
-                .toList();
-    }
+  /** @param byPath the evaluation of each of its templates */
+  public JobChecks(Workload workload, Map<String, Evaluation> byPath, Inventory inventory) {
+    this.inventory = inventory;
+    submitted = workload;
+    effective = workload.withPods(pod -> requireNonNull(byPath.get(pod.path())).pod());
+    effective.sets().forEach(set -> evaluations.put(set, requireNonNull(byPath.get(set.pod().path()))));
+  }
 
-    /** For an update that leaves the counts and the requests as they were, such as a new image. */
-    public static List<Denial> ofRollout(Workload workload, Snapshot snapshot) {
-        return workload.surges()
-                ? StallCheck.rollout(workload, Room.of(workload, false, snapshot), snapshot.inventory()).stream()
-                        .toList()
-                : List.of();
-    }
+  /** Kueue sees the templates as they were submitted. Quotas and nodes see the pods that admission makes of them. */
+  public List<Finding> all() {
+    boolean queued = submitted.queue().isPresent() && inventory.allowances().hasKueue();
+    Map<Workload.PodSet, PodCapacity> rooms = PodCapacity.of(evaluations, queued ? JobChecks::ifTolerated : Evaluation::remaining);
+    if (rooms.isEmpty()) { return List.of(); }
+    Optional<Finding> tooLarge = CapacityCheck.of(effective, rooms);
+    Optional<Finding> overQuota = QuotaCheck.of(effective, inventory);
+    Optional<Finding> stall = tooLarge.isPresent() || overQuota.isPresent() ? Optional.empty() : StallCheck.spread(effective, rooms).or(() -> StallCheck.rollout(effective, rooms, inventory));
+    return Stream.of(tooLarge, overQuota, QueueCheck.of(submitted, inventory), TpuCheck.of(effective, inventory.vocabulary().catalog().slices()), stall).flatMap(Optional::stream).toList();
+  }
 
-    /** For a pod on its own, which the API server holds to its quota, and which may be one of several. */
-    public static List<Denial> ofPod(Workload pod, Inventory inventory) {
-        return Stream.concat(
-                        QueueCheck.of(pod, inventory).stream(),
-                        TpuCheck.chips(
-                                pod.sets().get(0).pod(),
-                                inventory.vocabulary().catalog().slices())
-                                .stream())
-                .toList();
-    }
+  /** For an update that leaves the counts and the requests as they were, such as a new image. */
+  public List<Finding> ofRollout() { return StallCheck.rollout(effective, PodCapacity.of(evaluations, Evaluation::remaining), inventory).stream().toList(); }
 
-    /** A gang that is enforced and cannot fit, even if someone gives its pods every toleration. */
-    public static Optional<Denial> certain(Workload workload, Snapshot snapshot) {
-        return workload.enforced() ? CapacityCheck.of(workload, Room.of(workload, true, snapshot)) : Optional.empty();
-    }
+  /** For a pod on its own, which the API server holds to its quota, and which may be one of several. */
+  public List<Finding> ofSinglePod() {
+    return Stream.concat(QueueCheck.of(submitted, inventory).stream(), TpuCheck.chips(effective.sets().get(0).pod(), inventory.vocabulary().catalog().slices()).stream()).toList();
+  }
+
+  /** A gang that is enforced and cannot fit, even if someone gives its pods every toleration. */
+  public Optional<Finding> impossibleGang() {
+    return effective.enforced() ? CapacityCheck.of(effective, PodCapacity.of(evaluations, JobChecks::ifTolerated)).map(finding -> finding.as(Severity.REFUSAL)) : Optional.empty();
+  }
+
+  private static CandidateSet ifTolerated(Evaluation evaluation) { return evaluation.funnel().map(Funnel::remainingIfTolerated).orElse(CandidateSet.NONE); }
 }

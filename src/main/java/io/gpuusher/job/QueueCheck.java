@@ -1,7 +1,7 @@
 package io.gpuusher.job;
 
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
@@ -42,13 +42,13 @@ final class QueueCheck {
         named = "ClusterQueue " + Text.name(queue.name());
     }
 
-    static Optional<Denial> of(Workload workload, Inventory inventory) {
+    static Optional<Finding> of(Workload workload, Inventory inventory) {
         return workload.queue()
                 .filter(unused -> inventory.allowances().hasKueue())
                 .flatMap(local -> in(local, workload, inventory));
     }
 
-    private static Optional<Denial> in(Workload.Queue local, Workload workload, Inventory inventory) {
+    private static Optional<Finding> in(Workload.Queue local, Workload workload, Inventory inventory) {
         Allowances allowances = inventory.allowances();
         String namespace = workload.namespace();
         String target = allowances.localQueues().get(namespace + "/" + local.name());
@@ -78,7 +78,7 @@ final class QueueCheck {
                         .findFirst());
     }
 
-    private Optional<Denial> closed(Inventory inventory) {
+    private Optional<Finding> closed(Inventory inventory) {
         if (!queue.missingFlavors().isEmpty()) {
             return finding(
                     named + " is inactive: ResourceFlavor " + Text.names(queue.missingFlavors(), 3)
@@ -100,7 +100,7 @@ final class QueueCheck {
                         "Use another queue, or ask an administrator.");
     }
 
-    private Optional<Denial> uncovered() {
+    private Optional<Finding> uncovered() {
         Set<String> covered = queue.groups().stream()
                 .flatMap(group -> group.covered().stream())
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -118,7 +118,7 @@ final class QueueCheck {
     }
 
     /** A pod set takes all of a group's resources from one flavor, and sets on the same flavors add up. */
-    private Optional<Denial> unserved(ClusterQueue.ResourceGroup group) {
+    private Optional<Finding> unserved(ClusterQueue.ResourceGroup group) {
         Map<String, Long> total = new TreeMap<>();
         Set<ClusterQueue.Offer> usable = new LinkedHashSet<>();
         for (Workload.PodSet set : queued().toList()) {
@@ -169,7 +169,7 @@ final class QueueCheck {
                 .max(Comparator.comparing(Syntax::isExtendedResource));
     }
 
-    private Optional<Denial> tooMuch(
+    private Optional<Finding> tooMuch(
             Map<String, Long> needed, Map<String, Long> ceilings, Collection<ClusterQueue.Offer> offers) {
         return above(needed, ceilings)
                 .flatMap(name -> finding(
@@ -214,7 +214,7 @@ final class QueueCheck {
         return Text.name(flavor.name()) + " (" + Text.names(marks, 3) + ")";
     }
 
-    private static Optional<Denial> finding(String fault, String remedy) {
-        return Optional.of(Denial.of(Code.QUEUE_CANNOT_ADMIT, fault, remedy));
+    private static Optional<Finding> finding(String fault, String remedy) {
+        return Optional.of(Finding.of(Code.QUEUE_CANNOT_ADMIT, fault, remedy));
     }
 }

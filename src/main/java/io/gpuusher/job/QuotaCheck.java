@@ -1,7 +1,7 @@
 package io.gpuusher.job;
 
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Finding;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.device.Claims;
@@ -36,9 +36,9 @@ final class QuotaCheck {
 
     private QuotaCheck() {}
 
-    static Optional<Denial> of(Workload workload, Inventory inventory) {
+    static Optional<Finding> of(Workload workload, Inventory inventory) {
         return excess(workload, 0, inventory)
-                .map(excess -> Denial.of(
+                .map(excess -> Finding.of(
                         Code.OVER_QUOTA,
                         "This " + Text.name(workload.kind()) + " needs " + excess.needs() + " for "
                                 + Text.count(excess.pods, "pod") + ", and " + excess.allows() + " in namespace "

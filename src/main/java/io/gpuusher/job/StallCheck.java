@@ -1,8 +1,7 @@
 package io.gpuusher.job;
 
-import io.gpuusher.decision.Decider;
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
@@ -33,11 +32,11 @@ final class StallCheck {
 
     private StallCheck() {}
 
-    static Optional<Denial> spread(Workload workload, Map<Workload.PodSet, Room> rooms) {
+    static Optional<Finding> spread(Workload workload, Map<Workload.PodSet, PodCapacity> rooms) {
         return workload.sets().stream()
                 .flatMap(set -> bounds(workload, set, rooms, rule -> true)
                         .filter(bound -> bound.pods < set.least() - workload.spare())
-                        .map(bound -> Denial.of(
+                        .map(bound -> Finding.of(
                                 Code.WILL_STALL,
                                 "Only " + bound.pods + " of " + set.least() + " pods can be placed: " + bound.reason
                                         + ".",
@@ -45,17 +44,17 @@ final class StallCheck {
                 .findFirst();
     }
 
-    static Optional<Denial> rollout(Workload workload, Map<Workload.PodSet, Room> rooms, Inventory inventory) {
+    static Optional<Finding> rollout(Workload workload, Map<Workload.PodSet, PodCapacity> rooms, Inventory inventory) {
         if (!workload.surges() || workload.sets().size() != 1) {
             return Optional.empty();
         }
         Workload.PodSet set = workload.sets().get(0);
-        Room room = rooms.get(set);
+        PodCapacity room = rooms.get(set);
         if (room == null || QuotaCheck.excess(workload, 0, inventory).isPresent()) {
             return Optional.empty();
         }
         Stream<Bound> full = Stream.of(room)
-                .filter(Room::isCounted)
+                .filter(PodCapacity::isCounted)
                 .map(each -> new Bound(
                         each.pods(),
                         "there is room for only " + each.pods() + " ("
@@ -67,7 +66,7 @@ final class StallCheck {
                 .map(Bound::reason)
                 .or(() -> QuotaCheck.excess(workload, 1, inventory)
                         .map(excess -> "they need " + excess.needs() + " where " + excess.allows()))
-                .map(reason -> Denial.of(
+                .map(reason -> Finding.of(
                         Code.WILL_STALL,
                         "A rolling update must run " + (set.count() + 1) + " pods of " + room.accelerators()
                                 + " at once, and " + reason + ".",
@@ -78,14 +77,14 @@ final class StallCheck {
     private static Stream<Bound> bounds(
             Workload workload,
             Workload.PodSet set,
-            Map<Workload.PodSet, Room> rooms,
+            Map<Workload.PodSet, PodCapacity> rooms,
             Predicate<Workload.Spread> counts) {
-        Room whole = rooms.get(set);
+        PodCapacity whole = rooms.get(set);
         if (whole == null || !whole.isCounted() || workload.elsewhere()) {
             return Stream.empty();
         }
         List<Workload.Spread> rules = set.spreads().stream().filter(counts).toList();
-        Room room = rules.stream()
+        PodCapacity room = rules.stream()
                         .anyMatch(rule -> rule.isAntiAffinity() && rule.key().equals(HOST))
                 ? whole.oneToANode()
                 : whole;
@@ -96,7 +95,7 @@ final class StallCheck {
                         .stream());
     }
 
-    private static Optional<Bound> apart(Workload.Spread rule, Room room) {
+    private static Optional<Bound> apart(Workload.Spread rule, PodCapacity room) {
         Optional<Long> domains = rule.key().equals(HOST)
                 ? Optional.of(room.pods())
                 : room.byDomain(rule.key())
@@ -110,7 +109,7 @@ final class StallCheck {
     }
 
     /** No domain may get further ahead of the one that fills first than the skew, and a domain where the pod cannot run is full at 0. */
-    private static Optional<Bound> even(Workload.Spread rule, Workload.PodSet set, Room room) {
+    private static Optional<Bound> even(Workload.Spread rule, Workload.PodSet set, PodCapacity room) {
         return room.byDomain(rule.key()).flatMap(byDomain -> {
             Map<String, Long> slots = new TreeMap<>();
             domains(rule, set, room).forEach(domain -> slots.put(domain, 0L));
@@ -141,9 +140,8 @@ final class StallCheck {
     }
 
     /** The domains that the scheduler counts now. What we add to the pod narrows them. */
-    private static List<String> domains(Workload.Spread rule, Workload.PodSet set, Room room) {
-        Pod pod = set.pod()
-                .with(Decider.decide(set.pod(), room.snapshot()).placement().edits(set.pod()));
+    private static List<String> domains(Workload.Spread rule, Workload.PodSet set, PodCapacity room) {
+        Pod pod = room.evaluation().patchedPod();
         CandidateIndex index = room.index();
         List<Requirement> required = new ArrayList<>(set.spreads().stream()
                 .filter(each -> !each.isAntiAffinity())
@@ -152,7 +150,7 @@ final class StallCheck {
         if (rule.byAffinity()) {
             Stream.of(
                             pod.scheduling().nodeSelector(),
-                            room.snapshot().inventory().runtimeClassOf(pod).nodeSelector())
+                            room.inventory().runtimeClassOf(pod).nodeSelector())
                     .forEach(selector -> selector.forEach((key, value) -> required.add(Requirement.in(key, value))));
         }
         CandidateSet nodes = index.nodes().and(index.matchAny(List.of(new Term(required))));

@@ -2,7 +2,7 @@ package io.gpuusher.job;
 
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Denial;
+import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.model.Container;
@@ -32,7 +32,7 @@ final class TpuCheck {
 
     private TpuCheck() {}
 
-    static Optional<Denial> of(Workload workload, Catalog.Slices slices) {
+    static Optional<Finding> of(Workload workload, Catalog.Slices slices) {
         Map<Shape, Long> pods = new LinkedHashMap<>();
         workload.sets().stream()
                 .filter(set -> set.count() > 0)
@@ -43,7 +43,7 @@ final class TpuCheck {
                 .findFirst();
     }
 
-    static Optional<Denial> chips(Pod pod, Catalog.Slices slices) {
+    static Optional<Finding> chips(Pod pod, Catalog.Slices slices) {
         return shape(pod, slices).flatMap(shape -> chips(shape, slices));
     }
 
@@ -65,7 +65,7 @@ final class TpuCheck {
                 .filter(shape -> shape.perPod > 0);
     }
 
-    private static Optional<Denial> chips(Shape shape, Catalog.Slices slices) {
+    private static Optional<Finding> chips(Shape shape, Catalog.Slices slices) {
         Set<Long> perHost = new TreeSet<>();
         if (slices.singleHost().contains(shape.topology)) {
             perHost.add(shape.chips());
@@ -74,7 +74,7 @@ final class TpuCheck {
             perHost.add(slices.chipsPerHost());
         }
         if (perHost.isEmpty()) {
-            return Optional.of(Denial.of(
+            return Optional.of(Finding.of(
                     Code.BAD_TPU_SHAPE,
                     "Topology " + shape.topology + " has " + shape.chips()
                             + " chips, which make no whole number of hosts.",
@@ -83,18 +83,18 @@ final class TpuCheck {
         String right = Wording.joined(perHost.stream().map(String::valueOf).toList(), " or ");
         return perHost.contains(shape.perPod)
                 ? Optional.empty()
-                : Optional.of(Denial.of(
+                : Optional.of(Finding.of(
                         Code.BAD_TPU_SHAPE,
                         "A host of topology " + shape.topology + " has " + right
                                 + " chips, and a pod must take them all; this one asks for " + shape.perPod + ".",
                         "Set " + slices.resource() + " to " + right + "."));
     }
 
-    private static Optional<Denial> hosts(Shape shape, long pods, Workload workload) {
+    private static Optional<Finding> hosts(Shape shape, long pods, Workload workload) {
         long hosts = shape.chips() / shape.perPod;
         return pods % hosts == 0
                 ? Optional.empty()
-                : Optional.of(Denial.of(
+                : Optional.of(Finding.of(
                         Code.BAD_TPU_SHAPE,
                         "A slice of topology " + shape.topology + " has " + hosts + " hosts, and this "
                                 + Text.name(workload.kind()) + " runs " + Text.count(pods, "pod") + ".",

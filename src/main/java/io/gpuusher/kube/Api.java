@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
@@ -119,12 +120,13 @@ public final class Api implements AutoCloseable {
     }
 
     /** Runs a reflector on a thread of its own, until this is closed. */
-    public void follow(Query query, Reflector.Listener listener, Reflector.Pace pace) {
-        Thread thread = new Thread(new Reflector(this, query, listener, pace), "watch-" + query.plural());
-        thread.setDaemon(true);
-        watches.add(thread);
-        thread.start();
-    }
+    public Reflector follow(Query query, Reflector.Listener listener, Reflector.Pace pace) {
+Reflector reflector = new Reflector(this, query, listener, pace);
+Thread thread = new Thread(reflector, "watch-" + query.plural()); thread.setDaemon(true); watches.add(thread); thread.start();
+return reflector; }
+
+/** The types in API groups that the cluster serves now, as {@link Query#resource} spells them. */
+public Set<String> servedResources() { return discovery.served(Duration.ZERO); }
 
     public Field post(String path, HasMetadata object) {
         return send("POST", path, "application/json", object);
@@ -161,7 +163,11 @@ public final class Api implements AutoCloseable {
         return exchange(request(path), timeout, (response, parser) -> reader.apply(parser));
     }
 
-    private Field send(String method, String path, String type, Object body) {
+    /** The same, with nothing of each object but its metadata. */
+<T> T streamMetadata(String path, String kind, Duration timeout, Function<JsonParser, T> reader) {
+return exchange(request(path).setHeader("Accept", "application/json;g=meta.k8s.io;v=v1;as=" + kind + ",application/json"), timeout, (response, parser) -> reader.apply(parser)); }
+
+private Field send(String method, String path, String type, Object body) {
         return exchange(
                 request(path).method(method, type, Json.MAPPER.writeValueAsString(body)),
                 TIMEOUT,
@@ -209,7 +215,7 @@ public final class Api implements AutoCloseable {
                         return head;
                     })
                     .get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-            try (JsonParser parser = Json.MAPPER.createParser(body)) {
+            try (JsonParser parser = Json.STREAMS.createParser(ObjectReadContext.empty(), body)) {
                 if (!readable.test(response)) {
                     throw refusal(response, parser);
                 }

@@ -25,11 +25,15 @@ final class Discovery {
 
     /** True also where the server is too old to list them all at once. */
     boolean mayServe(Query query, Duration maxAge) {
-        FutureTask<Set<String>> reading = reading(maxAge);
+        Set<String> served = served(maxAge);
+return served.isEmpty() || served.contains(query.resource()); }
+
+Set<String> served(Duration maxAge) {
+FutureTask<Set<String>> reading = reading(maxAge);
         // The first caller does the work, and the others share its answer or its failure.
         reading.run();
         try {
-            return reading.get().isEmpty() || reading.get().contains(query.resource());
+            return reading.get();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof ApiException refused ? refused : ApiException.unanswered(e);
         } catch (InterruptedException e) {

@@ -2,6 +2,7 @@ package io.gpuusher.kube;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gpuusher.input.Projection;
 import java.net.URLEncoder;
 
 /**
@@ -10,10 +11,11 @@ import java.net.URLEncoder;
  * @param namespace empty for all
  * @param selector a query parameter that narrows the objects, or empty
  */
-public record Query(String group, String plural, String fields, String namespace, String selector) {
+public record Query(String group, String plural, Projection fields, String namespace, String selector) {
     public static Query all(String group, String plural, String fields) {
-        return new Query(group, plural, fields, "", "");
-    }
+        return all(group, plural, Projection.of(fields)); }
+
+public static Query all(String group, String plural, Projection fields) { return new Query(group, plural, fields, "", ""); }
 
     public Query in(String otherNamespace) {
         return new Query(group, plural, fields, otherNamespace, selector);

@@ -1,10 +1,13 @@
 package io.gpuusher.kube;
 
 import io.gpuusher.input.Field;
+import io.gpuusher.input.InputException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,7 +26,13 @@ public final class Reflector implements Runnable {
 
         void changed(Field object);
 
-        void deleted(Field object);
+        /** In place of {@link #changed}, for an object that is past our limits. It has little more than its name. */
+void unreadable(Field object, InputException fault);
+
+void deleted(Field object);
+
+/** Every change up to this resource version has been reported. */
+default void reached(long resourceVersion) {}
         /** Whatever was not reported since {@link #listStarts} is gone. */
         void listEnds(boolean typeIsServed);
 
@@ -47,7 +56,8 @@ public final class Reflector implements Runnable {
     private final Query query;
     private final Listener listener;
     private final Pace pace;
-    private Optional<Listing> listing = Optional.empty();
+    private final Semaphore wakeUps = new Semaphore(0);
+private volatile Optional<Listing> listing = Optional.empty();
     private int failures;
     private boolean absent;
 
@@ -63,7 +73,7 @@ public final class Reflector implements Runnable {
     public void run() {
         try {
             while (true) {
-                Thread.sleep(advance().toMillis());
+                if (wakeUps.tryAcquire(advance().toMillis(), TimeUnit.MILLISECONDS)) { wakeUps.drainPermits(); }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -99,9 +109,10 @@ public final class Reflector implements Runnable {
     private void list() {
         Optional<Listing> found = Listing.of(api, query);
         listener.listStarts();
-        found.ifPresent(objects -> objects.list(listener::changed));
-        listener.listEnds(found.isPresent());
-        listing = found;
+        found.ifPresent(objects -> objects.list(listener::changed, listener::unreadable));
+listing = found;
+listener.listEnds(found.isPresent());
+found.ifPresent(objects -> listener.reached(objects.version()));
         absent = found.isEmpty();
     }
 
@@ -120,4 +131,12 @@ public final class Reflector implements Runnable {
         long backoff = Math.min(pace.pause().toMillis(), 100L << Math.min(failures, 10));
         return fault.retryAfter().plusMillis(ThreadLocalRandom.current().nextLong(backoff / 2, backoff + 1));
     }
+
+/** Absent while the type is not served, or has yet to be listed. */
+public Optional<Listing> listing() { return listing; }
+
+public Query query() { return query; }
+
+/** Ends its pause, for when its type has just been installed. */
+public void wake() { wakeUps.release(); }
 }

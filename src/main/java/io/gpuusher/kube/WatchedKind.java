@@ -1,7 +1,6 @@
 package io.gpuusher.kube;
 
 import io.gpuusher.input.Field;
-import io.gpuusher.input.Projection;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -9,9 +8,10 @@ import java.util.function.UnaryOperator;
 /**
  * A type of cluster object, and the fact that we keep of each. Facts compare by value, so a heartbeat changes nothing.
  *
+ * @param ofTenants whether tenants make its objects, and each bears only on the pods of its own namespace
  * @param reader empty for an object that does not matter
  */
-public record WatchedKind<T>(String name, Query query, Function<Field, Optional<T>> reader) {
+public record WatchedKind<T>(String name, Query query, boolean ofTenants, Function<Field, Optional<T>> reader) {
 
     public static <T> WatchedKind<T> ofOurConfigMaps(String fields, Function<Field, Optional<T>> reader) {
         return of("", "ConfigMap", "configmaps", fields, reader)
@@ -20,12 +20,13 @@ public record WatchedKind<T>(String name, Query query, Function<Field, Optional<
 
     public static <T> WatchedKind<T> of(
             String group, String name, String plural, String fields, Function<Field, Optional<T>> reader) {
-        return new WatchedKind<>(name, Query.all(group, plural, "metadata(name namespace) " + fields), reader);
+        return new WatchedKind<>(name, Query.all(group, plural, "metadata(name namespace) " + fields), false, reader);
     }
 
     public WatchedKind<T> narrowed(UnaryOperator<Query> narrow) {
-        return new WatchedKind<>(name, narrow.apply(query), reader);
-    }
+        return new WatchedKind<>(name, narrow.apply(query), ofTenants, reader); }
+
+public WatchedKind<T> madeByTenants() { return new WatchedKind<>(name, query, true, reader); }
 
     public static String nameOf(Field object) {
         return object.get("metadata", "name").text();
@@ -48,6 +49,6 @@ public record WatchedKind<T>(String name, Query query, Function<Field, Optional<
 
     /** What a watch would have kept of an object from a file, so that a field missing from the query shows in every test. */
     public Field projected(Field object) {
-        return Field.root(Projection.of(query.fields()).apply(object.node()));
+        return Field.root(query.fields().apply(object.node()));
     }
 }

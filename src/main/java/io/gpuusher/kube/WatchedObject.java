@@ -1,7 +1,7 @@
 package io.gpuusher.kube;
 
 import io.gpuusher.input.Field;
-import io.gpuusher.input.Projection;
+import io.gpuusher.input.InputException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -30,7 +30,7 @@ public final class WatchedObject {
     public synchronized Optional<Field> get() {
         if (stale.getAndSet(false) || !watched) {
             try {
-                last = api.get(path, Projection.of(query.fields()));
+                last = api.get(path, query.fields());
             } catch (ApiException e) {
                 expire();
                 throw e;
@@ -57,8 +57,9 @@ public final class WatchedObject {
             expire();
         }
 
-        @Override
-        public void deleted(Field object) {
+        @Override public void unreadable(Field object, InputException fault) { expire(); }
+
+@Override public void deleted(Field object) {
             expire();
         }
 

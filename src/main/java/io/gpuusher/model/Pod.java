@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * @param path where its spec is in the submitted object, such as {@code spec.template.spec}
  * @param annotations the {@code gpu-usher/} ones, also if misspelt
  * @param deviceClaims its DRA claims and claim templates, as {@code Kind/namespace/name}
+ * @param record what we have added to it so far
  */
 public record Pod(
         String namespace,
@@ -22,7 +23,7 @@ public record Pod(
         Scheduling scheduling,
         List<Volume> volumes,
         List<String> deviceClaims,
-        Placer placer) {
+        Placer placer, PatchRecord record) {
     public static final String POOL = "gpu-usher/pool";
     public static final String ACCELERATOR = "gpu-usher/accelerator";
     public static final String ZONE = "gpu-usher/zone";
@@ -30,7 +31,8 @@ public record Pod(
     public static final String SPOT = "gpu-usher/spot";
     public static final String INJECT = "gpu-usher/inject";
     public static final String PLACED = "gpu-usher/placed";
-    public static final String PROBE = "gpu-usher/probe";
+    public static final String PATCH = "gpu-usher/patch";
+public static final String PROBE = "gpu-usher/probe";
 
     /** The annotations by which a pod, or its namespace, says what it wants. */
     public static final List<String> WISHES = List.of(POOL, ACCELERATOR, ZONE, MIN_MEMORY, SPOT, INJECT);
@@ -119,13 +121,13 @@ public record Pod(
     }
 
     Pod withAnnotations(Map<String, String> changed) {
-        return new Pod(namespace, path, changed, containers, scheduling, volumes, deviceClaims, placer);
+        return new Pod(namespace, path, changed, containers, scheduling, volumes, deviceClaims, placer, record);
     }
 
     Pod withContainer(int position, UnaryOperator<Container> change) {
         List<Container> changed = new ArrayList<>(containers);
         changed.set(position, change.apply(containers.get(position)));
-        return new Pod(namespace, path, annotations, changed, scheduling, volumes, deviceClaims, placer);
+        return new Pod(namespace, path, annotations, changed, scheduling, volumes, deviceClaims, placer, record);
     }
 
     Pod withSelector(Map<String, String> changed) {
@@ -200,7 +202,7 @@ public record Pod(
                 scheduling,
                 volumes.stream().filter(hidden.negate()).toList(),
                 deviceClaims,
-                placer);
+                placer, record);
     }
 
     /** As if it needed this much more. */
@@ -216,10 +218,21 @@ public record Pod(
                 scheduling,
                 volumes,
                 deviceClaims,
-                placer);
+                placer, record);
     }
 
     private Pod with(Scheduling changed) {
-        return new Pod(namespace, path, annotations, containers, changed, volumes, deviceClaims, placer);
+        return new Pod(namespace, path, annotations, containers, changed, volumes, deviceClaims, placer, record);
     }
+
+/** Whether it only describes the pods of a workload. */
+public boolean isTemplate() { return !path.equals("spec"); }
+
+public Pod withVolumes(List<Volume> more) {
+ return new Pod(namespace, path, annotations, containers, scheduling, Stream.concat(volumes.stream(), more.stream()).toList(), deviceClaims, placer, record); }
+
+Pod withRecord(PatchRecord changed) { return new Pod(namespace, path, annotations, containers, scheduling, volumes, deviceClaims, placer, changed); }
+
+/** Whether we have added to it. */
+public boolean isPatched() { return annotations.containsKey(PATCH) || annotations.containsKey(PLACED); }
 }

@@ -2,6 +2,7 @@ package io.gpuusher.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -73,4 +74,8 @@ public record Workload(
     public long least() {
         return sets.stream().mapToLong(PodSet::least).sum() - spare;
     }
+
+/** The same with other pods, such as those that admission makes of its templates. */
+public Workload withPods(UnaryOperator<Pod> change) {
+return new Workload(kind, namespace, sets.stream().map(set -> new PodSet(change.apply(set.pod), set.count, set.least, set.queued, set.alone, set.priorityClass, set.spreads)).toList(), spare, enforced, elsewhere, surges, queue); }
 }

@@ -9,8 +9,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What {@code audit} found. */
-public record AuditReport(List<Finding> findings, List<String> errors, Summary summary) implements Report {
-    public record Finding(String namespace, String code, String kind, String name, boolean refused, String message) {}
+public record AuditReport(List<Entry> findings, List<String> errors, Summary summary) implements Report {
+    public record Entry(String namespace, String code, String kind, String name, boolean refused, String message) {}
 
     public record Summary(long scanned, long refused, long other) {}
 
@@ -21,13 +21,13 @@ public record AuditReport(List<Finding> findings, List<String> errors, Summary s
 
     @Override
     public void print(Console console) {
-        grouped(findings, Finding::namespace).forEach((where, inNamespace) -> {
+        grouped(findings, Entry::namespace).forEach((where, inNamespace) -> {
             console.out().println("Namespace " + Text.name(where));
-            grouped(inNamespace, Finding::code).forEach((code, alike) -> {
+            grouped(inNamespace, Entry::code).forEach((code, alike) -> {
                 console.out()
                         .println("  " + console.paint(alike.get(0).refused() ? Verdict.DENY : Verdict.WARN, code) + " ("
                                 + alike.size() + ")");
-                grouped(alike, Finding::message).forEach((message, same) -> {
+                grouped(alike, Entry::message).forEach((message, same) -> {
                     console.out()
                             .println("    "
                                     + Text.names(
@@ -44,7 +44,7 @@ public record AuditReport(List<Finding> findings, List<String> errors, Summary s
                         + Text.count(summary.other, "other finding"));
     }
 
-    private static Map<String, List<Finding>> grouped(List<Finding> all, Function<Finding, String> key) {
+    private static Map<String, List<Entry>> grouped(List<Entry> all, Function<Entry, String> key) {
         return all.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
     }
 }

@@ -1,15 +1,17 @@
 package io.gpuusher.report;
 
+import io.gpuusher.admission.Admission;
+import io.gpuusher.admission.Caller;
+import io.gpuusher.admission.Judgement;
 import io.gpuusher.admission.Outcome;
-import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.Verdict;
-import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.config.Mode;
-import io.gpuusher.decision.Decider;
-import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.Evaluation;
+import io.gpuusher.decision.message.Finding;
+import io.gpuusher.decision.message.Severity;
 import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.candidate.Candidate;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Examines one existing object at a time. */
 public final class Auditor {
@@ -35,7 +38,7 @@ public final class Auditor {
     private int scanned;
 
     public Auditor(Snapshot snapshot) {
-        this.snapshot = snapshot.enforcingPolicy();
+        this.snapshot = snapshot;
 
         Vocabulary vocabulary = snapshot.inventory().vocabulary();
         poolsOfGpuNodes = snapshot.inventory().index().candidates().stream()
@@ -45,7 +48,7 @@ public final class Auditor {
 
     /** Goes through one namespace or, if that is empty, all. */
     public AuditReport audit(ClusterReading reading, String namespace, Console console) {
-        List<AuditReport.Finding> findings = new ArrayList<>();
+        List<AuditReport.Entry> findings = new ArrayList<>();
         List<String> errors = new ArrayList<>();
         // A DaemonSet is never refused.
         Stream<ClusterReading.Type> workloads = snapshot.config().workloadKinds().stream()
@@ -54,7 +57,7 @@ public final class Auditor {
         for (ClusterReading.Type type :
                 Stream.concat(Stream.of(ClusterReading.Type.POD), workloads).toList()) {
             try {
-                reading.each(type, namespace, object -> {
+                reading.each(type, namespace, console, object -> {
                     examine(object).ifPresent(findings::add);
                     if (++scanned % PROGRESS_EVERY == 0) {
                         console.err().println("scanned " + scanned + " objects...");
@@ -69,37 +72,32 @@ public final class Auditor {
                 }
             }
         }
-        findings.sort(Comparator.comparing(AuditReport.Finding::namespace)
-                .thenComparing(AuditReport.Finding::code)
-                .thenComparing(AuditReport.Finding::kind)
-                .thenComparing(AuditReport.Finding::name));
-        long refused = findings.stream().filter(AuditReport.Finding::refused).count();
+        findings.sort(Comparator.comparing(AuditReport.Entry::namespace)
+                .thenComparing(AuditReport.Entry::code)
+                .thenComparing(AuditReport.Entry::kind)
+                .thenComparing(AuditReport.Entry::name));
+        long refused = findings.stream().filter(AuditReport.Entry::refused).count();
         return new AuditReport(findings, errors, new AuditReport.Summary(scanned, refused, findings.size() - refused));
     }
 
-    private Optional<AuditReport.Finding> examine(Review object) {
+    private Optional<AuditReport.Entry> examine(Review object) {
         if (hasFinished(object)) {
             return Optional.empty();
         }
-        Outcome outcome = Preview.under(Mode.ENFORCE, object, snapshot);
+        Judgement judgement = Admission.judge(object, snapshot, Caller.AUDIT);
+Outcome outcome = judgement.outcome();
         if (outcome.verdict() == Verdict.DENY) {
-            return Optional.of(new AuditReport.Finding(
+            return Optional.of(new AuditReport.Entry(
                     object.namespace(), outcome.codeLabel(), object.kind(), object.name(), true, outcome.message()));
         }
-        if (outcome.code()
-                .filter(code -> code.isAboutTheJob() || (code.isDenial() && !object.isBuiltIn()))
-                .isPresent()) {
-            return Optional.of(finding(object, outcome.codeLabel(), outcome.message()));
-        }
-        if (outcome.code().equals(Optional.of(Code.UNVERIFIED))
-                && outcome.warnings().stream()
-                        .anyMatch(warning -> warning.code().isDenial())) {
-            return Optional.of(finding(object, outcome.codeLabel(), outcome.message()));
-        }
-        if (!object.isPod() || object.isMirror()) {
+        boolean placedAlready = object.isPod() && object.object().get("spec", "nodeName").isPresent();
+if (!placedAlready && outcome.findings().stream().map(Finding::severity).anyMatch(severity -> severity.meansNever() || severity == Severity.STALL || severity == Severity.LIKELY)) {
+ return Optional.of(finding(object, outcome.codeLabel(), outcome.message())); }
+if (!object.isPod() || judgement.pods().isEmpty()) {
             return Optional.empty();
         }
-        Pod pod = PodTemplates.of(object).get(0).pod();
+        Evaluation evaluation = judgement.pods().get(0).evaluation();
+Pod pod = evaluation.submitted();
         if (outcome.request().isEmpty()) {
             return Optional.ofNullable(poolsOfGpuNodes.get(pod.scheduling().nodeName()))
                     .filter(pool -> pod.placer() != Pod.Placer.DAEMON_SET)
@@ -108,10 +106,8 @@ public final class Auditor {
                             "GPU_UNUSED",
                             "On a GPU node of pool " + Text.name(pool) + ", without asking for a GPU."));
         }
-        // It had no node when it was created.
-        Placement whole = Decider.decide(pod.unbound(), snapshot).placement();
-        Placement missing = pod.isBound() ? whole.essential() : whole;
-        return missing.isEmpty() || pod.annotations().containsKey(Pod.PLACED)
+        Placement missing = pod.isPatched() ? Placement.NONE : pod.isBound() ? patchAtCreation(object).essential() : evaluation.patch();
+return missing.isEmpty()
                 ? Optional.empty()
                 : Optional.of(finding(object, "UNPATCHED", "Lacks the patch: " + missing.account() + "."));
     }
@@ -124,7 +120,13 @@ public final class Auditor {
                                 && condition.get("status").text().equals("True"));
     }
 
-    private static AuditReport.Finding finding(Review pod, String code, String message) {
-        return new AuditReport.Finding(pod.namespace(), code, pod.kind(), pod.name(), false, message);
+    private static AuditReport.Entry finding(Review pod, String code, String message) {
+        return new AuditReport.Entry(pod.namespace(), code, pod.kind(), pod.name(), false, message);
     }
+
+/** A pod had no node when it was created. */
+private Placement patchAtCreation(Review bound) {
+ObjectNode pod = ((ObjectNode) bound.object().node()).deepCopy();
+pod.withObject("/spec").remove("nodeName");
+return Admission.judge(Review.creating(Field.root(pod), bound.namespace()), snapshot, Caller.AUDIT).pods().get(0).evaluation().patch(); }
 }

@@ -1,8 +1,8 @@
 package io.gpuusher.report;
 
+import io.gpuusher.admission.json.JudgedFields;
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
-import io.gpuusher.admission.json.ReviewReader;
 import io.gpuusher.cluster.Cluster;
 import io.gpuusher.cluster.ClusterFiles;
 import io.gpuusher.cluster.ClusterWatcher;
@@ -21,6 +21,7 @@ import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Listing;
 import io.gpuusher.kube.Query;
+import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
@@ -33,6 +34,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,7 +43,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One reading of a cluster, for a command: from files or from the API server, with the installed webhook's settings if it has one. */
 public final class ClusterReading implements AutoCloseable {
-    private static final String STATUS = " status(phase conditions(type status message))";
+    private static final Projection STATUS = Projection.of("status(phase conditions(type status message))");
 
     /** A type of object that holds pods. */
     public record Type(String group, String kind, String plural) {
@@ -51,9 +53,7 @@ public final class ClusterReading implements AutoCloseable {
             return new Type(kind.group(), kind.kind(), kind.plural());
         }
 
-        private Query query() {
-            return Query.all(group, plural, ReviewReader.fieldsOf(group) + STATUS);
-        }
+        private Query query(Config config) { return Query.all(group, plural, JudgedFields.under(config).of(group, kind).plus(STATUS)); }
 
         /** The items of a list do not state their type. */
         private Review typed(Field object) {
@@ -67,7 +67,7 @@ public final class ClusterReading implements AutoCloseable {
     private final InstantSource clock;
     private final Cluster cluster;
     private final List<Review> filed = new ArrayList<>();
-    private final Map<String, Projection> projections = new HashMap<>();
+
     private final Optional<Api> api;
     private final Config config;
     /** Why the cluster could not be read, for someone who has rights only in a namespace. */
@@ -116,12 +116,7 @@ public final class ClusterReading implements AutoCloseable {
         Review review = Review.creating(object, "default");
         // Reading its pods now reports a malformed one with its file and line.
         if (!PodTemplates.of(review).isEmpty() || !(review.isBuiltIn() || cluster.keeps(object))) {
-            filed.add(Review.creating(
-                    Field.root(projections
-                            .computeIfAbsent(
-                                    review.group(), group -> Projection.of(ReviewReader.fieldsOf(group) + STATUS))
-                            .apply(object.node())),
-                    "default"));
+            filed.add(review);
         }
     }
 
@@ -146,16 +141,20 @@ public final class ClusterReading implements AutoCloseable {
         snapshot.inventory()
                 .blindSpots()
                 .forEach(trouble -> console.err().println("warning: " + trouble + ", so only wrong names are denied"));
-        return snapshot;
-    }
+nameUnreadable(snapshot, console); return snapshot; }
 
-    /** @param namespace empty for all */
-    void each(Type type, String namespace, Consumer<Review> sink) {
-        api.ifPresentOrElse(
-                live -> Listing.of(live, type.query().in(namespace))
-                        .ifPresent(listing -> listing.list(object -> sink.accept(type.typed(object)))),
-                () -> filed(type, namespace).forEach(sink));
-    }
+public void nameUnreadable(Snapshot snapshot, Console console) {
+snapshot.inventory().unreadable().forEach((object, fault) -> console.err().println("warning: " + Text.line(object, 400) + " is left out: " + fault)); }
+
+    /**
+ * Shows each object to the sink. One that is too large or malformed is named on standard error, and costs nothing else.
+ *
+ * @param namespace empty for all
+ */
+void each(Type type, String namespace, Console console, Consumer<Review> sink) {
+BiConsumer<Field, InputException> unreadable = (object, fault) -> console.err().println("warning: " + type.kind + " " + Text.line(WatchedKind.keyOf(object), 320) + " is left out: " + fault.reason());
+Consumer<Review> careful = object -> { try { sink.accept(object); } catch (InputException fault) { unreadable.accept(object.object(), fault); } };
+api.ifPresentOrElse(live -> Listing.of(live, type.query(config).in(namespace)).ifPresent(listing -> listing.list(object -> careful.accept(type.typed(object)), unreadable)), () -> filed(type, namespace).forEach(careful)); }
 
     /** The word is a kind as kubectl takes it. Of two kinds that it fits, the first to have such an object counts. */
     public Optional<Review> find(String word, String namespace, String name) {
@@ -173,7 +172,7 @@ public final class ClusterReading implements AutoCloseable {
                             .collect(Collectors.joining(", ")));
         }
         return types.stream()
-                .flatMap(type -> api.map(live -> Listing.of(live, type.query().in(namespace))
+                .flatMap(type -> api.map(live -> Listing.of(live, type.query(config).in(namespace))
                                 .flatMap(listing -> listing.get(name))
                                 .map(object -> Review.creating(object, namespace))
                                 .stream())
@@ -186,7 +185,8 @@ public final class ClusterReading implements AutoCloseable {
         return filed.stream()
                 .filter(object -> object.group().equals(type.group)
                         && object.kind().equals(type.kind)
-                        && (namespace.isEmpty() || object.namespace().equals(namespace)));
+                        && (namespace.isEmpty() || object.namespace().equals(namespace)))
+.map(object -> Review.creating(Field.root(type.query(config).fields().apply(object.object().node())), "default"));
     }
 
     static boolean hasFinished(Review pod) {
@@ -205,10 +205,10 @@ public final class ClusterReading implements AutoCloseable {
     }
 
     /** What the pods on each node ask for; empty if we may not list them. */
-    public Optional<Map<String, Map<String, Long>>> usage() {
+    public Optional<Map<String, Map<String, Long>>> usage(Console console) {
         Map<String, Map<String, Long>> byNode = new HashMap<>();
         try {
-            each(Type.POD, "", review -> {
+            each(Type.POD, "", console, review -> {
                 Pod pod = PodTemplates.of(review).get(0).pod();
                 if (!hasFinished(review)) {
                     Container.totals(pod.containers())

@@ -1,20 +1,20 @@
 package io.gpuusher.report;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.gpuusher.admission.Admission;
+import io.gpuusher.admission.Caller;
+import io.gpuusher.admission.JudgedPod;
+import io.gpuusher.admission.Judgement;
 import io.gpuusher.admission.Outcome;
-import io.gpuusher.admission.Preview;
-import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
-import io.gpuusher.admission.json.WorkloadReader;
-import io.gpuusher.decision.Assessment;
-import io.gpuusher.decision.Decider;
-import io.gpuusher.decision.Decision;
-import io.gpuusher.decision.PolicyStage;
+import io.gpuusher.decision.Evaluation;
 import io.gpuusher.decision.Trace;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Denial;
-import io.gpuusher.decision.message.Warning;
+import io.gpuusher.decision.message.Finding;
+import io.gpuusher.decision.message.Severity;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
@@ -25,8 +25,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Why an existing pod is not running. Unlike an admission, this looks at what is free. */
@@ -65,15 +65,16 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
     /** @param usage what is in use on each node, if that can be known; asked for only when it matters */
     static Diagnosis of(Review review, Snapshot snapshot, Supplier<Optional<Map<String, Map<String, Long>>>> usage) {
         Inventory inventory = snapshot.inventory();
-        Pod pod = PodTemplates.of(review).get(0).pod();
-        Optional<Trace> trace = Decider.trace(pod.uninjected(), snapshot);
+        Judgement judgement = Admission.judge(review, snapshot, Caller.EXPLAIN);
+JudgedPod judged = judgement.pods().get(0);
+Evaluation standing = judged.standing();
+Pod pod = standing.submitted();
+Optional<Trace> trace = standing.funnel().map(Trace::of);
         Optional<Diagnosis> settled = notUpToTheScheduler(review, trace);
         if (settled.isPresent()) {
             return settled.get();
         }
-        Assessment subject = new Assessment(pod, snapshot);
-        Optional<Denial> breach =
-                PolicyStage.request(subject).filter(PolicyStage.Ruling::refuses).map(PolicyStage.Ruling::denial);
+        Optional<Finding> breach = judged.requestBreach().filter(finding -> judgement.modes().enforces(Code.Check.POLICY));
         if (breach.isPresent()) {
             return new Diagnosis(
                     State.NOT_PERMITTED,
@@ -81,22 +82,13 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                     breach.get().explanation().message(),
                     trace);
         }
-        Decision decision = Decider.decideFinal(subject);
-        Denial denial = decision.denial();
-        Optional<Denial> cause = Optional.ofNullable(denial).or(decision::likelyDenial);
-        if (cause.isPresent()) {
-            Decision patched = Decider.decide(subject);
-            boolean patchWouldDo = patched.denial() == null
-                    && (denial != null || patched.likelyDenial().isEmpty());
-            return new Diagnosis(
-                    denial != null ? State.NEVER : State.NO_KNOWN_POOL,
-                    cause.get().code().name(),
-                    cause.get().explanation().message()
-                            + (patchWouldDo ? UNPATCHED : "")
-                            + (denial != null ? "" : "\n" + Warning.lines(decision.warnings())),
-                    trace);
-        }
-        String scheduler = schedulersWords(review);
+        Optional<Finding> cause = standing.impossibility().or(() -> likely(standing));
+String doubts = Judgement.lines(judgement.findings().stream().filter(finding -> !cause.equals(Optional.of(finding)) && finding.severity() != Severity.LIKELY && !(finding.severity().meansNever() && !finding.isBreach())).toList()).stream().map(warning -> "\n" + warning.line()).collect(joining());
+if (cause.isPresent()) {
+ boolean never = standing.impossibility().isPresent();
+ boolean patchWouldDo = judged.evaluation().impossibility().isEmpty() && (never || likely(judged.evaluation()).isEmpty());
+ return new Diagnosis(never ? State.NEVER : State.NO_KNOWN_POOL, cause.get().code().name(), cause.get().explanation().message() + (patchWouldDo ? UNPATCHED : "") + doubts, trace); }
+String scheduler = doubts + schedulersWords(review);
         if (trace.isEmpty()) {
             return new Diagnosis(State.NO_ACCELERATOR, "", "gpu-usher leaves it alone." + scheduler, trace);
         }
@@ -104,13 +96,11 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                 .filter(candidate -> candidate.isUsableNow(inventory.vocabulary()))
                 .toList();
         if (usable.isEmpty()) {
-            String doubt = decision.warnings().stream()
-                    .map(warning -> "\n" + warning.line())
-                    .collect(Collectors.joining());
+            
             return new Diagnosis(
                     State.WAITING_FOR_NODE,
                     "",
-                    "No node that fits is up and schedulable; one must be added or recover." + doubt + scheduler,
+                    "No node that fits is up and schedulable; one must be added or recover." + scheduler,
                     trace);
         }
         String fitting = Text.count(usable.size(), "node") + " would hold it when empty";
@@ -121,7 +111,7 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
         return usage.get()
                 .map(used -> {
                     List<String> free = usable.stream()
-                            .filter(node -> hasFree(node, used.getOrDefault(node.name(), Map.of()), decision.demand()))
+                            .filter(node -> hasFree(node, used.getOrDefault(node.name(), Map.of()), standing.demand()))
                             .map(Candidate::name)
                             .toList();
                     return free.isEmpty()
@@ -146,14 +136,14 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
 
     /** Whether a workload can ever run. What one of its pods is waiting for is a question about that pod. */
     static Diagnosis ofWorkload(Review review, Snapshot snapshot) {
-        Outcome outcome = Preview.workload(review, snapshot);
-        Optional<Trace> trace = WorkloadReader.read(review, review.object(), snapshot.config()).templates().stream()
-                .flatMap(template -> Decider.trace(template.pod(), snapshot).stream())
+        Judgement judgement = Admission.judge(review, snapshot, Caller.EXPLAIN);
+Outcome outcome = judgement.outcome();
+Optional<Trace> trace = judgement.pods().stream().flatMap(pod -> pod.evaluation().funnel().map(Trace::of).stream())
                 .min(Comparator.comparing(each -> !each.remaining().isEmpty()));
         if (!outcome.isOfInterest()) {
             return new Diagnosis(State.NO_ACCELERATOR, "", "gpu-usher leaves it alone.", trace);
         }
-        return ofFault(outcome, "", trace)
+        return ofFault(outcome, judgement.modes()::enforces, "", trace)
                 .orElseGet(() -> new Diagnosis(
                         State.UNKNOWN,
                         "",
@@ -169,7 +159,7 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                 .orElseGet(() -> {
                     Review again = InstalledWebhook.resubmitted(review);
                     Outcome patched = webhook.ask(again).orElseThrow();
-                    return ofFault(patched, "", Optional.empty())
+                    return ofFault(patched, check -> patched.refusable(), "", Optional.empty())
                             .or(() -> review.isPod() ? asItStands(again, webhook) : Optional.empty())
                             .orElseGet(() -> new Diagnosis(
                                     State.UNKNOWN,
@@ -185,21 +175,14 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
     /** A pod from before a policy lacks its confinement, and that keeps it from nothing. */
     private static Optional<Diagnosis> asItStands(Review pod, InstalledWebhook webhook) {
         ((ObjectNode) pod.object().node()).withObject("/metadata/annotations").put(Pod.INJECT, "false");
-        return ofFault(webhook.ask(pod).orElseThrow(), UNPATCHED, Optional.empty())
+        return ofFault(webhook.ask(pod).orElseThrow(), check -> false, UNPATCHED, Optional.empty())
                 .filter(found -> found.state == State.NEVER);
     }
 
-    private static Optional<Diagnosis> ofFault(Outcome outcome, String more, Optional<Trace> trace) {
-        return outcome.code()
-                .filter(code -> code.isDenial() || code.isAboutTheJob())
-                .map(code -> new Diagnosis(
-                        code.isAboutTheJob()
-                                ? State.STUCK
-                                : code.compareTo(Code.NOT_PERMITTED) >= 0 ? State.NOT_PERMITTED : State.NEVER,
-                        code.name(),
-                        outcome.message() + more,
-                        trace));
-    }
+/** A breach of what is only on trial keeps no pod from running. */
+private static Optional<Diagnosis> ofFault(Outcome outcome, Predicate<Code.Check> enforced, String more, Optional<Trace> trace) {
+return outcome.findings().stream().filter(finding -> finding.isBreach() ? enforced.test(finding.code().check()) : finding.severity().meansNever() || finding.severity() == Severity.STALL).findFirst()
+ .map(finding -> new Diagnosis(finding.code().usualSeverity() == Severity.STALL ? State.STUCK : finding.isBreach() ? State.NOT_PERMITTED : State.NEVER, finding.code().name(), outcome.message() + more, trace)); }
 
     private static Optional<Diagnosis> notUpToTheScheduler(Review pod, Optional<Trace> trace) {
         Field spec = pod.object().get("spec");
@@ -231,4 +214,6 @@ record Diagnosis(State state, String code, String message, Optional<Trace> trace
                 .allMatch(name -> node.capacity().amount(name) - used.getOrDefault(name, 0L)
                         >= demand.amounts().getOrDefault(name, 0L));
     }
+
+private static Optional<Finding> likely(Evaluation evaluation) { return evaluation.findings().stream().filter(finding -> finding.severity() == Severity.LIKELY).findFirst(); }
 }

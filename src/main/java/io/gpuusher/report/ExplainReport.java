@@ -23,7 +23,7 @@ public record ExplainReport(
         Diagnosis found = reading.installedWebhook(console)
                 .map(webhook -> Diagnosis.byDryRun(object, webhook))
                 .orElseGet(() -> object.isPod()
-                        ? Diagnosis.of(object, reading.snapshot(console), reading::usage)
+                        ? Diagnosis.of(object, reading.snapshot(console), () -> reading.usage(console))
                         : Diagnosis.ofWorkload(object, reading.snapshot(console)));
         return new ExplainReport(
                 object.kind(),

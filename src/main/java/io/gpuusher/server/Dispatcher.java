@@ -1,11 +1,10 @@
 package io.gpuusher.server;
 
-import io.gpuusher.admission.Triage;
-import io.gpuusher.admission.json.Review;
+import io.gpuusher.admission.Admission;
+import io.gpuusher.admission.Caller;
+import io.gpuusher.admission.Judgement;
 import io.gpuusher.admission.json.ReviewReader;
-import io.gpuusher.config.Policy;
-import io.gpuusher.input.InputException;
-import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.Basis;
 import io.gpuusher.inventory.Snapshot;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -14,91 +13,72 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.internal.buffer.BufferInternal;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Chooses where and when a review is answered: on the event loop if that is quick, and otherwise on one worker. */
+/**
+ * Chooses where and when a review is answered: on the event loop if that is quick, and otherwise on one worker; at once if it is a plain yes,
+ * and otherwise when the inventory has caught up.
+ */
 final class Dispatcher {
-    private static final long POLL_MILLIS = 5;
+  private static final List<String> UNCONFIRMED = List.of("the API server did not confirm in time that gpu-usher's view of the cluster is current");
 
-    private final Vertx vertx;
-    private final Supplier<Snapshot> snapshots;
-    private final Duration patience;
-    private final WorkerExecutor worker;
+  /** What is known of whether the inventory is current. */
+  private enum Freshness { UNCHECKED, CONFIRMED, UNCONFIRMED }
 
-    /** A review waits as long as the patience for its namespace and its claims to reach the cache. */
-    Dispatcher(Vertx vertx, Supplier<Snapshot> snapshots, Duration patience) {
-        this.vertx = vertx;
-        this.snapshots = snapshots;
-        this.patience = patience;
-        // One at a time, which bounds the memory that costly reviews take.
-        worker = vertx.createSharedWorkerExecutor("costly-reviews", 1);
+  /**
+   * One review to answer.
+   *
+   * @param timeout how long it may wait for the inventory
+   * @param respond records the final judgement, and writes the response
+   */
+  record Call(Buffer body, Caller caller, Duration timeout, BooleanSupplier abandoned, Function<Judgement, Buffer> respond) {}
+
+  private final Vertx vertx;
+  private final Supplier<Snapshot> snapshots;
+  private final Optional<Function<Basis, CompletionStage<Boolean>>> catchUp;
+  private final WorkerExecutor worker;
+
+  /** @param catchUp brings the snapshots up to date, and says whether it could; absent if the cluster comes from files */
+  Dispatcher(Vertx vertx, Supplier<Snapshot> snapshots, Optional<Function<Basis, CompletionStage<Boolean>>> catchUp) {
+    this.vertx = vertx; this.snapshots = snapshots; this.catchUp = catchUp;
+    // One at a time, which bounds the memory that costly reviews take.
+    worker = vertx.createSharedWorkerExecutor("costly-reviews", 1);
+  }
+
+  Future<Buffer> answer(Call call) { return attempt(call, catchUp.isPresent() ? Freshness.UNCHECKED : Freshness.CONFIRMED); }
+
+  /** Only the body is held between attempts, because only that is charged to the {@link BodyBudget}. */
+  private Future<Buffer> attempt(Call call, Freshness freshness) {
+    if (call.body.length() > BodyBudget.SMALL) { return onWorker(call, freshness); }
+    return Future.succeededFuture(call).map(unused -> read(call, freshness)).compose(admission -> admission.isQuick() ? judge(call, admission, freshness) : onWorker(call, freshness));
+  }
+
+  private Future<Buffer> onWorker(Call call, Freshness freshness) {
+    return worker.executeBlocking(() -> call.abandoned.getAsBoolean() ? Future.succeededFuture(Buffer.buffer()) : judge(call, read(call, freshness), freshness), false).compose(Objects::requireNonNull);
+  }
+
+  private Admission read(Call call, Freshness freshness) {
+    Snapshot snapshot = snapshots.get();
+    if (freshness == Freshness.UNCONFIRMED && snapshot.inventory().blindSpots().isEmpty()) {
+      snapshot = new Snapshot(snapshot.inventory().withBlindSpots(UNCONFIRMED), snapshot.config());
     }
+    // A view, since a copy of the largest body would be a tenth of the heap.
+    ByteBuffer bytes = ((BufferInternal) call.body).getByteBuf().nioBuffer();
+    return new Admission(ReviewReader.read(bytes, snapshot.config()), snapshot, call.caller);
+  }
 
-    Future<Buffer> answer(Buffer body, BooleanSupplier abandoned, BiFunction<Review, Snapshot, Buffer> webhook) {
-        return new Call(body, abandoned, webhook).attempt(body.length() <= BodyBudget.SMALL, !patience.isZero());
-    }
-
-    /** Only the body is held between attempts, because only that is charged to the {@link BodyBudget}. */
-    private final class Call {
-        private final Buffer body;
-        private final BooleanSupplier abandoned;
-        private final BiFunction<Review, Snapshot, Buffer> webhook;
-
-        Call(Buffer body, BooleanSupplier abandoned, BiFunction<Review, Snapshot, Buffer> webhook) {
-            this.body = body;
-            this.abandoned = abandoned;
-            this.webhook = webhook;
-        }
-
-        Future<Buffer> attempt(boolean onLoop, boolean mayWait) {
-            return onLoop
-                    ? queued(body).compose(unused -> judge(true, mayWait))
-                    : worker.executeBlocking(() -> judge(false, mayWait), false).compose(Objects::requireNonNull);
-        }
-
-        private Future<Buffer> judge(boolean onLoop, boolean mayWait) {
-            if (abandoned.getAsBoolean()) {
-                return Future.succeededFuture(Buffer.buffer());
-            }
-            Snapshot snapshot = snapshots.get();
-            // A view, since a copy of the largest body would be a tenth of the heap.
-            ByteBuffer bytes = ((BufferInternal) body).getByteBuf().nioBuffer();
-            try {
-                return judge(bytes, snapshot, onLoop, mayWait);
-            } catch (InputException fault) {
-                return queued(webhook.apply(ReviewReader.withoutObject(bytes, fault), snapshot));
-            }
-        }
-
-        private Future<Buffer> judge(ByteBuffer bytes, Snapshot snapshot, boolean onLoop, boolean mayWait) {
-            Review review =
-                    ReviewReader.read(bytes, snapshot.config().policy().guards().visibleDevices() != Policy.Guard.OFF);
-            if (mayWait && snapshot.inventory().blindSpots().isEmpty()) {
-                Predicate<Inventory> known = Triage.isKnown(review);
-                if (!known.test(snapshot.inventory())) {
-                    return until(known, System.nanoTime() + patience.toNanos())
-                            .compose(unused -> attempt(onLoop, false));
-                }
-            }
-            return onLoop && !Triage.isQuick(review, snapshot.inventory())
-                    ? attempt(false, false)
-                    : queued(webhook.apply(review, snapshot));
-        }
-    }
-
-    private Future<Void> until(Predicate<Inventory> known, long deadline) {
-        return vertx.timer(POLL_MILLIS)
-                .compose(unused -> known.test(snapshots.get().inventory()) || System.nanoTime() - deadline > 0
-                        ? Future.succeededFuture()
-                        : until(known, deadline));
-    }
-
-    /** Under load the loop then reads all waiting requests, decides all, and answers all, which keeps each stage's code in the processor's caches. */
-    private Future<Buffer> queued(Buffer value) {
-        return Future.future(later -> vertx.runOnContext(unused -> later.complete(value)));
-    }
+  private Future<Buffer> judge(Call call, Admission admission, Freshness freshness) {
+    Judgement judgement = admission.judge();
+    if (freshness != Freshness.UNCHECKED || judgement.basis().isEmpty()) { return Future.succeededFuture(call.respond.apply(judgement)); }
+    return Future.fromCompletionStage(catchUp.orElseThrow().apply(judgement.basis().get()), vertx.getOrCreateContext())
+      .timeout(call.timeout.toMillis(), TimeUnit.MILLISECONDS).otherwise(false)
+      .compose(current -> call.abandoned.getAsBoolean() ? Future.succeededFuture(Buffer.buffer()) : attempt(call, current ? Freshness.CONFIRMED : Freshness.UNCONFIRMED));
+  }
 }

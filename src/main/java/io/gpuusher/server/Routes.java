@@ -1,14 +1,15 @@
 package io.gpuusher.server;
 
-import io.gpuusher.admission.MutatingWebhook;
+import static java.util.Objects.requireNonNullElse;
+
+import io.gpuusher.admission.Caller;
+import io.gpuusher.admission.Judgement;
 import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.ResponseWriter;
-import io.gpuusher.admission.ValidatingWebhook;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Text;
-import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.telemetry.AuditTrail;
 import io.gpuusher.telemetry.Metrics;
 import io.vertx.core.Handler;
@@ -23,7 +24,9 @@ import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,7 +52,10 @@ final class Routes implements Handler<HttpServerRequest> {
             503,
             "too many large requests at once; try again");
 
-    private final Router router;
+    private static final Pattern TIMEOUT = Pattern.compile("timeout=([1-9]\\d?)s");
+private static final int USUAL_TIMEOUT_SECONDS = 5;
+
+private final Router router;
 
     private final Metrics metrics;
     private final BodyBudget budget;
@@ -62,19 +68,26 @@ final class Routes implements Handler<HttpServerRequest> {
         budget = new BodyBudget(vertx, bodyDeadline);
 
         router = Router.router(vertx);
-        route("mutate", MutatingWebhook::review, trail::mutated);
-        route("validate", ValidatingWebhook::review, trail::decided);
+        route(Caller.MUTATE, trail::mutated); route(Caller.VALIDATE, trail::decided);
         CAUSES.keySet().forEach(status -> router.errorHandler(status, context -> failed(context, status)));
     }
 
-    private void route(String name, BiFunction<Review, Snapshot, Outcome> webhook, BiConsumer<Review, Outcome> trail) {
-        BiFunction<Review, Snapshot, Buffer> answering = (review, snapshot) -> {
-            Outcome outcome = webhook.apply(review, snapshot);
-            trail.accept(review, outcome);
-            return Buffer.buffer(ResponseWriter.write(review, outcome));
-        };
-        router.post("/" + name).handler(context -> read(context, body -> answer(context, name, body, answering)));
-    }
+private void route(Caller caller, BiConsumer<Review, Outcome> trail) {
+String name = Text.label(caller);
+Function<Judgement, Buffer> respond = judgement -> {
+ Outcome outcome = judgement.outcome();
+ trail.accept(judgement.review(), outcome);
+ return Buffer.buffer(ResponseWriter.write(judgement.review(), outcome)); };
+router.post("/" + name).handler(context -> {
+ long start = System.nanoTime();
+ read(context, body -> dispatcher.answer(new Dispatcher.Call(body, caller, timeToCatchUp(context.request()), context.response()::closed, respond)).onComplete(json -> {
+  end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON), json);
+  metrics.answered(name, System.nanoTime() - start); }, context::fail)); }); }
+
+/** Half of what the API server says that it will wait, as in {@code ?timeout=5s}. */
+private static Duration timeToCatchUp(HttpServerRequest request) {
+Matcher timeout = TIMEOUT.matcher(requireNonNullElse(request.query(), ""));
+return Duration.ofSeconds(timeout.find() ? Integer.parseInt(timeout.group(1)) : USUAL_TIMEOUT_SECONDS).dividedBy(2); }
 
     @Override
     public void handle(HttpServerRequest request) {
@@ -95,18 +108,7 @@ final class Routes implements Handler<HttpServerRequest> {
         }
     }
 
-    private void answer(
-            RoutingContext context, String name, Buffer body, BiFunction<Review, Snapshot, Buffer> webhook) {
-        long start = System.nanoTime();
-        dispatcher
-                .answer(body, context.response()::closed, webhook)
-                .onComplete(
-                        json -> {
-                            end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON), json);
-                            metrics.answered(name, System.nanoTime() - start);
-                        },
-                        context::fail);
-    }
+
 
     private void failed(RoutingContext context, int status) {
         budget.drop(context.request());

@@ -1,5 +1,6 @@
 package io.gpuusher.server;
 
+import io.gpuusher.cluster.CatchUp;
 import io.gpuusher.cluster.Cluster;
 import io.gpuusher.cluster.ClusterFiles;
 import io.gpuusher.cluster.ClusterWatcher;
@@ -44,8 +45,7 @@ public final class WebhookServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WebhookServer.class);
     private static final Duration BODY_DEADLINE = Duration.ofSeconds(15);
     private static final Duration DRAIN = Duration.ofSeconds(10);
-    /** Within the shortest timeout that a webhook can have. */
-    private static final Duration PATIENCE = Duration.ofMillis(750);
+    
 
     private final InstantSource clock;
     private final Deque<Runnable> teardown = new ArrayDeque<>();
@@ -56,6 +56,7 @@ public final class WebhookServer implements AutoCloseable {
     private final Routes routes;
     private final Listener webhook;
     private final Listener health;
+private Optional<CatchUp> catchUp = Optional.empty();
 
     /**
      * What to serve, and where.
@@ -95,7 +96,7 @@ public final class WebhookServer implements AutoCloseable {
             teardown.push(() -> vertx.close().await());
             routes = new Routes(
                     vertx,
-                    new Dispatcher(vertx, snapshots::current, api.isPresent() ? PATIENCE : Duration.ZERO),
+                    new Dispatcher(vertx, snapshots::current, catchUp.map(watches -> basis -> watches.confirm(basis).thenCompose(current -> snapshots.whenCurrent().thenApply(built -> current)))),
                     trail,
                     BODY_DEADLINE);
             Listener https = Listener.https(vertx, options.bind, options.port, rotation.key(), routes);
@@ -121,7 +122,8 @@ public final class WebhookServer implements AutoCloseable {
         PoolMemory memory = new PoolMemory(clock);
         if (api.isPresent()) {
             PoolMemoryMap map = new PoolMemoryMap(api.get(), options.namespace, options.poolMemory);
-            ClusterWatcher.follow(cluster, api.get(), map, options.pace);
+            catchUp = Optional.of(ClusterWatcher.follow(cluster, api.get(), map, options.pace));
+teardown.push(catchUp.get()::close);
             tasks.every(Duration.ofMillis(500), "pool-memory", () -> map.saveIfDue(memory, clock.instant()));
             teardown.push(() -> map.save(memory));
         } else {

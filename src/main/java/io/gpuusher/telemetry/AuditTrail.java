@@ -13,8 +13,7 @@ public record AuditTrail(DecisionLog log, Metrics metrics, Optional<Events> even
             metrics.patched();
         }
         // A pod with an invalid name never reaches /validate.
-        if (outcome.code().isPresent()
-                && outcome.warnings().stream().anyMatch(warning -> warning.code() == Code.UNKNOWN_RESOURCE)) {
+        if (outcome.code().equals(Optional.of(Code.UNKNOWN_RESOURCE))) {
             decided(review, outcome);
         }
     }

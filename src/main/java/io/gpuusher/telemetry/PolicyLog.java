@@ -1,6 +1,6 @@
 package io.gpuusher.telemetry;
 
-import io.gpuusher.decision.policy.PolicyNotes;
+import io.gpuusher.policy.PolicyNotes;
 import io.gpuusher.inventory.Snapshot;
 import java.util.List;
 import org.slf4j.Logger;

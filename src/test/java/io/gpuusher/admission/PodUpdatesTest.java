@@ -7,10 +7,12 @@ import io.gpuusher.admission.json.Review;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -22,13 +24,13 @@ class PodUpdatesTest {
 
     private static JsonNode created(JsonNode pod) {
         return JsonPatch.apply(
-                MutatingWebhook.review(Snapshots.creating(pod), CLUSTER).patch(), pod);
+                new Door(CLUSTER).mutate(Snapshots.creating(pod)).patch(), pod);
     }
 
     private static JsonNode updated(JsonNode stored, JsonNode pod) {
-        Review review = new Review("", "UPDATE", "", "default", "", false, Field.root(pod), Field.root(stored));
-        assertThat(ValidatingWebhook.review(review, CLUSTER).verdict()).isEqualTo(Verdict.ALLOW);
-        return JsonPatch.apply(MutatingWebhook.review(review, CLUSTER).patch(), pod);
+        Review review = new Review("", "UPDATE", "", "default", "", false, Field.root(pod), Field.root(stored), Optional.empty());
+        assertThat(new Door(CLUSTER).validate(review).verdict()).isEqualTo(Verdict.ALLOW);
+        return JsonPatch.apply(new Door(CLUSTER).mutate(review).patch(), pod);
     }
 
     @Test

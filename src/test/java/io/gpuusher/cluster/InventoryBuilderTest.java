@@ -11,7 +11,7 @@ import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.Tainted;
-import io.gpuusher.support.Admission;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.Cases;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
@@ -101,7 +101,7 @@ class InventoryBuilderTest {
     }
 
     private Verdict verdict(String limits) {
-        return new Admission(builder.next(config))
+        return new Door(builder.next(config))
                 .preview(Snapshots.creating(Yaml.pod(limits, "")))
                 .verdict();
     }

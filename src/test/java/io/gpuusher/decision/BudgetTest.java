@@ -3,16 +3,17 @@ package io.gpuusher.decision;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.zjsonpatch.JsonPatch;
+import io.gpuusher.admission.Admission;
+import io.gpuusher.admission.Caller;
 import io.gpuusher.admission.Outcome;
-import io.gpuusher.admission.Triage;
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.decision.message.Warning;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.TextFile;
-import io.gpuusher.inventory.Inventory;
-import io.gpuusher.support.Admission;
+import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.support.Costly;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
 import java.util.List;
@@ -34,7 +35,7 @@ class BudgetTest {
             Costly.pod(400, "{key: kubernetes.io/hostname, operator: Gt, values: ['NUMBER']}");
 
     private static Outcome validate(JsonNode object, String namespace, String configuration) {
-        return new Admission(Snapshots.of(NODES, configuration))
+        return new Door(Snapshots.of(NODES, configuration))
                 .validate(Review.creating(Field.root(object), namespace));
     }
 
@@ -46,7 +47,7 @@ class BudgetTest {
                 .asString()
                 .startsWith("[UNVERIFIED]")
                 .contains("the limit on this cluster is 7812");
-        assertThat(new Admission(Snapshots.of(NODES, POLICY))
+        assertThat(new Door(Snapshots.of(NODES, POLICY))
                         .mutate(Snapshots.creating(HEAVY))
                         .patch())
                 .isEmpty();
@@ -74,7 +75,7 @@ class BudgetTest {
                 "limits: [{namespaces: [default], maxPerPod: 1}]"
             })
     void ourPatchCannotMakeAPodTooCostlyForThePolicy(String rules) {
-        Admission admission = new Admission(Snapshots.of(NODES, "policy: {" + rules + "}"));
+        Door admission = new Door(Snapshots.of(NODES, "policy: {" + rules + "}"));
         IntFunction<ObjectNode> shape =
                 terms -> Costly.pod(terms, "{key: kubernetes.io/hostname, operator: NotIn, values: [node-NUMBER]}");
         ObjectNode pod = Costly.withinBudget(
@@ -150,8 +151,8 @@ class BudgetTest {
 
     @Test
     void onlyALightPodStaysOnTheEventLoop() {
-        Inventory inventory = Snapshots.of(NODES, "").inventory();
-        Predicate<JsonNode> quick = object -> Triage.isQuick(Snapshots.creating(object), inventory);
+        Snapshot snapshot = Snapshots.of(NODES, "");
+        Predicate<JsonNode> quick = object -> new Admission(Snapshots.creating(object), snapshot, Caller.VALIDATE).isQuick();
         assertThat(quick.test(Yaml.parse(TextFile.resource("bench/pod.yaml")))).isTrue();
         assertThat(Costly.shapes().stream().map(shape -> shape.apply(20))).noneMatch(quick);
         assertThat(quick.test(Yaml.parse("{apiVersion: apps/v1, kind: Deployment}")))

@@ -22,7 +22,7 @@ import io.gpuusher.input.YamlWriter;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
-import io.gpuusher.support.Admission;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.Cases;
 import io.gpuusher.support.Costly;
 import io.gpuusher.support.Devices;
@@ -48,11 +48,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Jazzer's target: each parser either accepts its input or throws an InputException. The first byte picks the parser. */
 public final class Parsers {
-    private static final Admission ADMISSION = new Admission(Snapshots.of(
+    private static final Door ADMISSION = new Door(Snapshots.of(
             new RandomWorld(1).objects(), "{inventory: auto, resources: {rename: {nvidia/gpu: nvidia.com/gpu}}}"));
 
     /** The benchmark's large cluster, with its policy, and devices on some nodes. */
-    private static final Admission LARGE = new Admission(Snapshots.of(
+    private static final Door LARGE = new Door(Snapshots.of(
             Stream.concat(
                             IntStream.range(0, 5000).<JsonNode>mapToObj(Fleet::node),
                             Stream.of(Devices.CLASS, Devices.slice("node-1", "T4", 8), Devices.template("T4", 2)))
@@ -112,7 +112,7 @@ public final class Parsers {
     }
 
     private static Review read(byte[] body) {
-        return ReviewReader.read(ByteBuffer.wrap(body), true);
+        return ReviewReader.read(ByteBuffer.wrap(body), ConfigReader.defaults());
     }
 
     /** Instrumented code is many times slower than the product, so these bounds catch only what grows out of hand. */
@@ -131,7 +131,7 @@ public final class Parsers {
         JsonNode template = Devices.template("T4", 1);
         ((ObjectNode) template.findPath("cel")).put("expression", text);
         review(
-                new Admission(Snapshots.of(
+                new Door(Snapshots.of(
                         List.of(Devices.CLASS, Devices.node("n"), Devices.slice("n", "T4", 2), template), "")),
                 Snapshots.creating(Yaml.pod("", Devices.CLAIMING)));
     }
@@ -147,7 +147,7 @@ public final class Parsers {
     private static void cluster(String text) {
         List<JsonNode> objects = new ArrayList<>();
         Documents.objects(text, object -> objects.add(object.node()));
-        Admission admission = new Admission(Snapshots.of(objects, ""));
+        Door admission = new Door(Snapshots.of(objects, ""));
         objects.forEach(object -> review(admission, Snapshots.creating(object)));
     }
 
@@ -170,7 +170,7 @@ public final class Parsers {
         review(ADMISSION, review);
     }
 
-    private static void review(Admission admission, Review review) {
+    private static void review(Door admission, Review review) {
         for (Outcome outcome : List.of(admission.mutate(review), admission.validate(review))) {
             assertThat(ResponseWriter.write(review, outcome)).isNotEmpty();
             assertThat(outcome.warnings())

@@ -2,7 +2,7 @@ package io.gpuusher.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpuusher.decision.policy.PolicyNotes;
+import io.gpuusher.policy.PolicyNotes;
 import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.support.Run;

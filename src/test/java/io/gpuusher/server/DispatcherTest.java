@@ -2,6 +2,8 @@ package io.gpuusher.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpuusher.admission.Caller;
+import io.gpuusher.admission.Judgement;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.support.Costly;
 import io.gpuusher.support.Snapshots;
@@ -13,8 +15,10 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.junit5.VertxExtension;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -22,22 +26,17 @@ import tools.jackson.databind.JsonNode;
 
 @ExtendWith(VertxExtension.class)
 class DispatcherTest {
-    private static final JsonNode SYSTEM =
-            Yaml.parse("{apiVersion: v1, kind: Namespace, metadata: {name: kube-system}}");
-    private static final JsonNode DEFAULT = Yaml.parse("{apiVersion: v1, kind: Namespace, metadata: {name: default}}");
+
+
     private static final JsonNode LIGHT = Yaml.pod("nvidia.com/gpu: 1", "");
 
-    private static Future<Buffer> answer(Dispatcher dispatcher, JsonNode pod, Function<Snapshot, Object> webhook) {
-        return dispatcher.answer(
-                Buffer.buffer(Webhook.review(pod).toString()),
-                () -> false,
-                (review, snapshot) -> Buffer.buffer(webhook.apply(snapshot).toString()));
-    }
+private static Future<Buffer> answer(Dispatcher dispatcher, JsonNode pod, Function<Judgement, Object> respond) {
+return dispatcher.answer(new Dispatcher.Call(Buffer.buffer(Webhook.review(pod).toString()), Caller.VALIDATE, Duration.ofMillis(200), () -> false, judgement -> Buffer.buffer(respond.apply(judgement).toString()))); }
 
     @Test
     void aCostlyReviewHoldsUpNoLightOne(Vertx vertx) {
         Snapshot snapshot = Snapshots.of(List.of(), "");
-        Dispatcher dispatcher = new Dispatcher(vertx, () -> snapshot, Duration.ZERO);
+        Dispatcher dispatcher = new Dispatcher(vertx, () -> snapshot, Optional.empty());
         CompletableFuture<String> started = new CompletableFuture<>();
         CompletableFuture<String> finish = new CompletableFuture<>();
         Future<Buffer> costly = answer(dispatcher, Costly.pod(20, ""), unused -> {
@@ -51,22 +50,18 @@ class DispatcherTest {
     }
 
     @Test
-    void aReviewWaitsForItsNamespaceButNotForEver(Vertx vertx) {
-        Snapshot before = Snapshots.of(List.of(SYSTEM), "");
-        Snapshot after = Snapshots.of(List.of(SYSTEM, DEFAULT), "");
-        AtomicInteger looks = new AtomicInteger();
-        Function<Snapshot, Object> unseen = snapshot -> snapshot.inventory().isUnseen("default");
-        assertThat(answer(
-                                new Dispatcher(
-                                        vertx,
-                                        () -> looks.incrementAndGet() > 3 ? after : before,
-                                        Duration.ofMinutes(1)),
-                                LIGHT,
-                                unseen)
-                        .await())
-                .hasToString("false");
-        assertThat(answer(new Dispatcher(vertx, () -> before, Duration.ofMillis(20)), LIGHT, unseen)
-                        .await())
-                .hasToString("true");
-    }
+void aRefusalWaitsForTheInventoryToCatchUpAndAPlainYesDoesNot(Vertx vertx) {
+AtomicReference<Snapshot> snapshot = new AtomicReference<>(Snapshots.of(List.of(), ""));
+AtomicInteger asked = new AtomicInteger();
+Dispatcher dispatcher = new Dispatcher(vertx, snapshot::get, Optional.of(basis -> {
+ asked.incrementAndGet();
+ snapshot.set(Snapshots.of(List.of(Yaml.parse("{apiVersion: v1, kind: Node, metadata: {name: n}, status: {allocatable: {nvidia.com/gpu: 1}}}")), ""));
+ return CompletableFuture.completedFuture(true); }));
+for (int pod = 0; pod < 2; pod++) { assertThat(answer(dispatcher, LIGHT, judgement -> judgement.outcome().verdict()).await()).hasToString("ALLOW"); }
+assertThat(asked).hasValue(1); }
+
+@Test void aRefusalThatIsNotConfirmedInTimeIsAWarning(Vertx vertx) {
+Snapshot empty = Snapshots.of(List.of(), "");
+Dispatcher dispatcher = new Dispatcher(vertx, () -> empty, Optional.of(basis -> new CompletableFuture<>()));
+assertThat(answer(dispatcher, LIGHT, judgement -> judgement.outcome().warnings()).await().toString()).contains("[NOT_OFFERED]", "did not confirm in time"); }
 }

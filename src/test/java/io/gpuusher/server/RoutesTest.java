@@ -63,7 +63,7 @@ class RoutesTest {
                         rotation.key(),
                         new Routes(
                                 vertx,
-                                new Dispatcher(vertx, snapshots, Duration.ZERO),
+                                new Dispatcher(vertx, snapshots, Optional.empty()),
                                 new AuditTrail(new DecisionLog(), metrics, Optional.empty()),
                                 deadline))
                 .port();

@@ -43,7 +43,7 @@ class UnreadablePodTest {
             String operation, boolean denied, String policy, Vertx vertx, @TempDir Path folder) throws IOException {
         Path config = Files.writeString(folder.resolve("config.yaml"), "policy: " + policy);
         ObjectNode nested = Yaml.pod("nvidia.com/gpu: 1", "");
-        nested.withArray("/metadata/managedFields").addObject().put("fieldsV1", "DEEP");
+        nested.withObject("/spec/affinity").put("nodeAffinity", "DEEP");
         Map<String, JsonNode> pods = Map.of(
                 "more than 50000 values",
                 Costly.pod(Limits.KEPT_VALUES, ""),

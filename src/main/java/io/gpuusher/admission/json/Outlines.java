@@ -5,6 +5,7 @@ import io.gpuusher.config.WorkloadKind;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.model.Container;
+import io.gpuusher.model.PatchRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Syntax;
@@ -42,7 +43,7 @@ final class Outlines {
                             false),
                     List.of(),
                     List.of(),
-                    PodTemplates.placer(List.of(review.object())));
+                    PodTemplates.placer(List.of(review.object())), PatchRecord.NONE);
             return container.names().stream().allMatch(Syntax::isStandardResource)
                     ? Optional.empty()
                     : Optional.of(new PodTemplate(pod, set.emptied(), set.emptied(), List.of(asked), true));

@@ -2,6 +2,7 @@ package io.gpuusher.admission.json;
 
 import io.gpuusher.input.Json;
 import io.gpuusher.model.Container;
+import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Requirement;
@@ -43,7 +44,8 @@ public final class PatchWriter {
             setOrRemove(inSpec("nodeSelector", selector.key()), selector.value());
         } else if (edit instanceof PodEdit.SetAnnotation annotation) {
             setOrRemove(below(template.metadata().steps(), "annotations", annotation.key()), annotation.value());
-        } else if (edit instanceof PodEdit.AddTerm add) {
+        } else if (edit instanceof PodEdit.SetRecord set) { write(new PodEdit.SetAnnotation(Pod.PATCH, PatchRecords.write(set.record())));
+} else if (edit instanceof PodEdit.AddTerm add) {
             draft.add(inTerms("-"), json(add.term()));
         } else if (edit instanceof PodEdit.AddRequirement add) {
             draft.add(inTerms(Integer.toString(add.term()), "matchExpressions", "-"), json(add.requirement()));

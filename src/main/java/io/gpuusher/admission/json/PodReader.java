@@ -45,15 +45,13 @@ final class PodReader {
                 hasPreferences(spec));
         boolean gated = placer == Pod.Placer.SCHEDULER
                 && !spec.get("schedulingGates").items().isEmpty();
-        Pod pod = new Pod(
-                namespace,
-                spec.path(),
-                ours(metadata.get("annotations")),
+        Map<String, String> annotations = ours(metadata.get("annotations"));
+Pod pod = new Pod(namespace, spec.path(), annotations,
                 List.copyOf(reader.containers),
                 scheduling,
                 volumes(spec),
                 spec.get("resourceClaims").map(claim -> deviceClaim(claim, namespace)),
-                gated ? Pod.Placer.QUEUE : placer);
+                gated ? Pod.Placer.QUEUE : placer, PatchRecords.read(annotations));
         return new PodTemplate(pod, metadata, spec, List.copyOf(reader.places), advisory);
     }
 

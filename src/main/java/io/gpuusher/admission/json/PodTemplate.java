@@ -1,13 +1,14 @@
 package io.gpuusher.admission.json;
 
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Warning;
-import io.gpuusher.decision.policy.Guards;
+import io.gpuusher.decision.message.Finding;
+import io.gpuusher.decision.message.Severity;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
+import io.gpuusher.policy.Guards;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> containers, boolean advisory) {
 
     /** Warnings of our annotations in places where they do nothing: among the labels, or on the workload that holds the template. */
-    public List<Warning> misplaced(Review review) {
+    public List<Finding> misplaced(Review review) {
         // Some operators copy a custom resource's annotations to its pods.
         if (!review.isBuiltIn()) {
             return List.of();
@@ -43,7 +44,7 @@ public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> conta
                 .flatMap(place -> Pod.WISHES.stream()
                         .filter(key -> place.getValue().get(key).isPresent()
                                 && !pod.annotations().containsKey(key))
-                        .map(key -> Code.INVALID_ANNOTATION.warn(key + " " + place.getKey() + ".")))
+                        .map(key -> Finding.of(Code.INVALID_ANNOTATION, key + " " + place.getKey() + ".").as(Severity.NOTICE)))
                 .toList();
     }
 

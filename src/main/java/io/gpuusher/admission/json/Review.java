@@ -1,17 +1,16 @@
 package io.gpuusher.admission.json;
 
+import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * An admission request, with only the fields that we use.
  *
  * @param unread the fault that kept the object from being read, all but its name
- * @param read holds its pods once {@link PodTemplates} has read them
+ * 
  */
 public record Review(
         String uid,
@@ -22,41 +21,17 @@ public record Review(
         boolean dryRun,
         Field object,
         Field oldObject,
-        Optional<InputException> unread,
-        AtomicReference<List<PodTemplate>> read) {
+        Optional<InputException> unread) {
     static final Set<String> BUILT_IN_GROUPS = Set.of("", "apps", "batch");
 
-    public Review(
-            String uid,
-            String operation,
-            String subResource,
-            String namespace,
-            String user,
-            boolean dryRun,
-            Field object,
-            Field oldObject) {
-        this(
-                uid,
-                operation,
-                subResource,
-                namespace,
-                user,
-                dryRun,
-                object,
-                oldObject,
-                Optional.empty(),
-                new AtomicReference<>());
-    }
 
-    Review unreadFor(InputException fault) {
-        return new Review(
-                uid, operation, subResource, namespace, user, dryRun, object, oldObject, Optional.of(fault), read);
-    }
+
+
 
     /** An object from a file or a listing, as if it were being created. */
     public static Review creating(Field object, String defaultNamespace) {
         String namespace = object.get("metadata", "namespace").text(defaultNamespace);
-        return new Review("", "CREATE", "", namespace, "", true, object, object.emptied());
+        return new Review("", "CREATE", "", namespace, "", true, object, object.emptied(), Optional.empty());
     }
 
     public String kind() {
@@ -72,10 +47,9 @@ public record Review(
         return metadata().get("name").text(metadata().get("generateName").text());
     }
 
-    public String group() {
-        String apiVersion = object.get("apiVersion").text();
-        return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
-    }
+public String group() { return ApiTypes.group(object); }
+
+public boolean isCreation() { return operation.equals("CREATE"); }
 
     public boolean isPod() {
         return kind().equals("Pod") && group().isEmpty();
@@ -98,4 +72,7 @@ public record Review(
         }
         return Optional.empty();
     }
+
+/** Whether one of these field managers has written to the object. */
+public boolean isManagedBy(Set<String> managers) { return metadata().get("managedFields").items().stream().anyMatch(entry -> managers.contains(entry.get("manager").text())); }
 }

@@ -31,8 +31,7 @@ public final class DeviceClaims {
             return Optional.of(Interner.copy(new DeviceClaim(
                     devices.get("requests").map(DeviceClaims::request),
                     devices.get("constraints").map(DeviceClaims::constraint),
-                    object.get("status", "allocation").isPresent())));
-        });
+                    object.get("status", "allocation").isPresent()))); }).madeByTenants();
     }
 
     /** Before v1beta2, a request holds the class itself. */

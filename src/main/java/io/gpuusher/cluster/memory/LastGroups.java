@@ -42,7 +42,7 @@ public record LastGroups(List<NodeGroup> groups, boolean gone, Instant since) {
     }
 
     LastGroups merge(LastGroups other) {
-        return other.since.isAfter(since) || groups.isEmpty() && other.since.equals(since) ? other : this;
+        return other.since.isAfter(since) || (groups.isEmpty() && other.since.equals(since)) ? other : this;
     }
 
     LastGroups at(Instant now) {

@@ -34,7 +34,7 @@ public final class Kueue {
             "LocalQueue",
             "localqueues",
             "spec(clusterQueue)",
-            queue -> Optional.of(queue.get("spec", "clusterQueue").text()));
+            queue -> Optional.of(queue.get("spec", "clusterQueue").text())).madeByTenants();
     public static final WatchedKind<Member> CLUSTER_QUEUES = WatchedKind.of(
             GROUP,
             "ClusterQueue",

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 /** The ResourceQuotas of which a template shows whether they cover its pods. */
 public final class ResourceQuotas {
     public static final WatchedKind<Quota> KIND =
-            WatchedKind.of("", "ResourceQuota", "resourcequotas", "spec", ResourceQuotas::read);
+            WatchedKind.of("", "ResourceQuota", "resourcequotas", "spec", ResourceQuotas::read).madeByTenants();
 
     private ResourceQuotas() {}
 

@@ -1,8 +1,9 @@
 package io.gpuusher.decision.demand;
 
-import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Warning;
+import io.gpuusher.decision.message.Explanation;
+import io.gpuusher.decision.message.Finding;
+import io.gpuusher.decision.message.Severity;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
@@ -23,19 +24,18 @@ public final class AnnotationRules {
     private static final Set<String> OPERATOR_WORDS = Set.of("not", "no", "except", "or", "and");
     private static final int SHOWN = 3;
 
-    /** An annotation that cannot be read, and what to write instead. */
-    public record Fault(String fault, String remedy) {}
+    
 
     private AnnotationRules() {}
 
-    public static List<Fault> faults(Pod pod, Inventory inventory) {
-        List<Fault> faults = new ArrayList<>();
+    public static List<Explanation.Fault> faults(Pod pod, Inventory inventory) {
+        List<Explanation.Fault> faults = new ArrayList<>();
         for (String key : Pod.WISHES) {
             String text = AnnotationResolver.text(pod, key, inventory);
             if (!text.isEmpty()) {
                 String where = pod.annotations().containsKey(key) ? "" : " on namespace " + Text.name(pod.namespace());
                 remedy(key, text, inventory.index())
-                        .ifPresent(remedy -> faults.add(new Fault(
+                        .ifPresent(remedy -> faults.add(new Explanation.Fault(Code.INVALID_ANNOTATION, 
                                 "Annotation " + key + where + " cannot be " + Text.quoted(text) + ".", remedy)));
             }
         }
@@ -68,21 +68,9 @@ public final class AnnotationRules {
             return Optional.of(
                     key.equals(Pod.ZONE) ? listing("zones", index.zones().keySet()) : listing("pools", List.of()));
         }
-        boolean namesAClass = key.equals(Pod.POOL)
-                && index.lists(Vocabulary.COMPUTE_CLASS)
-                && values.stream().anyMatch(value -> isAClass(value, index));
-        return namesAClass && values.size() > 1
-                ? Optional.of("GKE lets a pod name one compute class, and nothing beside it: name only that.")
-                : Optional.empty();
-    }
+        return key.equals(Pod.POOL) ? ComputeClassRules.remedyForPools(values, index) : Optional.empty(); }
 
-    /** A pool that is named after its class can be written as a pool. */
-    private static boolean isAClass(String name, CandidateIndex index) {
-        return index.label(Vocabulary.COMPUTE_CLASS).values().contains(name)
-                && !index.label(Vocabulary.COMPUTE_CLASS)
-                        .holders(name)
-                        .isWithin(index.label("cloud.google.com/gke-nodepool").holders(name));
-    }
+    
 
     private static String listing(String what, Collection<String> known) {
         return "List the " + what + " that will do, with commas between them and no operators"
@@ -90,18 +78,18 @@ public final class AnnotationRules {
     }
 
     /** A key that looks like ours and is not. */
-    public static List<Warning> unknownKeys(Pod pod) {
+    public static List<Finding> unknownKeys(Pod pod) {
         if (pod.annotations().isEmpty()) {
             return List.of();
         }
         return pod.annotations().keySet().stream()
-                .filter(key -> !Pod.WISHES.contains(key) && !key.equals(Pod.PLACED) && !key.equals(Pod.PROBE))
+                .filter(key -> !Pod.WISHES.contains(key) && !Set.of(Pod.PLACED, Pod.PATCH, Pod.PROBE).contains(key))
                 .sorted()
                 .limit(SHOWN)
-                .map(key -> Code.INVALID_ANNOTATION.warn("Annotation " + Text.name(key) + " does nothing"
+                .map(key -> Finding.of(Code.INVALID_ANNOTATION, "Annotation " + Text.name(key) + " does nothing"
                         + (key.equals("gpu-usher/mode")
                                 ? "; that is a label for a namespace."
-                                : "; did you mean " + Spelling.nearest(key, Pod.WISHES) + "?")))
+                                : "; did you mean " + Spelling.nearest(key, Pod.WISHES) + "?")).as(Severity.NOTICE))
                 .toList();
     }
 }

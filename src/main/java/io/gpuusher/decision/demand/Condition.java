@@ -6,7 +6,6 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
-import io.gpuusher.model.PlacedRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
@@ -97,7 +96,7 @@ public sealed interface Condition {
 
         @Override
         public String source(Pod pod) {
-            if (!affinity && PlacedRecord.of(pod).unaskedSelectors().containsKey(requirement.key())) {
+            if (!affinity && pod.record().inferredKeys().contains(requirement.key())) {
                 return "gpu-usher, which added it before another webhook changed the pod";
             }
             return pod.path() + (affinity ? ".affinity.nodeAffinity" : ".nodeSelector");

@@ -3,9 +3,9 @@ package io.gpuusher.decision.demand;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.decision.policy.Fence;
+import io.gpuusher.decision.context.AllowedNodes;
+import io.gpuusher.decision.context.DecisionContext;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Container;
@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -40,10 +39,10 @@ public record PodConstraints(
         List<Condition.Ask> asks,
         List<List<Condition>> terms,
         boolean injecting,
-        Fence fence) {
+        AllowedNodes allowed) {
 
-    public static PodConstraints of(Pod pod, ResourceDemand demand, Snapshot snapshot) {
-        Inventory inventory = snapshot.inventory();
+    public static PodConstraints of(Pod pod, ResourceDemand demand, DecisionContext context) {
+        Inventory inventory = context.inventory();
         CandidateIndex index = inventory.index();
         Vocabulary vocabulary = index.vocabulary();
         List<Condition> conditions = new ArrayList<>();
@@ -81,7 +80,7 @@ public record PodConstraints(
             Stream<Requirement> named = Stream.concat(
                     Stream.concat(conditions.stream(), terms.stream().flatMap(List::stream))
                             .flatMap(condition -> condition.requirements().stream()),
-                    defaultClass(pod, inventory).stream());
+                    ComputeClassRules.defaultFor(pod, inventory).stream());
             candidates = index.gates().openTo(named, candidates);
         }
         return new PodConstraints(
@@ -94,7 +93,7 @@ public record PodConstraints(
                 asks,
                 terms.isEmpty() ? List.of(List.of()) : terms,
                 isInjecting(pod, inventory),
-                Fence.of(pod.namespace(), offering, snapshot));
+                context.access().of(pod.namespace(), offering));
     }
 
     public static boolean isInjecting(Pod pod, Inventory inventory) {
@@ -137,13 +136,7 @@ public record PodConstraints(
         return several;
     }
 
-    /** The compute class that GKE will give the pod for its namespace, if it names none. */
-    public static Optional<Requirement> defaultClass(Pod pod, Inventory inventory) {
-        String name = inventory.namespace(pod.namespace()).computeClass();
-        return name.isEmpty() || pod.constrains(Vocabulary.COMPUTE_CLASS::equals)
-                ? Optional.empty()
-                : Optional.of(Requirement.in(Vocabulary.COMPUTE_CLASS, name));
-    }
+    
 
     /** Whether someone whose rules we do not know has the last word on where it goes. */
     public boolean isPlacedByOthers() {
@@ -183,7 +176,7 @@ public record PodConstraints(
     /** The requirements by which it names its pools. Affinity confines a pod to pools only if every term names some. */
     public List<Requirement> poolRequirements() {
         List<Requirement> always = poolsNamedBy(conditions);
-        defaultClass(pod, inventory).ifPresent(always::add);
+        ComputeClassRules.defaultFor(pod, inventory).ifPresent(always::add);
         List<Requirement> withTerms = new ArrayList<>(always);
         for (List<Condition> term : terms) {
             List<Requirement> named = poolsNamedBy(term);
@@ -208,4 +201,9 @@ public record PodConstraints(
         }
         return naming;
     }
+
+/** Whether the pod, one of its annotations or the policy says anything of this label. */
+public boolean constrains(String key) {
+ for (Condition.Ask ask : asks) { for (Requirement option : ask.anyOf()) { if (option.key().equals(key)) { return true; } } }
+ return pod.constrains(key::equals) || allowed.mentions(key); }
 }

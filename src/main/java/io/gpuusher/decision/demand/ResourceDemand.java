@@ -107,4 +107,8 @@ public record ResourceDemand(
     public long amount(String name) {
         return amounts.getOrDefault(name, 0L);
     }
+
+/** Whether a pod with this demand asks for an accelerator, or for a claim or a name that may turn out to be one. */
+public boolean mayUseAccelerator(Pod pod, Vocabulary vocabulary) {
+ return !accelerators.isEmpty() || !pod.deviceClaims().isEmpty() || unheard.stream().anyMatch(vocabulary.catalog()::soundsLikeAnAccelerator); }
 }

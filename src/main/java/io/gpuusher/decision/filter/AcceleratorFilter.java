@@ -26,7 +26,7 @@ final class AcceleratorFilter implements Filter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         List<List<String>> wanted = pod.demand().accelerators();
         List<List<String>> missing = wanted.stream()
@@ -40,7 +40,7 @@ final class AcceleratorFilter implements Filter {
         List<String> offered = pod.index().offeredAccelerators().stream()
                 .map(Wording::resource)
                 .toList();
-        return new Explanation.Finding(
+        return new Explanation.Fault(
                 code(),
                 (missing.isEmpty() ? "No single node offers " : "No node or pool offers ")
                         + Wording.joined(shown, " and ") + ".",

@@ -8,6 +8,7 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Answer;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -75,14 +76,14 @@ abstract class ConditionFilter implements Filter {
     }
 
     /** Names the conditions that no candidate meets, or all of them if they only fail together. */
-    Explanation.Finding mismatch(PodConstraints pod, CandidateSet entered, String subject, String otherwise) {
+    Explanation.Fault mismatch(PodConstraints pod, CandidateSet entered, String subject, String otherwise) {
         List<Condition> conditions = own(pod.everyCondition());
         List<Condition> alone = unmet(conditions, pod.index(), entered);
         List<Condition> failing = alone.isEmpty() ? conditions : alone;
         List<String> values = failing.get(0) instanceof Condition.Label label
                 ? pod.index().label(label.requirement().key()).valuesAmong(entered)
                 : List.of();
-        return new Explanation.Finding(
+        return new Explanation.Fault(
                 code,
                 "No node with " + subject + " matches " + wanted(pod, failing) + ".",
                 values.isEmpty() ? otherwise : "Values of that label: " + Text.names(values, Wording.LISTED) + ".");
@@ -96,4 +97,9 @@ abstract class ConditionFilter implements Filter {
                         .toList(),
                 " and ");
     }
+
+/** Whether the pod selects a label that no candidate is known to have, and that those which are sure lack. */
+boolean passesOnlyByDoubt(PodConstraints pod, CandidateSet entered) {
+return entered.answer() == Answer.YES && own(pod.conditions().stream()).stream().filter(Condition.Label.class::isInstance).map(label -> label.match(pod.index()))
+.anyMatch(match -> match.answer() != Answer.YES && !match.intersects(entered.best())); }
 }

@@ -85,7 +85,7 @@ public final class DeviceFilter implements Filter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         List<Claims.Named> claims = judged(pod);
         List<Claims.Named> alone = claims.stream()
@@ -99,7 +99,7 @@ public final class DeviceFilter implements Filter {
         List<String> devices = CandidateIndex.among(pod.inventory().claims().devices(), entered).stream()
                 .sorted()
                 .toList();
-        return new Explanation.Finding(
+        return new Explanation.Fault(
                 code(),
                 counting
                         ? "No matching node can give " + asked + (alone.isEmpty() ? " together" : "")

@@ -1,10 +1,11 @@
 package io.gpuusher.decision.filter;
 
 import io.gpuusher.config.Config;
+import io.gpuusher.decision.context.DecisionContext;
 import io.gpuusher.decision.demand.AnnotationRules;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
-import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
@@ -13,7 +14,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /**
  * Whether a pod can run. The decision and the search for a fix both rest on this, so they cannot disagree.
@@ -26,32 +26,18 @@ public record Feasibility(
         Pod pod,
         List<PodEdit.Rename> renames,
         ResourceDemand demand,
-        List<AnnotationRules.Fault> unreadable,
+        List<Explanation.Fault> unreadable,
         Optional<Funnel> funnel) {
-    public static Feasibility of(Pod submitted, Snapshot snapshot) {
-        List<PodEdit.Rename> renames = renames(submitted, snapshot);
+    public static Feasibility of(Pod submitted, DecisionContext context) {
+        List<PodEdit.Rename> renames = renames(submitted, context);
         Pod pod = submitted.with(renames);
-        ResourceDemand demand = ResourceDemand.of(pod, snapshot.inventory());
-        return of(pod, renames, demand, () -> PodConstraints.of(pod, demand, snapshot), snapshot);
+        ResourceDemand demand = ResourceDemand.of(pod, context.inventory());
+        boolean accelerated = demand.typos().isEmpty() && !demand.accelerators().isEmpty();
+List<Explanation.Fault> unreadable = accelerated ? AnnotationRules.faults(pod, context.inventory()) : List.of();
+return new Feasibility(pod, renames, demand, unreadable, accelerated && unreadable.isEmpty() ? Optional.of(new Funnel(PodConstraints.of(pod, demand, context))) : Optional.empty());
     }
 
-    /** From parts that the caller has, or has another use for. */
-    public static Feasibility of(
-            Pod pod,
-            List<PodEdit.Rename> renames,
-            ResourceDemand demand,
-            Supplier<PodConstraints> constraints,
-            Snapshot snapshot) {
-        boolean accelerated = demand.typos().isEmpty() && !demand.accelerators().isEmpty();
-        List<AnnotationRules.Fault> unreadable =
-                accelerated ? AnnotationRules.faults(pod, snapshot.inventory()) : List.of();
-        return new Feasibility(
-                pod,
-                renames,
-                demand,
-                unreadable,
-                accelerated && unreadable.isEmpty() ? Optional.of(new Funnel(constraints.get())) : Optional.empty());
-    }
+    
 
     public boolean isPossible() {
         return demand.typos().isEmpty()
@@ -59,9 +45,9 @@ public record Feasibility(
                 && funnel.map(each -> each.faults().isEmpty()).orElse(true);
     }
 
-    public static List<PodEdit.Rename> renames(Pod pod, Snapshot snapshot) {
-        Config config = snapshot.config();
-        if (config.rename().isEmpty() || !PodConstraints.isInjecting(pod, snapshot.inventory())) {
+    private static List<PodEdit.Rename> renames(Pod pod, DecisionContext context) {
+        Config config = context.config();
+        if (config.rename().isEmpty() || !PodConstraints.isInjecting(pod, context.inventory())) {
             return List.of();
         }
         List<PodEdit.Rename> renames = new ArrayList<>();

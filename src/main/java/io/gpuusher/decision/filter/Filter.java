@@ -36,7 +36,7 @@ public interface Filter {
     }
 
     /** Why none passed: what was asked, by which field, and what exists instead. */
-    Explanation.Finding explain(Funnel funnel, CandidateSet entered);
+    Explanation.Fault explain(Funnel funnel, CandidateSet entered);
 
     default Concession concession() {
         return Concession.MEDIUM;

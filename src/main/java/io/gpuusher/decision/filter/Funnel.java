@@ -1,5 +1,7 @@
 package io.gpuusher.decision.filter;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Machines;
@@ -74,10 +76,10 @@ public final class Funnel {
      */
     private void blameUnmetSelector() {
         for (Stage stage : stages.subList(0, stages.indexOf(faults.get(0)))) {
-            if (stage.filter instanceof NodeFilter nodes && nodes.passesOnlyByDoubt(constraints, stage.entered)) {
+            if (stage.filter instanceof ConditionFilter selecting && selecting.passesOnlyByDoubt(constraints, stage.entered)) {
                 faults.add(
                         failsFirstAt(TaintFilter.class) ? 0 : faults.size(),
-                        new Stage(nodes, stage.entered.best(), CandidateSet.NONE));
+                        new Stage(selecting, stage.entered.best(), CandidateSet.NONE));
             }
         }
     }
@@ -118,7 +120,7 @@ public final class Funnel {
         return !faults.isEmpty() && filter.isInstance(faults.get(0).filter);
     }
 
-    public List<Explanation.Finding> findings() {
+    public List<Explanation.Fault> explainFaults() {
         return faults.stream()
                 .map(fault -> fault.filter.explain(this, fault.entered))
                 .distinct()
@@ -190,4 +192,8 @@ public final class Funnel {
                 .max()
                 .orElse(0));
     }
+
+/** The candidates that the pod could run on if someone gave it every toleration, as Kueue may for a flavor. */
+public CandidateSet remainingIfTolerated() {
+ return union(passingAllBut(FILTERS.stream().filter(TaintFilter.class::isInstance).collect(toSet()))); }
 }

@@ -19,7 +19,7 @@ final class ModelFilter extends ConditionFilter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         List<String> models = CandidateIndex.among(pod.index().models(), entered);
         String instead = models.isEmpty()
@@ -30,7 +30,7 @@ final class ModelFilter extends ConditionFilter {
                 .filter(ask ->
                         ask.topic() == Condition.Topic.MODEL && ask.anyOf().isEmpty())
                 .findFirst()
-                .map(ask -> new Explanation.Finding(
+                .map(ask -> new Explanation.Fault(
                         code(),
                         "No " + (unseen ? "known " : "") + "pool here has "
                                 + ask.wanted(pod.index().vocabulary()) + " (from " + ask.source(pod.pod()) + ").",

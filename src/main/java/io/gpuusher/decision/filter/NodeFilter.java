@@ -8,7 +8,6 @@ import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.index.CandidateSet;
-import io.gpuusher.model.Answer;
 import java.util.List;
 
 /** Keeps the candidates that meet the pod's pool, its node name, and its selectors on anything but model and zone. */
@@ -18,7 +17,7 @@ final class NodeFilter extends ConditionFilter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         CandidateSet known = entered.and(pod.index().known());
         List<String> pools = pod.index().pools(known).stream()
@@ -35,13 +34,5 @@ final class NodeFilter extends ConditionFilter {
                                 : "Pools with " + funnel.subject() + ": " + Text.list(pools, Wording.LISTED) + ".");
     }
 
-    /** Whether the pod selects a label that no candidate is known to have, and that those which are sure lack. */
-    boolean passesOnlyByDoubt(PodConstraints pod, CandidateSet entered) {
-        return entered.answer() == Answer.YES
-                && pod.conditions().stream()
-                        .anyMatch(condition -> condition instanceof Condition.Label
-                                && condition.topic() == Condition.Topic.NODE
-                                && condition.match(pod.index()).answer() != Answer.YES
-                                && !condition.match(pod.index()).intersects(entered.best()));
-    }
+    
 }

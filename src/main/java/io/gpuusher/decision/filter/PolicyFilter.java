@@ -23,31 +23,31 @@ public final class PolicyFilter implements Filter {
 
     @Override
     public boolean appliesTo(PodConstraints pod) {
-        return pod.fence().closesAnything();
+        return pod.allowed().closesAnything();
     }
 
     @Override
     public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
-        return entered.without(pod.fence().closed());
+        return entered.without(pod.allowed().closed());
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         return onlyClosed(funnel.constraints(), entered);
     }
 
-    public static Explanation.Finding onlyClosed(PodConstraints pod, CandidateSet fitting) {
+    public static Explanation.Fault onlyClosed(PodConstraints pod, CandidateSet fitting) {
         CandidateSet known = fitting.and(pod.index().known());
         List<String> models = CandidateIndex.among(pod.index().models(), known);
         String namespace = Text.name(pod.pod().namespace());
-        return new Explanation.Finding(
+        return new Explanation.Fault(
                 Code.NOT_PERMITTED,
                 known.isEmpty()
                         ? "This pod selects only what namespace " + namespace + " may not use."
                         : "This pod fits only " + Wording.pools(pod.index().pools(known))
                                 + (models.isEmpty() ? "" : " (" + Text.list(models, 3) + ")") + ", which namespace "
                                 + namespace + " may not use.",
-                pod.fence().instead(pod.offering(), pod.index()));
+                pod.allowed().instead(pod.offering(), pod.index()));
     }
 
     @Override

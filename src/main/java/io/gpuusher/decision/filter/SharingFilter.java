@@ -45,10 +45,10 @@ final class SharingFilter implements Filter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         String name = pod.wantedInSeveralUnits().get(0);
-        return new Explanation.Finding(
+        return new Explanation.Fault(
                 code(),
                 "A container asks for more than 1 " + Text.name(name) + " (from " + Wording.sources(pod.pod(), name)
                         + "), but every node that fits shares its GPUs.",

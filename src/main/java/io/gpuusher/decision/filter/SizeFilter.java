@@ -45,7 +45,7 @@ final class SizeFilter implements Filter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         List<String> beyondAll = beyondAll(pod, entered);
         List<String> names = beyondAll.isEmpty()
@@ -58,11 +58,11 @@ final class SizeFilter implements Filter {
                         + Wording.sources(pod.pod(), name) + ")")
                 .toList();
         // The policy is a later step, but a size that the namespace may not have would mislead.
-        CandidateSet open = entered.without(pod.fence().closed());
+        CandidateSet open = entered.without(pod.allowed().closed());
         CandidateSet shown = open.intersects(pod.index().known()) ? open : entered;
         List<String> largest =
                 names.stream().map(name -> largest(name, pod.index(), shown)).toList();
-        return new Explanation.Finding(
+        return new Explanation.Fault(
                 code(),
                 "No matching node holds " + Wording.joined(asked, " and ") + (beyondAll.isEmpty() ? " together" : "")
                         + ", even when empty.",

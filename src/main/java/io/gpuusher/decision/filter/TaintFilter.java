@@ -34,7 +34,7 @@ final class TaintFilter implements Filter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         TolerationPlanner planner = new TolerationPlanner(pod);
         List<String> barriers = planner.barriersAmong(entered).stream()
@@ -44,7 +44,7 @@ final class TaintFilter implements Filter {
                                         ? ")"
                                         : "; the namespace's tolerationsWhitelist forbids it)"))
                 .toList();
-        return new Explanation.Finding(
+        return new Explanation.Fault(
                 code(),
                 "Every node with " + funnel.subject() + " that fits has a taint that "
                         + pod.pod().path() + ".tolerations does not cover.",

@@ -23,10 +23,10 @@ public final class VolumeFilter extends ConditionFilter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         PodConstraints pod = funnel.constraints();
         return local(pod)
-                .map(volume -> new Explanation.Finding(
+                .map(volume -> new Explanation.Fault(
                         code(),
                         funnel.subject() + " is not available on node "
                                 + Wording.joined(

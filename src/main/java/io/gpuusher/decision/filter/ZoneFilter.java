@@ -56,12 +56,12 @@ final class ZoneFilter extends ConditionFilter {
     }
 
     @Override
-    public Explanation.Finding explain(Funnel funnel, CandidateSet entered) {
+    public Explanation.Fault explain(Funnel funnel, CandidateSet entered) {
         return elsewhere(funnel);
     }
 
     /** Zones and volumes share one finding, since it is often the two together that leave nothing. */
-    static Explanation.Finding elsewhere(Funnel funnel) {
+    static Explanation.Fault elsewhere(Funnel funnel) {
         PodConstraints pod = funnel.constraints();
         CandidateSet entered = funnel.stages().stream()
                 .filter(stage -> stage.filter() instanceof ZoneFilter)
@@ -73,7 +73,7 @@ final class ZoneFilter extends ConditionFilter {
                         condition.topic() == Condition.Topic.ZONE || condition.topic() == Condition.Topic.VOLUME)
                 .distinct()
                 .toList();
-        return new Explanation.Finding(
+        return new Explanation.Fault(
                 Code.NOT_IN_ZONE,
                 funnel.subject() + " is not available in " + wanted(pod, conditions) + ".",
                 instead(pod, entered));

@@ -1,5 +1,6 @@
 package io.gpuusher.decision.fix;
 
+import io.gpuusher.decision.context.DecisionContext;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.filter.DeviceFilter;
 import io.gpuusher.decision.filter.Feasibility;
@@ -7,12 +8,11 @@ import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.filter.PolicyFilter;
 import io.gpuusher.decision.filter.VolumeFilter;
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Denial;
 import io.gpuusher.decision.message.Explanation;
+import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import java.util.ArrayList;
@@ -27,43 +27,36 @@ public final class Explainer {
     public static final String ASK_FOR_ACCESS = "Ask an administrator for access.";
 
     private final Feasibility denied;
-    private final Snapshot snapshot;
+    private final DecisionContext context;
 
-    private Explainer(Feasibility denied, Snapshot snapshot) {
+    private Explainer(Feasibility denied, DecisionContext context) {
         this.denied = denied;
-        this.snapshot = snapshot;
+        this.context = context;
     }
 
     /** The denial of a pod that cannot run. */
-    public static Denial denial(Feasibility denied, Snapshot snapshot) {
-        Explainer explainer = new Explainer(denied, snapshot);
+    public static Finding denial(Feasibility denied, DecisionContext context) {
+        Explainer explainer = new Explainer(denied, context);
         return denied.funnel()
-                .map(funnel -> new Denial(
+                .map(funnel -> Finding.of(
                         funnel.faults().get(0).filter().code(), () -> explainer.explain(List.of(), List.of(), funnel)))
                 .orElseGet(() -> denied.unreadable().isEmpty()
-                        ? new Denial(Code.UNKNOWN_RESOURCE, explainer::misspelt)
-                        : new Denial(Code.INVALID_ANNOTATION, explainer::unreadable));
+                        ? Finding.of(Code.UNKNOWN_RESOURCE, explainer::misspelt)
+                        : Finding.of(Code.INVALID_ANNOTATION, explainer::unreadable));
     }
 
     /** The denial that the pod would get if there were only the pools that we know. */
-    public static Optional<Denial> byKnownPools(Pod pod, Snapshot snapshot) {
-        Snapshot certain = snapshot.within(snapshot.inventory().index().known());
+    public static Optional<Finding> byKnownPools(Pod pod, DecisionContext context) {
+        DecisionContext certain = context.within(context.inventory().index().known());
         return Optional.of(Feasibility.of(pod, certain))
                 .filter(feasibility -> !feasibility.isPossible())
                 .map(denied -> denial(denied, certain));
     }
 
-    private Explanation unreadable() {
-        return new Explanation(
-                denied.unreadable().stream()
-                        .map(each -> new Explanation.Finding(Code.INVALID_ANNOTATION, each.fault(), each.remedy()))
-                        .toList(),
-                List.of(),
-                List.of());
-    }
+private Explanation unreadable() { return new Explanation(denied.unreadable(), List.of(), List.of()); }
 
     private Explanation misspelt() {
-        Set<String> retired = snapshot.inventory()
+        Set<String> retired = context.inventory()
                 .vocabulary()
                 .catalog()
                 .resources()
@@ -76,29 +69,29 @@ public final class Explainer {
                         sentences.add(Text.name(name) + " (from " + Wording.sources(denied.pod(), name) + ") "
                                 + (retired.contains(name) ? "is retired" : "is not an accelerator's name")
                                 + "; the right name is " + corrections.get(0)));
-        List<Explanation.Finding> typos =
-                List.of(new Explanation.Finding(Code.UNKNOWN_RESOURCE, Wording.joined(sentences, ". ") + ".", ""));
+        List<Explanation.Fault> typos =
+                List.of(new Explanation.Fault(Code.UNKNOWN_RESOURCE, Wording.joined(sentences, ". ") + ".", ""));
         List<PodEdit> corrections = FixSearch.corrections(denied.pod(), denied.demand());
-        return Feasibility.of(denied.pod().with(corrections), snapshot)
+        return Feasibility.of(denied.pod().with(corrections), context)
                 .funnel()
                 .map(funnel -> explain(typos, corrections, funnel))
                 .orElseGet(() -> new Explanation(typos, List.of(), List.of("Correct the names.")));
     }
 
-    private Explanation explain(List<Explanation.Finding> typos, List<PodEdit> corrections, Funnel funnel) {
-        List<Explanation.Finding> findings =
-                Stream.concat(typos.stream(), funnel.findings().stream()).toList();
-        Optional<List<PodEdit>> rest = new FixSearch(snapshot).find(funnel);
+    private Explanation explain(List<Explanation.Fault> typos, List<PodEdit> corrections, Funnel funnel) {
+        List<Explanation.Fault> faults =
+                Stream.concat(typos.stream(), funnel.explainFaults().stream()).toList();
+        Optional<List<PodEdit>> rest = new FixSearch(context).find(funnel);
         if (rest.isEmpty()) {
             return new Explanation(
-                    findings,
+                    faults,
                     List.of(),
                     Stream.concat(Stream.of(advice(funnel)), caveat(funnel).stream())
                             .toList());
         }
         List<PodEdit> fix =
                 Stream.concat(corrections.stream(), rest.get().stream()).toList();
-        List<String> notes = Feasibility.of(denied.pod().with(fix), snapshot)
+        List<String> notes = Feasibility.of(denied.pod().with(fix), context)
                 .funnel()
                 .map(fixed -> FixNotes.of(funnel, rest.get(), fixed))
                 .orElse(List.of());
@@ -107,7 +100,7 @@ public final class Explainer {
                 .toList();
         // The fix was found for the renamed pod, so it applies to the submitted one only after the renames.
         return new Explanation(
-                findings, Stream.concat(denied.renames().stream(), fix.stream()).toList(), remedy);
+                faults, Stream.concat(denied.renames().stream(), fix.stream()).toList(), remedy);
     }
 
     /** Whole steps only. If there are too many, it says where to find the rest. */
@@ -151,7 +144,7 @@ public final class Explainer {
 
     /** A pool may have been changed while it was at zero. */
     private Optional<String> caveat(Funnel funnel) {
-        Inventory inventory = snapshot.inventory();
+        Inventory inventory = context.inventory();
         return funnel.faults().stream()
                 .limit(1)
                 .flatMap(fault -> inventory.index().pools(fault.entered()).stream())

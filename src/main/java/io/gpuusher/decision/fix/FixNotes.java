@@ -44,8 +44,8 @@ final class FixNotes {
     private static Optional<String> reserved(List<PodEdit> fix, Funnel fixed) {
         PodConstraints pod = fixed.constraints();
         TolerationPlanner planner = new TolerationPlanner(pod);
-        List<Toleration> opened = new ArrayList<>(planner.toReach(fixed.remaining(), true));
-        opened.removeAll(planner.toReach(fixed.remaining(), false));
+        List<Toleration> opened = new ArrayList<>(planner.tolerations(fixed.remaining()));
+        opened.removeAll(planner.acceleratorTolerations(fixed.remaining()));
         boolean movesIt =
                 fix.stream().anyMatch(edit -> !(edit instanceof PodEdit.SetAmount || edit instanceof PodEdit.Rename));
         fix.stream()

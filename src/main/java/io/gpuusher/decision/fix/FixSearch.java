@@ -2,6 +2,7 @@ package io.gpuusher.decision.fix;
 
 import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.decision.context.DecisionContext;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.demand.Spelling;
@@ -10,7 +11,6 @@ import io.gpuusher.decision.filter.Filter;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.filter.Relaxation;
 import io.gpuusher.decision.placement.TolerationPlanner;
-import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
@@ -39,10 +39,10 @@ final class FixSearch {
     /** For the DaemonSets that a node runs too, where the pod asks for that resource. */
     private static final Map<String, Long> ROOM = Map.of("cpu", 250L, "memory", 512 * (Quantity.ONE << 20));
 
-    private final Snapshot snapshot;
+    private final DecisionContext context;
 
-    FixSearch(Snapshot snapshot) {
-        this.snapshot = snapshot;
+    FixSearch(DecisionContext context) {
+        this.context = context;
     }
 
     /** No edits if the pod needs none; absent if none were found. Where it can, the fix leaves room for DaemonSets. */
@@ -51,7 +51,7 @@ final class FixSearch {
         room.keySet().retainAll(funnel.constraints().demand().amounts().keySet());
         return room.isEmpty()
                 ? search(funnel)
-                : Feasibility.of(funnel.constraints().pod().needing(room), snapshot)
+                : Feasibility.of(funnel.constraints().pod().needing(room), context)
                         .funnel()
                         .flatMap(this::search)
                         .or(() -> search(funnel));
@@ -81,7 +81,7 @@ final class FixSearch {
         Optional<List<PodEdit>> behindAFence = Optional.empty();
         for (Set<Filter> relaxed : relaxations) {
             for (List<PodEdit> proposal : Relaxation.proposals(funnel, relaxed)) {
-                Feasibility fixed = Feasibility.of(pod.with(proposal), snapshot);
+                Feasibility fixed = Feasibility.of(pod.with(proposal), context);
                 if (fixed.isPossible()
                         && fixed.funnel().filter(FixSearch::leadsOnlyToFences).isEmpty()) {
                     return Optional.of(proposal);
@@ -124,7 +124,7 @@ final class FixSearch {
                 }
                 edits.addAll(PodEdit.renames(pod.with(edits), kept, substitute.get()));
             }
-            Optional<List<PodEdit>> rest = Feasibility.of(pod.with(edits), snapshot)
+            Optional<List<PodEdit>> rest = Feasibility.of(pod.with(edits), context)
                     .funnel()
                     .filter(next -> !next.constraints().offering().isEmpty())
                     .flatMap(this::search);
@@ -138,7 +138,7 @@ final class FixSearch {
 
     /** The same vendor's, since the image would not run on another's. For a slice: the nearest that is as large, else a whole GPU, else the largest. */
     private Optional<String> substitute(String wanted, List<String> offered) {
-        Vocabulary vocabulary = snapshot.inventory().vocabulary();
+        Vocabulary vocabulary = context.inventory().vocabulary();
         List<String> own = offered.stream()
                 .filter(name -> vocabulary.taintKey(name).equals(vocabulary.taintKey(wanted)))
                 .toList();

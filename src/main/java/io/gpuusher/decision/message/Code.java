@@ -6,54 +6,47 @@ import java.util.stream.Stream;
 
 /** The word that starts every denial and warning. docs/codes.md has an entry for each. */
 public enum Code {
-    UNKNOWN_RESOURCE,
-    NOT_OFFERED,
-    NO_MATCHING_NODE,
-    NOT_IN_ZONE,
-    TOO_LARGE,
-    UNTOLERATED_TAINT,
-    SHARING_LIMIT,
-    INVALID_REQUEST,
-    INVALID_ANNOTATION,
-    NOT_PERMITTED,
-    OVER_LIMIT,
-    UNEARNED_TOLERATION,
-    DEVICE_BYPASS,
-    UNVERIFIED,
-    JOB_TOO_LARGE,
-    OVER_QUOTA,
-    QUEUE_CANNOT_ADMIT,
-    WILL_STALL,
-    BAD_TPU_SHAPE,
-    RENAMED,
-    TERRAFORM_DRIFT,
-    PROBE;
+UNKNOWN_RESOURCE(Severity.REFUSAL),
+NOT_OFFERED(Severity.REFUSAL),
+NO_MATCHING_NODE(Severity.REFUSAL),
+NOT_IN_ZONE(Severity.REFUSAL),
+TOO_LARGE(Severity.REFUSAL),
+UNTOLERATED_TAINT(Severity.REFUSAL),
+SHARING_LIMIT(Severity.REFUSAL),
+INVALID_REQUEST(Severity.REFUSAL),
+INVALID_ANNOTATION(Severity.REFUSAL),
 
-    /** The API server may cut a longer warning short. */
-    static final int WARNING_LENGTH = 255;
+NOT_PERMITTED(Check.POLICY), OVER_LIMIT(Check.POLICY), UNEARNED_TOLERATION(Check.TOLERATION_GUARD), DEVICE_BYPASS(Check.DEVICE_GUARD),
+UNVERIFIED(Severity.DOUBT),
+JOB_TOO_LARGE(Severity.STALL),
+OVER_QUOTA(Severity.STALL),
+QUEUE_CANNOT_ADMIT(Severity.STALL),
+WILL_STALL(Severity.STALL),
+BAD_TPU_SHAPE(Severity.STALL),
 
-    /** The code that a message starts with. */
-    public static Optional<Code> starting(String message) {
-        return Stream.of(values())
-                .filter(code -> message.startsWith(code.prefix()))
-                .findFirst();
-    }
+RENAMED(Severity.NOTICE), TERRAFORM_DRIFT(Severity.NOTICE), PROBE(Severity.NOTICE);
 
-    public String prefix() {
-        return "[" + name() + "] ";
-    }
+  /** The checks that have a mode of their own. */
+  public enum Check { PLACEMENT, POLICY, TOLERATION_GUARD, DEVICE_GUARD }
 
-    public Warning warn(String text) {
-        return new Warning(this, Text.line(prefix() + text, WARNING_LENGTH));
-    }
+  /** The API server may cut a longer warning short. */
+  static final int WARNING_LENGTH = 255;
 
-    /** Whether it names a reason to refuse a pod, although a mode may make a warning of it. */
-    public boolean isDenial() {
-        return compareTo(UNVERIFIED) < 0;
-    }
+  private final Check check;
+  private final Severity usualSeverity;
 
-    /** Whether it is about a workload's pods together, each of which could run. */
-    public boolean isAboutTheJob() {
-        return compareTo(UNVERIFIED) > 0 && compareTo(RENAMED) < 0;
-    }
+  Code(Severity usualSeverity) { this.check = Check.PLACEMENT; this.usualSeverity = usualSeverity; }
+
+  Code(Check check) { this.check = check; this.usualSeverity = Severity.REFUSAL; }
+
+  /** The code that a message starts with. */
+  public static Optional<Code> starting(String message) { return Stream.of(values()).filter(code -> message.startsWith(code.prefix())).findFirst(); }
+
+  public Check check() { return check; }
+
+  public Severity usualSeverity() { return usualSeverity; }
+
+  public String prefix() { return "[" + name() + "] "; }
+
+  Warning warn(String text) { return new Warning(this, Text.line(prefix() + text, WARNING_LENGTH)); }
 }

@@ -8,27 +8,32 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A denial in words.
+ * A finding in words.
  *
- * @param findings independent faults; the first names the denial
+ * @param faults independent faults; the first names the denial
  * @param fix edits that the decision has confirmed would admit the pod; none if there are no such edits
  * @param remedy lines that say the fix and what it costs, or else what an administrator can do; most important first
  */
-public record Explanation(List<Finding> findings, List<PodEdit> fix, List<String> remedy) {
+public record Explanation(List<Fault> faults, List<PodEdit> fix, List<String> remedy) {
 
     private static final int MESSAGE_LENGTH = 999;
     private static final int REMEDY_LENGTH = 620;
-    private static final int FINDINGS_SHOWN = 3;
+    private static final int FAULTS_SHOWN = 3;
     private static final Pattern STEPS = Pattern.compile("(?<=;) ");
     private static final String INDENT = "\n  ";
 
-    /**
-     * One fault.
-     *
-     * @param fault what was asked, and which field asked it
-     * @param instead what exists instead; may be empty
-     */
-    public record Finding(Code code, String fault, String instead) {}
+    /** One fault.
+ *
+ * @param text what was asked, and which field asked it
+ * @param instead what exists instead; may be empty
+ */
+public record Fault(Code code, String text, String instead) {}
+
+/** The explanations of several templates as one. Each remedy's first line comes before any second one. */
+public static Explanation merged(List<Explanation> all) {
+  return all.size() == 1 ? all.get(0) : new Explanation(all.stream().flatMap(each -> each.faults.stream()).distinct().toList(), List.of(),
+    Stream.concat(all.stream().flatMap(each -> each.remedy.stream().limit(1)), all.stream().flatMap(each -> each.remedy.stream().skip(1))).distinct().toList());
+}
 
     /** The denial's message, which is under 1,000 characters on any cluster. */
     public String message() {
@@ -39,16 +44,16 @@ public record Explanation(List<Finding> findings, List<PodEdit> fix, List<String
                 ending.append(INDENT).append(Text.line(line, REMEDY_LENGTH));
             }
         }
-        List<Finding> shown = shown();
+        List<Fault> shown = shown();
         StringBuilder message = new StringBuilder();
         for (int i = 0; i < shown.size(); i++) {
-            Finding finding = shown.get(i);
+            Fault each = shown.get(i);
             int room = (MESSAGE_LENGTH - ending.length() - message.length()) / (shown.size() - i) - 1;
-            String fault = Text.line(finding.code.prefix() + finding.fault, room);
+            String fault = Text.line(each.code.prefix() + each.text, room);
             message.append(i == 0 ? "" : "\n").append(fault);
             int left = room - fault.length() - INDENT.length();
-            if (!finding.instead.isEmpty() && left > 20) {
-                message.append(INDENT).append(Text.line(finding.instead, left));
+            if (!each.instead.isEmpty() && left > 20) {
+                message.append(INDENT).append(Text.line(each.instead, left));
             }
         }
         return message.append(ending).toString();
@@ -57,27 +62,27 @@ public record Explanation(List<Finding> findings, List<PodEdit> fix, List<String
     /** The same for a pod that is let through: as few one-line warnings as will hold it. */
     public List<Warning> warnings() {
         List<Warning> warnings = new ArrayList<>();
-        List<Finding> shown = shown();
+        List<Fault> shown = shown();
         for (int i = 0; i < shown.size(); i++) {
-            Finding finding = shown.get(i);
-            String line = finding.fault;
+            Fault each = shown.get(i);
+            String line = each.text;
             for (String sentence : Stream.concat(
-                            Stream.of(finding.instead),
+                            Stream.of(each.instead),
                             i == shown.size() - 1 ? remedy.stream().flatMap(STEPS::splitAsStream) : Stream.empty())
                     .toList()) {
-                if (finding.code.prefix().length() + line.length() + sentence.length() < Code.WARNING_LENGTH) {
+                if (each.code.prefix().length() + line.length() + sentence.length() < Code.WARNING_LENGTH) {
                     line = (line + " " + sentence).strip();
                 } else if (!sentence.isEmpty()) {
-                    warnings.add(finding.code.warn(line));
+                    warnings.add(each.code.warn(line));
                     line = sentence;
                 }
             }
-            warnings.add(finding.code.warn(line));
+            warnings.add(each.code.warn(line));
         }
         return warnings;
     }
 
-    private List<Finding> shown() {
-        return findings.subList(0, Math.min(findings.size(), FINDINGS_SHOWN));
+    private List<Fault> shown() {
+        return faults.subList(0, Math.min(faults.size(), FAULTS_SHOWN));
     }
 }

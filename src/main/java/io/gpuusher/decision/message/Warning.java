@@ -1,14 +1,11 @@
 package io.gpuusher.decision.message;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.StringJoiner;
 
 /** A warning: one line that starts with its code. */
 public record Warning(Code code, String line) {
-    public static Optional<Code> firstCode(List<Warning> warnings) {
-        return warnings.isEmpty() ? Optional.empty() : Optional.of(warnings.get(0).code);
-    }
+
 
     public static String lines(List<Warning> warnings) {
         StringJoiner lines = new StringJoiner("\n");

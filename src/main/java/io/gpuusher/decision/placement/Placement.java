@@ -1,9 +1,10 @@
 package io.gpuusher.decision.placement;
 
+import com.google.common.base.CharMatcher;
 import io.gpuusher.decision.message.Code;
-import io.gpuusher.decision.message.Warning;
+import io.gpuusher.decision.message.Finding;
 import io.gpuusher.input.Text;
-import io.gpuusher.model.PlacedRecord;
+import io.gpuusher.model.PatchRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import io.gpuusher.model.Toleration;
@@ -39,7 +40,7 @@ public record Placement(
 
     public static final Placement NONE = new Placement(List.of(), List.of(), List.of(), Map.of());
 
-    /** Far above any real account, since what is cut from it cannot be taken back or restored. */
+    /** Far above any real description. */
     private static final int ACCOUNT_LENGTH = 4000;
 
     /** The edits that write one annotation, and an account of them. */
@@ -114,14 +115,19 @@ public record Placement(
         tolerations.forEach(toleration -> edits.add(new PodEdit.AddToleration(toleration)));
         edits.addAll(written());
         agreed.forEach((key, value) -> edits.add(new PodEdit.SetSelector(key, value)));
-        List<String> phrases = new ArrayList<>(PlacedRecord.of(pod).phrases());
-        withdrawn.forEach((key, value) -> phrases.remove(PlacedRecord.unasked(key, value)));
-        String earlier = Text.line(String.join("; ", phrases), ACCOUNT_LENGTH);
-        String account = account();
-        String whole = earlier + (earlier.isEmpty() || account.isEmpty() ? "" : "; ") + account;
-        edits.add(new PodEdit.SetAnnotation(Pod.PLACED, whole.isEmpty() ? null : whole));
-        return edits;
-    }
+        PatchRecord record = pod.record().plus(edits, agreed.keySet());
+String description = descriptionAfter(pod.annotations().getOrDefault(Pod.PLACED, ""));
+edits.add(new PodEdit.SetAnnotation(Pod.PLACED, description.isEmpty() ? null : description));
+edits.add(description.isEmpty() ? new PodEdit.SetAnnotation(Pod.PATCH, null) : new PodEdit.SetRecord(record));
+return edits; }
+
+/** What an earlier pass has said, less what is withdrawn, and then what this one adds. */
+private String descriptionAfter(String earlier) {
+ String kept = Text.line(earlier, ACCOUNT_LENGTH) + "; ";
+ for (Map.Entry<String, String> selector : withdrawn.entrySet()) { kept = kept.replace(inferred(selector.getKey(), selector.getValue()) + "; ", ""); }
+ return CharMatcher.anyOf("; ").trimFrom(kept + account()); }
+
+private static String inferred(String key, String value) { return "selects " + key + "=" + value + " (all pools that fit have it)"; }
 
     /** What is added, and why, in one line. */
     public String account() {
@@ -134,16 +140,16 @@ public record Placement(
         }
         asked.forEach(written -> account.add(written.account));
         configured.forEach(written -> account.add(written.account));
-        agreed.forEach((key, value) -> account.add(PlacedRecord.unasked(key, value)));
+        agreed.forEach((key, value) -> account.add(inferred(key, value)));
         return Text.line(account.toString(), ACCOUNT_LENGTH);
     }
 
-    public List<Warning> renameWarnings() {
-        List<Warning> warnings = new ArrayList<>();
+    public List<Finding> renameNotices() {
+        List<Finding> notices = new ArrayList<>();
         renamed()
-                .forEach((from, to) -> warnings.add(Code.RENAMED.warn(
+                .forEach((from, to) -> notices.add(Finding.of(Code.RENAMED, 
                         Text.name(from) + " was renamed to " + to + "; please update the manifest.")));
-        return warnings;
+        return notices;
     }
 
     /** Each name once, however many containers have it. */

@@ -1,6 +1,7 @@
 package io.gpuusher.decision.placement;
 
 import io.gpuusher.config.Config;
+import io.gpuusher.decision.demand.ComputeClassRules;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.inventory.index.LabelResolver;
@@ -23,7 +24,7 @@ public final class PreferencePlanner {
                 || !pod.injecting()
                 || pod.pod().isPinned()
                 || pod.pod().scheduling().hasPreferences()
-                || SelectorPlanner.hasComputeClass(pod, remaining)) {
+                || ComputeClassRules.mayHaveClass(pod, remaining)) {
             return List.of();
         }
         LabelResolver labels = new LabelResolver(pod.index());

@@ -1,9 +1,9 @@
 package io.gpuusher.decision.placement;
 
+import io.gpuusher.decision.context.DecisionContext;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.inventory.RuntimeClass;
-import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import java.util.List;
@@ -15,16 +15,16 @@ public final class RuntimeClassPlanner {
     private RuntimeClassPlanner() {}
 
     /** Only where the API server would accept it: the pod has none, the class exists, and their selectors agree. */
-    public static Optional<Placement.Written> plan(Pod pod, ResourceDemand demand, Snapshot snapshot) {
-        if (snapshot.config().runtimeClasses().isEmpty()
+    public static Optional<Placement.Written> plan(Pod pod, ResourceDemand demand, DecisionContext context) {
+        if (context.config().runtimeClasses().isEmpty()
                 || !pod.scheduling().runtimeClass().isEmpty()
-                || !PodConstraints.isInjecting(pod, snapshot.inventory())) {
+                || !PodConstraints.isInjecting(pod, context.inventory())) {
             return Optional.empty();
         }
-        Map<String, RuntimeClass> classes = snapshot.inventory().runtimeClasses();
+        Map<String, RuntimeClass> classes = context.inventory().runtimeClasses();
         Map<String, String> own = pod.scheduling().nodeSelector();
         for (String accelerator : demand.acceleratorNames()) {
-            String name = snapshot.config().runtimeClasses().getOrDefault(accelerator, "");
+            String name = context.config().runtimeClasses().getOrDefault(accelerator, "");
             RuntimeClass runtime = classes.get(name);
             if (runtime != null
                     && runtime.nodeSelector().entrySet().stream()

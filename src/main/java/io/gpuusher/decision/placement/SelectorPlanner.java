@@ -1,7 +1,7 @@
 package io.gpuusher.decision.placement;
 
-import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.config.Config;
+import io.gpuusher.decision.demand.ComputeClassRules;
 import io.gpuusher.decision.demand.Condition;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Wording;
@@ -10,15 +10,12 @@ import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
-import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Syntax;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Works out the selectors to add. The pod's own are never changed. */
 public final class SelectorPlanner {
@@ -29,7 +26,7 @@ public final class SelectorPlanner {
         List<Placement.Written> written = new ArrayList<>();
         Pod pod = constraints.pod();
         for (Condition.Ask ask : pod.isPinned() ? List.<Condition.Ask>of() : constraints.asks()) {
-            List<PodEdit> edits = isImpliedByClass(ask, constraints)
+            List<PodEdit> edits = ComputeClassRules.implies(constraints, ask)
                     ? List.of()
                     : new AffinityWriter(constraints.index()).require(pod, ask.anyOf());
             if (!edits.isEmpty()) {
@@ -57,14 +54,14 @@ public final class SelectorPlanner {
                 || remaining.answer() != Answer.YES
                 || constraints.pod().isPinned()
                 || constraints.isPlacedByOthers()
-                || hasComputeClass(constraints, remaining)) {
+                || ComputeClassRules.mayHaveClass(constraints, remaining)) {
             return agreed;
         }
         Map<String, String> sample = index.candidate(remaining.next(0)).labels().fixed();
         for (String key : index.vocabulary().selectorLabels()) {
             String value = sample.get(key);
             if (value == null
-                    || isConstrained(key, constraints)
+                    || constraints.constrains(key)
                     || !Syntax.isLabelValue(value)
                     || index.vocabulary().isState(key, value)) {
                 continue;
@@ -95,42 +92,9 @@ public final class SelectorPlanner {
                                 && pool.and(constraints.offering()).isWithin(holders));
     }
 
-    /** GKE refuses a pod that has both a compute class and one of its other selectors. */
-    static boolean hasComputeClass(PodConstraints pod, CandidateSet remaining) {
-        CandidateIndex index = pod.index();
-        return isConstrained(Vocabulary.COMPUTE_CLASS, pod)
-                || !pod.inventory()
-                        .namespace(pod.pod().namespace())
-                        .computeClass()
-                        .isEmpty()
-                || (index.lists(Vocabulary.COMPUTE_CLASS)
-                        && remaining.intersects(
-                                index.label(Vocabulary.COMPUTE_CLASS).holders("default")));
-    }
+    
 
-    /** Whether the pod's compute class gives what an annotation asks for whichever of its machines is taken, so that nothing need be written beside it. */
-    private static boolean isImpliedByClass(Condition.Ask ask, PodConstraints pod) {
-        Optional<Requirement> named = Stream.concat(
-                        pod.conditions().stream()
-                                .filter(condition -> !condition.equals(ask))
-                                .flatMap(condition -> condition.requirements().stream()),
-                        PodConstraints.defaultClass(pod.pod(), pod.inventory()).stream())
-                .filter(each -> each.isIn() && each.key().equals(Vocabulary.COMPUTE_CLASS))
-                .findFirst();
-        return named.map(each -> pod.index().match(each).and(pod.offering()).best())
-                .filter(members -> !members.isEmpty()
-                        && members.isWithin(ask.match(pod.index()).best()))
-                .isPresent();
-    }
+    
 
-    private static boolean isConstrained(String key, PodConstraints constraints) {
-        for (Condition.Ask ask : constraints.asks()) {
-            for (Requirement option : ask.anyOf()) {
-                if (option.key().equals(key)) {
-                    return true;
-                }
-            }
-        }
-        return constraints.pod().constrains(key::equals) || constraints.fence().mentions(key);
-    }
+
 }

@@ -54,18 +54,18 @@ public final class TolerationPlanner {
     /** Spot capacity is the pod's own choice. Any other taint of a pool goes with the pool's reservation. */
     private boolean isGranted(Tainted tainted) {
         boolean takesSpot = AnnotationResolver.takesSpot(constraints.pod(), constraints.inventory());
-        if (!takesSpot && !tainted.isOnAnyOf(constraints.fence().owned())) {
+        if (!takesSpot && !tainted.isOnAnyOf(constraints.allowed().owned())) {
             return false;
         }
         if (index.vocabulary().catalog().isSpot(tainted.taint())) {
             return takesSpot;
         }
-        CandidateSet owned = constraints.fence().owned().and(tainted.holders());
+        CandidateSet owned = constraints.allowed().owned().and(tainted.holders());
         return !owned.isEmpty()
                 && opens(
                         index.pools(owned).stream()
                                 .map(pool -> index.members(pool)
-                                        .and(constraints.fence().owned()))
+                                        .and(constraints.allowed().owned()))
                                 .toList(),
                         tainted);
     }
@@ -116,7 +116,13 @@ public final class TolerationPlanner {
     }
 
     /** What the pod must be given to run on these candidates. */
-    public List<Toleration> toReach(CandidateSet candidates, boolean reservedToo) {
+    public List<Toleration> tolerations(CandidateSet candidates) { return toReach(candidates, tolerable); }
+
+/** The same without those that open a reserved pool. */
+public List<Toleration> acceleratorTolerations(CandidateSet candidates) {
+return toReach(candidates, tolerable.stream().filter(tainted -> tainted.taintClass() == TaintClass.ACCELERATOR).toList()); }
+
+private List<Toleration> toReach(CandidateSet candidates, List<Tainted> taints) {
         Set<Toleration> tolerations = new LinkedHashSet<>();
         if (constraints.injecting() && candidates.intersects(index.unknownTaints())) {
             for (String accelerator : constraints.demand().acceleratorNames()) {
@@ -140,9 +146,7 @@ public final class TolerationPlanner {
                         .forEach(tolerations::add);
             }
         }
-        for (Tainted tainted : tolerable) {
-            if ((reservedToo || tainted.taintClass() == TaintClass.ACCELERATOR)
-                    && tainted.isOnAnyOf(candidates)
+        for (Tainted tainted : taints) { if ( tainted.isOnAnyOf(candidates)
                     && !tainted.taint().isToleratedBy(tolerations)) {
                 tolerations.add(tolerationFor(tainted.taint()));
             }
@@ -157,7 +161,7 @@ public final class TolerationPlanner {
                 .map(name -> Vocabulary.DEVICE_CLASS + name)
                 .filter(index.vocabulary()::isAccelerator)
                 .toList();
-        return toReach(PodConstraints.offered(classes, index).and(index.known()), false);
+        return acceleratorTolerations(PodConstraints.offered(classes, index).and(index.known()));
     }
 
     /** By key for a resource name, whose values vary, unless that would also let the pod onto a node in trouble. */

@@ -1,5 +1,6 @@
 package io.gpuusher.inventory.index;
 
+import com.google.common.cache.CacheBuilder;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.Vocabulary;
@@ -11,7 +12,6 @@ import io.gpuusher.model.Term;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -54,10 +53,9 @@ public final class CandidateIndex {
     private final List<Catalog.Platform> platforms;
     private final NamedColumns<LabelColumn.Cell, LabelColumn> labels;
     private final NamedColumns<ResourceColumn.Cell, ResourceColumn> resources;
-    private final Map<Object, Object> derived = new ConcurrentHashMap<>();
+    private final Map<Object, Object> derived = CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(RESULTS_KEPT).build().asMap();
     /** A class's terms may name every node, and all its claims share the one list. */
-    @SuppressWarnings("IdentityHashMapUsage")
-    private final Map<List<Term>, CandidateSet> volumeMatches = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<List<Term>, CandidateSet> volumeMatches = CacheBuilder.newBuilder().concurrencyLevel(1).weakKeys().maximumSize(RESULTS_KEPT).<List<Term>, CandidateSet>build().asMap();
 
     /**
      * @param live the nodes by pool, each pool's in the order of their names
@@ -298,17 +296,13 @@ public final class CandidateIndex {
 
     /** The same for a volume's terms, worked out once. */
     public CandidateSet matchVolume(List<Term> terms) {
-        if (volumeMatches.size() > RESULTS_KEPT) {
-            volumeMatches.clear();
-        }
+        
         return volumeMatches.computeIfAbsent(terms, this::matchAny);
     }
 
     /** Something that follows from this index and the key alone, worked out once. */
     public <T> T derived(Object key, Class<T> type, Supplier<T> work) {
-        if (derived.size() > RESULTS_KEPT) {
-            derived.clear();
-        }
+        
         return type.cast(derived.computeIfAbsent(key, unused -> work.get()));
     }
 

@@ -1,8 +1,10 @@
 package io.gpuusher.report.check;
 
+import io.gpuusher.admission.Admission;
+import io.gpuusher.admission.Caller;
 import io.gpuusher.admission.Outcome;
-import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.Verdict;
+import io.gpuusher.admission.json.JudgedFields;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.catalog.Vocabulary;
@@ -56,7 +58,7 @@ public final class Checker {
         } else {
             inputs.forEach(input -> anticipate(input, reading.cluster(), namespace));
             Snapshot snapshot = reading.snapshot(console);
-            judge = review -> Optional.of(Preview.of(review, snapshot));
+            judge = review -> Optional.of(Admission.judge(JudgedFields.under(snapshot.config()).keptOf(review), snapshot, Caller.CHECK).outcome());
             vocabulary = snapshot.inventory().vocabulary();
         }
     }

@@ -1,7 +1,6 @@
 package io.gpuusher.report.check;
 
 import io.gpuusher.admission.Outcome;
-import io.gpuusher.config.Mode;
 import io.gpuusher.input.Text;
 import io.gpuusher.report.Console;
 
@@ -23,10 +22,10 @@ class TextOutput extends Output {
                     result.kind(),
                     result.name(),
                     console.paint(outcome.verdict(), result.verdict())
-                            + (outcome.mode() == Mode.AUDIT ? " (audit mode)" : ""));
+                            + (outcome.isOnlyRecorded() ? " (audit mode)" : ""));
             console.out().print(result.message().indent(2));
             if (!outcome.placed().isEmpty()
-                    && (outcome.mode() != Mode.AUDIT || !result.patch().isEmpty())) {
+                    && (!outcome.isOnlyRecorded() || !result.patch().isEmpty())) {
                 console.out().println("  Patch: " + outcome.placed());
             }
         }

@@ -1,5 +1,7 @@
 package io.gpuusher.report.pools;
 
+import static java.util.Comparator.comparingLong;
+
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.Inventory;
@@ -83,7 +85,7 @@ public record PoolSummary(
                         name,
                         biggest.amount(name) == Quantity.AMPLE ? "any" : Quantity.format(name, biggest.amount(name))));
         Map<TaintClass, List<String>> taints = members.stream()
-                .flatMap(member -> member.taints().stream())
+                .flatMap(member -> member.taints().stream().filter(taint -> !member.standing(taint).isFence()))
                 .distinct()
                 .sorted()
                 .collect(Collectors.groupingBy(

@@ -2,8 +2,7 @@ package io.gpuusher.report.pools;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.gpuusher.admission.Verdict;
-import io.gpuusher.decision.policy.Fence;
-import io.gpuusher.decision.policy.PolicyNotes;
+import io.gpuusher.config.Config;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
@@ -11,6 +10,8 @@ import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.policy.NamespaceRules;
+import io.gpuusher.policy.PolicyNotes;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.Table;
@@ -32,7 +33,7 @@ public record PoolsReport(
         List<PoolSummary> pools,
         List<String> policyNotes,
         List<ZoneSummary> byZone,
-        @JsonIgnore boolean someClosed) {
+        String basis, @JsonIgnore boolean someClosed) {
     private static final int WIDTH = 100;
 
     public enum View {
@@ -42,12 +43,11 @@ public record PoolsReport(
     }
 
     /** With a namespace, only what that may use once the policy is enforced. */
-    public static PoolsReport of(ClusterReading reading, Optional<String> namespace) {
-        Snapshot snapshot = reading.snapshot();
+    public static PoolsReport of(ClusterReading reading, Optional<String> namespace, Console console) { Snapshot snapshot = reading.snapshot();
+reading.nameUnreadable(snapshot, console);
         Inventory inventory = snapshot.inventory();
         CandidateIndex index = inventory.index();
-        CandidateSet closed = namespace
-                .map(name -> Fence.closedTo(name, snapshot.enforcingPolicy()))
+        CandidateSet closed = namespace.map(new NamespaceRules(snapshot)::closedTo)
                 .orElse(CandidateSet.NONE);
         List<String> reasons = Stream.concat(
                         inventory.blindSpots().stream(),
@@ -61,15 +61,22 @@ public record PoolsReport(
                 .filter(candidate -> !candidate.source().equals(Source.UNSEEN)
                         && candidate.capacity().mayHaveAccelerator(index.vocabulary()))
                 .toList();
-        Optional<Map<String, Map<String, Long>>> usage = reading.mayKnowPods() ? reading.usage() : Optional.empty();
+        Optional<Map<String, Map<String, Long>>> usage = reading.mayKnowPods() ? reading.usage(console) : Optional.empty();
         return new PoolsReport(
                 reasons.isEmpty(),
                 reasons,
                 PoolSummary.of(shown, usage, inventory),
                 PolicyNotes.of(snapshot),
                 ZoneSummary.of(shown, usage, index.vocabulary()),
-                !closed.isEmpty());
-    }
+                basis(snapshot, reading.cluster().hasAutoscaler()), !closed.isEmpty()); }
+
+/** What the list, and so every denial, rests on. */
+private static String basis(Snapshot snapshot, boolean autoscaled) {
+if (snapshot.config().inventory() != Config.Completeness.AUTO) {
+ return "The configuration says that the inventory is " + Text.label(snapshot.config().inventory()) + "."; }
+if (autoscaled) { return "Every group in the cluster-autoscaler's status is accounted for."; }
+return "No cluster-autoscaler status was found, so this rests on today's nodes" + (snapshot.inventory().poolsAreObjects() ? ", the provisioners' objects" : "")
+ + " and on declared and remembered pools. If something else can add GPU nodes, declare its pools or set inventory: partial."; }
 
     public void print(View view, Console console) {
         PrintStream out = console.out();
@@ -84,10 +91,7 @@ public record PoolsReport(
             table(view == View.WIDE).print(out, view == View.WIDE ? Integer.MAX_VALUE : WIDTH);
         }
         out.println();
-        out.println(
-                complete
-                        ? console.paint(Verdict.ALLOW, "The inventory is complete.")
-                        : console.paint(Verdict.WARN, "The inventory is not complete:"));
+        out.println(complete ? WordUtils.wrap(basis, WIDTH, "\n", true) : console.paint(Verdict.WARN, "There may be other pools:"));
         reasons.forEach(gap -> item(gap, out));
         if (!policyNotes.isEmpty()) {
             out.println(console.paint(Verdict.WARN, "The policy needs a look:"));

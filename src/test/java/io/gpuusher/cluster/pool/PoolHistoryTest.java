@@ -2,7 +2,6 @@ package io.gpuusher.cluster.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpuusher.admission.Preview;
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.cluster.Cluster;
 import io.gpuusher.cluster.SnapshotSource;
@@ -12,7 +11,7 @@ import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
-import io.gpuusher.support.Admission;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.Golden;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.TestClock;
@@ -83,9 +82,7 @@ class PoolHistoryTest {
     }
 
     private String verdict(int gpus, String selector) {
-        return Preview.of(
-                        Snapshots.creating(Yaml.pod("nvidia.com/gpu: " + gpus, "nodeSelector: {" + selector + "}")),
-                        snapshot)
+        return new Door(snapshot).preview(Snapshots.creating(Yaml.pod("nvidia.com/gpu: " + gpus, "nodeSelector: {" + selector + "}")))
                 .verdict()
                 .label();
     }
@@ -180,7 +177,7 @@ class PoolHistoryTest {
         see(settled);
         see(eks(8, ""));
         assertThat(verdict(1, "nvidia.com/gpu.product: NVIDIA-H200")).isEqualTo("warn");
-        assertThat(Preview.of(Snapshots.creating(Yaml.pod("nvidia.com/gpu: 1, vpc.amazonaws.com/efa: 4", "")), snapshot)
+        assertThat(new Door(snapshot).preview(Snapshots.creating(Yaml.pod("nvidia.com/gpu: 1, vpc.amazonaws.com/efa: 4", "")))
                         .verdict())
                 .isEqualTo(Verdict.WARN);
     }
@@ -238,7 +235,7 @@ class PoolHistoryTest {
     }
 
     private boolean isToleratedInThePool(String taint) {
-        return new Admission(snapshot)
+        return new Door(snapshot)
                 .preview(Snapshots.creating(
                         Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {eks.amazonaws.com/nodegroup: gpu}")))
                 .patch()

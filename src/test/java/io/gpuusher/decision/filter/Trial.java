@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpuusher.admission.json.PodTemplates;
 import io.gpuusher.admission.json.Review;
+import io.gpuusher.decision.context.DecisionContext;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
+import io.gpuusher.policy.NamespaceRules;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
 import java.util.List;
@@ -46,7 +48,7 @@ record Trial(Filter filter, Funnel funnel) {
                 .pod();
         return new Trial(
                 Funnel.FILTERS.stream().filter(chosen).findFirst().orElseThrow(),
-                Feasibility.of(pod, cluster).funnel().orElseThrow());
+                Feasibility.of(pod, new DecisionContext(cluster.inventory(), cluster.config(), new NamespaceRules(cluster)::allowed)).funnel().orElseThrow());
     }
 
     /** The nodes that this filter alone keeps. */
@@ -62,8 +64,8 @@ record Trial(Filter filter, Funnel funnel) {
     String explained() {
         Funnel.Stage fault = funnel.faults().get(0);
         assertThat(fault.filter()).isSameAs(filter);
-        Explanation.Finding finding = filter.explain(funnel, fault.entered());
-        return finding.code().prefix() + finding.fault() + " " + finding.instead();
+        Explanation.Fault finding = filter.explain(funnel, fault.entered());
+        return finding.code().prefix() + finding.text() + " " + finding.instead();
     }
 
     List<String> relaxed() {

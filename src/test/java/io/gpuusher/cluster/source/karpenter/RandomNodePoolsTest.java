@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.zjsonpatch.JsonPatch;
 import io.gpuusher.admission.Outcome;
-import io.gpuusher.admission.Preview;
 import io.gpuusher.input.Json;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.Filters;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Tally;
@@ -82,7 +82,7 @@ class RandomNodePoolsTest {
                     pools.stream().flatMap(pool -> started(pool, machines)).toList());
             for (int count = 0; count < 30; count++) {
                 ObjectNode pod = pod(machines);
-                Outcome outcome = Preview.of(Snapshots.creating(pod), snapshot);
+                Outcome outcome = new Door(snapshot).preview(Snapshots.creating(pod));
                 boolean possible = !truth.nodesFor(pod).isEmpty();
                 assertThat(truth.nodesFor(JsonPatch.apply(outcome.patch(), pod)).isEmpty())
                         .as("the patch costs no place: %s on %s in %s", outcome.patch(), pod, pools)

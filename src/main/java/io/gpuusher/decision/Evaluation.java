@@ -1,0 +1,58 @@
+package io.gpuusher.decision;
+
+import io.gpuusher.decision.context.DecisionContext;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.demand.ResourceDemand;
+import io.gpuusher.decision.filter.Feasibility;
+import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.fix.Explainer;
+import io.gpuusher.decision.message.Finding;
+import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A decision on one pod, with the work that led to it. Whoever comes later reads this, and does not decide again.
+ *
+ * @param feasibility holds the effective pod, with renames and its RuntimeClass applied, and its funnel
+ * @param overBudgetReason present if the pod was too costly to judge; it then has no funnel and no patch
+ */
+public record Evaluation(Pod submitted, DecisionContext context, Feasibility feasibility, Placement patch, List<Finding> findings, Optional<String> overBudgetReason) {
+  /** The effective pod. */
+  public Pod pod() { return feasibility.pod(); }
+
+  public ResourceDemand demand() { return feasibility.demand(); }
+
+  /** Absent if the pod asks for no accelerator, or has a fault that comes before any node. */
+  public Optional<Funnel> funnel() { return feasibility.funnel(); }
+
+  public Pod patchedPod() { return submitted.with(patch.edits(submitted)); }
+
+  /** The candidates that it can run on, or may. */
+  public CandidateSet remaining() { return funnel().filter(funnel -> funnel.faults().isEmpty()).map(Funnel::remaining).orElse(CandidateSet.NONE); }
+
+  /** Why it can never run, if it cannot. */
+  public Optional<Finding> impossibility() {
+    for (Finding finding : findings) { if (finding.severity().meansNever()) { return Optional.of(finding); } }
+    return Optional.empty();
+  }
+
+  /** Why it could not run if there were only the pools that we know. It takes a funnel of its own. */
+  public Optional<Finding> refusalByKnownPools() { return Explainer.byKnownPools(submitted, context); }
+
+  /** Whether a claim or a name of the pod's is an accelerator, or may yet be one. */
+  public boolean mayUseAccelerator() { return demand().mayUseAccelerator(pod(), context.inventory().vocabulary()); }
+
+  /** What this pod, or a version of it with other selectors, demands of a node. */
+  @SuppressWarnings("ReferenceEquality") // It only saves work.
+  public PodConstraints constraintsOf(Pod version) {
+    return version == pod() && funnel().isPresent() ? funnel().get().constraints() : PodConstraints.of(version, ResourceDemand.of(version, context.inventory()), context);
+  }
+
+  Evaluation with(Placement other) { return new Evaluation(submitted, context, feasibility, other, findings, overBudgetReason); }
+
+  Evaluation with(Finding more) { return new Evaluation(submitted, context, feasibility, patch, Stream.concat(findings.stream(), Stream.of(more.in(submitted))).toList(), overBudgetReason); }
+}
