@@ -11,6 +11,10 @@ tests:
   - {series: gpu_usher_heap_used_ratio, values: 0.75x20}
   - {series: gpu_usher_pool_memory_overflowed, values: 0x20}
   - {series: 'gpu_usher_http_errors_total{status="500"}', values: 0x20}
+  - {series: 'gpu_usher_config_live{pod="a", hash="1"}', values: 1x20}
+  - {series: 'gpu_usher_config_live{pod="b", hash="1"}', values: 1x20}
+  - {series: gpu_usher_webhook_configurations_missing, values: 0x20}
+  - {series: gpu_usher_policy_unknown_names, values: 0x20}
   promql_expr_test:
   - {expr: count(ALERTS), eval_time: 15m, exp_samples: []}
 - name: everything wrong
@@ -23,5 +27,9 @@ tests:
   - {series: gpu_usher_heap_used_ratio, values: 0.82x20}
   - {series: gpu_usher_pool_memory_overflowed, values: 1x20}
   - {series: 'gpu_usher_http_errors_total{status="500"}', values: 0+1x20}
+  - {series: 'gpu_usher_config_live{pod="a", hash="1"}', values: 1x20}
+  - {series: 'gpu_usher_config_live{pod="b", hash="2"}', values: 1x20}
+  - {series: gpu_usher_webhook_configurations_missing, values: 2x20}
+  - {series: gpu_usher_policy_unknown_names, values: 1x20}
   promql_expr_test:
-  - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 15m, exp_samples: [{labels: "{}", value: 7}]}
+  - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 15m, exp_samples: [{labels: "{}", value: 10}]}

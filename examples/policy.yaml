@@ -1,6 +1,4 @@
 # Chart values for the cluster in cluster.yaml, shared between teams (docs/sharing.md).
-webhook:
-  failurePolicy: Fail
 config:
   policy:
     reservations:

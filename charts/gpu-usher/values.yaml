@@ -16,7 +16,8 @@ config: {}
 #    labels: {cloud.google.com/gke-nodepool: p100}
 #    allocatable: {nvidia.com/gpu: 2}
 
-# Before an install or upgrade that has a configuration, a Job reads it with the new image, and fails if it is wrong.
+# Before an install or upgrade that has a configuration, a Job reads it with the new image, and fails if it is wrong,
+# or if its policy names a pool or model that is not live, remembered, declared or in the catalog.
 configCheck:
   enabled: true
 
@@ -24,8 +25,9 @@ webhook:
   # For both webhook configurations. `admissions.enforcer/disabled` is "true" unless it is set here (docs/platforms/aks.md).
   annotations: {}
   # What happens to GPU pods while no replica answers. Ignore admits them unpatched; Fail refuses them.
-  # Other pods are affected only if they match a guard of config.policy, and workloads always fail open.
-  failurePolicy: Ignore
+  # Empty for Fail wherever config.policy enforces a rule or a guard, and Ignore otherwise.
+  # Other pods are affected only if they match a guard, and workloads always fail open.
+  failurePolicy: ""
   # 1 to 5.
   timeoutSeconds: 5
   # Left alone, as are kube-system and the release's own namespace.
@@ -89,7 +91,8 @@ jvmOptions: ""
 
 podDisruptionBudget:
   enabled: true
-priorityClassName: ""
+# So that no tenant's pod can preempt the replicas. The chart adds the quota that GKE needs for this class.
+priorityClassName: system-cluster-critical
 nodeSelector: {kubernetes.io/os: linux}
 tolerations: []
 affinity: {}

@@ -59,7 +59,7 @@ without_a_dropped_call() {
   sleep 2
   rm "$work/streaming"
   wait "$streamer"
-  equal "$(grep -v '^admitted: tolerates' "$work/stream.log" || true)" ""
+  equal "$(grep -vE "^admitted: tolerates|^Warning: .*(${tolerated_warnings:-none is})" "$work/stream.log" || true)" ""
   patched=$(wc -l <"$work/stream.log")
   ((patched >= 50))
   echo "note: $patched admissions, none failed or unpatched"

@@ -45,3 +45,12 @@ test_the_NetworkPolicy_needs_to_know_where_the_control_plane_is() {
   fails_with 'does not apply' render "${peers[@]}" --set hostNetwork=true,port=10260
   prints $'- ports: [{port: https}]\n    from: [{"ipBlock":{"cidr":"127.0.0.0/28"}}]' render "${peers[@]}"
 }
+
+failure_policies() { render -s templates/webhooks.yaml "$@" | grep -E '^- name: |^  failurePolicy: ' | xargs | grep -oE '[-a-z]+[.]gpu-usher.io failurePolicy: Fail' | cut -d. -f1 | xargs; }
+
+test_what_is_enforced_fails_closed_unless_the_values_say_otherwise() {
+  equal "$(failure_policies || true)" ''
+  equal "$(failure_policies -f examples/policy.yaml)" 'place pods claims guards'
+  equal "$(failure_policies -f examples/policy.yaml --set config.policy.mode=warn,config.policy.guards=null || true)" ''
+  equal "$(failure_policies -f examples/policy.yaml --set webhook.failurePolicy=Ignore || true)" ''
+}

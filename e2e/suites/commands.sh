@@ -28,7 +28,7 @@ test_explain_tells_waiting_from_never_and_audit_finds_the_rest() {
 
 test_the_commands_use_an_installed_configuration() {
   helm template gpu-usher charts/gpu-usher -n gpu-usher -s templates/configmap.yaml --set config.inventory=partial | kubectl create -f -
-  prints 'The inventory is not complete' plugin pools
+  prints 'There may be other pools' plugin pools
   kubectl delete configmap gpu-usher -n gpu-usher
 }
 
@@ -83,6 +83,6 @@ test_the_readers_of_the_chart_see_the_pools_and_the_configuration() {
   kubectl config view --raw -o json | jq '.users[0].user.as = "reader"' >"$work/reader"
   helm template gpu-usher charts/gpu-usher -n gpu-usher -s templates/rbac.yaml -s templates/configmap.yaml \
     --set-json 'readers=[{"kind": "User", "name": "reader"}]' --set 'config.pools[0].name=declared' --set 'config.pools[0].allocatable.nvidia\.com/gpu=8' | kubectl apply -f -
-  contains "$(plugin pools --kubeconfig "$work/reader")" research declared 'The inventory is complete'
+  contains "$(plugin pools --kubeconfig "$work/reader")" research declared 'No cluster-autoscaler status was found'
   kubectl delete configmap gpu-usher -n gpu-usher
 }

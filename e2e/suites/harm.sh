@@ -3,7 +3,7 @@
 
 : "${work:?}"
 
-# We add to each of its three lists: a toleration, a selector, and a requirement in its affinity term.
+# We add a toleration, and a requirement in its affinity term.
 manifest() {
   pod twice 'nvidia.com/gpu: 1' 'tolerations: [{key: own, operator: Exists}], nodeSelector: {topology.kubernetes.io/zone: us-east1-b},
     affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: rack, operator: DoesNotExist}]}]}}}' \
@@ -17,7 +17,7 @@ applies_twice() {
   manifest | kubectl apply "$@" -f -
   equal "$(node_of twice)" p100-b
   first=$(stored_spec twice)
-  contains "$first" nvidia.com/gpu nvidia-tesla-p100 gke-nodepool
+  contains "$first" nvidia.com/gpu gke-nodepool
   manifest | kubectl apply "$@" -f -
   equal "$(stored_spec twice)" "$first"
   manifest | sed 's/image: app/image: app2/' | kubectl apply "$@" -f -
@@ -47,9 +47,9 @@ start_redirector() {
 END
 }
 
-# Left alone, it fits only the P100 pool, so we select that model.
+# It names the P100 pool, so we select that model.
 to_redirect() {
-  pod moved 'nvidia.com/gpu: 1' 'tolerations: [{key: nvidia.com/gpu, operator: Exists}], nodeSelector: {topology.kubernetes.io/zone: us-east1-b}' |
+  pod moved 'nvidia.com/gpu: 1' 'tolerations: [{key: nvidia.com/gpu, operator: Exists}], nodeSelector: {cloud.google.com/gke-nodepool: p100}' |
     sed 's/name: moved/name: moved, labels: {redirect: "yes"}/' | kubectl create "$@" -f -
 }
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The release under the policy in examples/policy.yaml. The first scenario sets that up, and the last takes it down.
 
-: "${work:?}"
+: "${work:?}" "${replicas:?}"
 
 create_in() { pod "${@:2}" | kubectl create -n "$1" -f -; }
 try_in() { pod "${@:2}" | kubectl create -n "$1" --dry-run=server -o json -f -; }
@@ -19,7 +19,8 @@ test_a_policy_goes_in_by_helm_upgrade_and_what_it_names_in_vain_is_logged() {
 {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: nvidia}, handler: nvidia, overhead: {podFixed: {cpu: 250m, memory: 120Mi}}}'
   add_nodes <(kubectl get node l4-c -o json | jq '.metadata = {name: "t4-c", labels: (.metadata.labels +
     {"kubernetes.io/hostname": "t4-c", "cloud.google.com/gke-nodepool": "t4", "cloud.google.com/gke-accelerator": "nvidia-tesla-t4"})}')
-  prints 'holds only while' upgrade_release -f examples/policy.yaml --set webhook.failurePolicy=Ignore
+  fails_with 'no pool reserch is known; the nearest is research' upgrade_release -f <(sed 's/pools: \[research/pools: [reserch/' examples/policy.yaml)
+  upgrade_release -f examples/policy.yaml
   eventually 100 always is_limiting
   eventually 10 prints 'no namespace lab-* is known' webhook_log
 }
@@ -90,6 +91,62 @@ test_the_guards_refuse_a_creation_an_update_and_an_ephemeral_container() {
   fails_with DEVICE_BYPASS kubectl debug quiet --image=app --profile=baseline --env NVIDIA_VISIBLE_DEVICES=GPU-secret
   equal "$(webhook_log | grep -c GPU-secret || true)" 0
   remove_pods
+}
+
+as_tenant() { kubectl --as tenant -n intern-1 "$@"; }
+tenant_creates() { as_tenant create --validate=false --dry-run=server -o json -f -; }
+wanting_research() { pod "$1" "${2:-nvidia.com/gpu: 8}" 'tolerations: [{operator: Exists}], nodeSelector: {cloud.google.com/gke-nodepool: research}' "${3:-}"; }
+changed() { kubectl create --dry-run=client -o json -f - | jq -c "del(.metadata.namespace) | $1"; }
+claim() { echo "---"$'\n'"{apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: swapped}, spec: {devices: {requests: [{name: g, exactly: {deviceClassName: gpu.nvidia.com, count: $1}}]}}}"; }
+
+test_a_tenant_with_the_edit_role_gets_past_neither_the_reservation_nor_the_limit() {
+  kubectl create rolebinding tenant -n intern-1 --clusterrole edit --user tenant
+  eventually 30 as_tenant auth can-i create pods
+  wanting_research huge | changed '.spec.containers[0].args = ["<" * 1300000]' | fails_with 'failed calling webhook' tenant_creates
+  wanting_research tolerant | changed '.spec.tolerations += [range(3000) | {key: "k\(.)", operator: "Exists"}]' | fails_with gpu-usher.io tenant_creates
+  wanting_research mirror '' 'kubernetes.io/config.mirror: x' | changed '.spec.nodeName = "research-b" | .spec.automountServiceAccountToken = false' | fails_with gpu-usher.io tenant_creates
+  wanting_research renamed 'nvidia.com/a100: 8' | fails_with OVER_LIMIT tenant_creates
+  pod squatter 'cpu: 1' 'tolerations: [{key: dedicated, value: research}]' | fails_with UNEARNED_TOLERATION tenant_creates
+  claim 1 | tenant_creates
+  claim 8 | fails_with OVER_LIMIT tenant_creates
+  equal "$(kubectl get pods "${replicas[@]}" -o 'jsonpath={.items[*].spec.priorityClassName}')" 'system-cluster-critical system-cluster-critical'
+}
+
+test_a_workload_that_breaks_a_guard_is_warned_at_apply() {
+  deployment squatters any | changed '.spec.template.spec |= {containers: [{name: main, image: "app"}], tolerations: [{operator: "Exists"}]}' |
+    prints 'Warning: [UNEARNED_TOLERATION]' tenant_creates
+}
+
+# A list past these bounds goes to the webhook unread, and at them the API server's cost limit is not reached.
+test_the_match_conditions_take_the_largest_pods() {
+  local started=$SECONDS
+  pod zeros 'cpu: 1' | changed '.spec.containers[0].resources.limits = ([range(16000) | {"example.com/r\(.)": "0"}] | add)' | tenant_creates >/dev/null
+  pod wide 'cpu: 1' | changed '.spec.containers = [range(32) | {name: "c\(.)", image: "app", env: [range(256) | {name: "V\(.)"}],
+    resources: {limits: ([range(16) | {"rdma/r\(.)": "0"}] | add)}}]' | tenant_creates >/dev/null
+  echo "note: both took $((SECONDS - started)) s"
+}
+
+test_the_probe_says_that_the_installed_configuration_is_live() { prints 'which is the installed one' bin/gpu-usher probe; }
+
+one_replica_reloads() {
+  upgrade_release --set-json 'config.policy.reservations=[{"pools": ["research", "p100"], "namespaces": ["research"]}]'
+  kubectl annotate --overwrite -n gpu-usher "$(replica_names | sed -n 1p)" "e2e/touched=$RANDOM"
+  eventually 100 replicas_have_hashes 2
+  sleep 3
+  eventually 100 replicas_agree
+}
+replicas_have_hashes() { equal "$(webhook_metrics | grep ^gpu_usher_config_live | sort -u | wc -l)" "$1"; }
+replicas_agree() { hasten_mounts && replicas_have_hashes 1; }
+
+test_no_pod_with_an_open_place_is_refused_while_the_replicas_differ() { without_a_dropped_call one_replica_reloads; }
+
+test_with_both_replicas_down_GPU_pods_wait_and_the_rest_do_not() {
+  trap 'kubectl scale deployment gpu-usher -n gpu-usher --replicas=2; eventually 90 has_replicas 2' EXIT
+  kubectl scale deployment gpu-usher -n gpu-usher --replicas=0
+  eventually 60 has_replicas 0
+  wanting_research unheard | fails_with 'failed calling webhook' tenant_creates
+  pod web 'cpu: 1' 'tolerations: [{key: team, operator: Exists}]' | tenant_creates
+  try_in monitoring validator 'nvidia.com/gpu: 1'
 }
 
 test_the_policy_can_be_taken_out_again() {

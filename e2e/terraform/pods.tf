@@ -35,6 +35,7 @@ resource "kubernetes_pod_v1" "ignoring" {
   }
   lifecycle {
     ignore_changes = [
+      metadata[0].annotations["gpu-usher/patch"],
       metadata[0].annotations["gpu-usher/placed"],
       spec[0].toleration,
       spec[0].node_selector,

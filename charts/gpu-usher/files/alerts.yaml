@@ -42,3 +42,21 @@ groups:
     labels: {severity: warning}
     annotations:
       summary: A pool without nodes was forgotten for want of room, so denials have become warnings. Shorten rememberPools.
+  - alert: GpuUsherReplicasDiffer
+    expr: count(count by (hash) (gpu_usher_config_live)) > 1
+    for: 10m
+    labels: {severity: warning}
+    annotations:
+      summary: The replicas have had different configurations for ten minutes. gpu-usher probe says which is installed.
+  - alert: GpuUsherWebhookConfigurationMissing
+    expr: max(gpu_usher_webhook_configurations_missing) > 0
+    for: 5m
+    labels: {severity: critical}
+    annotations:
+      summary: A webhook configuration is gone, so pods are not judged and no policy holds. helm upgrade restores it.
+  - alert: GpuUsherPolicyNamesUnknown
+    expr: max(gpu_usher_policy_unknown_names) > 0
+    for: 10m
+    labels: {severity: warning}
+    annotations:
+      summary: The policy names a pool or model that nothing knows of, so what was meant may be open. gpu-usher pools says which.

@@ -5,6 +5,7 @@ labels:
 annotations:
   {{- /* The annotation keeps AKS from editing the selectors, which Helm 4 takes for a conflict. */}}
   {{- mergeOverwrite (dict "admissions.enforcer/disabled" "true") (.Values.webhook.annotations | default dict) | toYaml | nindent 2 }}
+  gpu-usher/namespace: {{ quote .Release.Namespace }}
 {{- if eq .Values.certificates.mode "cert-manager" }}
   cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/{{ include "gpu-usher.name" . }}
 {{- end }}
@@ -45,31 +46,57 @@ namespaceSelector:
 {{- end }}
 {{- end }}
 
-{{/* CEL: whether the pod spec `spec` has a claim, or asks for more than zero of an extended resource. */}}
+{{/*
+CEL: whether the pod spec `spec` has a claim, or asks for more than zero of an extended resource. A loop costs the API server
+time by the square of its length, so here and in the guards a list that is longer than any real one is sent to us unread.
+*/}}
 {{- define "gpu-usher.asksForDevice" -}}
 has(spec.resourceClaims) ||
-(spec.?containers.orValue([]) + spec.?initContainers.orValue([])).exists(c,
-  [c.?resources.?limits.orValue({}), c.?resources.?requests.orValue({})].exists(amounts,
+[spec.?containers.orValue([]) + spec.?initContainers.orValue([])].exists(containers, size(containers) > 64 || containers.exists(c,
+  [c.?resources.?limits.orValue({}), c.?resources.?requests.orValue({})].exists(amounts, size(amounts) > 16 ||
     amounts.exists(name, !(name in ['cpu', 'memory', 'ephemeral-storage']) && amounts[name] != '0' &&
-      !{{ prepend .Values.webhook.ordinaryResourcePrefixes "hugepages-" | toJson }}.exists(prefix, name.startsWith(prefix)))))
+      !{{ prepend .Values.webhook.ordinaryResourcePrefixes "hugepages-" | toJson }}.exists(prefix, name.startsWith(prefix))))))
 {{- end }}
 
-{{- define "gpu-usher.podsOnly" -}}
-failurePolicy: {{ .Values.webhook.failurePolicy }}
-rules:
-- {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE], scope: Namespaced}
-matchConditions:
+{{/* Anyone can write the annotation, but only a node's own user makes mirror pods. */}}
+{{- define "gpu-usher.notAMirrorPod" -}}
 - name: not-a-mirror-pod
-  expression: "!('kubernetes.io/config.mirror' in object.metadata.?annotations.orValue({}))"
-- name: asks-for-a-device
-  expression: |-
-    [object.spec].exists(spec,
-      {{- include "gpu-usher.asksForDevice" . | nindent 6 }})
+  expression: "!(request.userInfo.username.startsWith('system:node:') && 'kubernetes.io/config.mirror' in object.metadata.?annotations.orValue({}))"
+{{- end }}
+
+{{/*
+The entry for new pods that ask for a device. It takes the chart's context, a name, a path and the entry's own fields.
+Where it fails closed by default, the exempt namespaces get a twin that fails open: a GPU operator must never wait for us.
+*/}}
+{{- define "gpu-usher.podEntries" -}}
+{{- $root := index . 0 -}}
+{{- $failurePolicy := include "gpu-usher.failurePolicy" $root -}}
+{{- $exempt := and (not $root.Values.webhook.failurePolicy) (eq $failurePolicy "Fail") (include "gpu-usher.isExempt" $root) -}}
+{{- $entries := list (dict "suffix" "" "failurePolicy" $failurePolicy "only" (and $exempt (printf "!%s" $exempt))) -}}
+{{- if $exempt }}{{ $entries = append $entries (dict "suffix" "-exempt" "failurePolicy" "Ignore" "only" $exempt) }}{{ end -}}
+{{- range $entries }}
+- name: {{ index $ 1 }}{{ .suffix }}.gpu-usher.io
+  {{- toYaml (index $ 3) | nindent 2 }}
+  failurePolicy: {{ .failurePolicy }}
+  {{- include "gpu-usher.entry" (list $root (index $ 2)) | nindent 2 }}
+  rules:
+  - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE], scope: Namespaced}
+  matchConditions:
+  {{- include "gpu-usher.notAMirrorPod" $root | nindent 2 }}
+  {{- with .only }}
+  - name: by-namespace
+    expression: {{ quote . }}
+  {{- end }}
+  - name: asks-for-a-device
+    expression: |-
+      [object.spec].exists(spec,
+        {{- include "gpu-usher.asksForDevice" $root | nindent 8 }})
+{{- end }}
 {{- end }}
 
 {{- define "gpu-usher.changedByPeople" -}}
 - name: spec-changed
   expression: request.operation == 'CREATE' || object.spec != oldObject.spec
 - name: not-owned-by-a-controller
-  expression: "!object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false))"
+  expression: "[object.metadata.?ownerReferences.orValue([])].all(owners, size(owners) > 16 || !owners.exists(owner, owner.?controller.orValue(false)))"
 {{- end }}

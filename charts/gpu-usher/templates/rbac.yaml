@@ -12,6 +12,13 @@
 - {apiGroups: [machine.openshift.io], resources: [machinesets], verbs: {{ . }}}
 - {apiGroups: [""], resources: [configmaps], resourceNames: [cluster-autoscaler-status], verbs: {{ . }}}
 {{- end }}
+{{/* What the commands read. */}}
+{{- define "gpu-usher.readerRules" -}}
+{{- $name := include "gpu-usher.name" . -}}
+{{ include "gpu-usher.inventoryRules" "[list]" }}
+- {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [list]}
+- {apiGroups: [""], resources: [configmaps], resourceNames: [{{ $name }}, {{ $name }}-pools], verbs: [list]}
+{{- end }}
 {{- $name := include "gpu-usher.name" . -}}
 apiVersion: v1
 kind: ServiceAccount
@@ -69,9 +76,7 @@ metadata:
   labels:
     {{- include "gpu-usher.labels" . | nindent 4 }}
 rules:
-{{ include "gpu-usher.inventoryRules" "[list]" }}
-- {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [list]}
-- {apiGroups: [""], resources: [configmaps], resourceNames: [{{ $name }}, {{ $name }}-pools], verbs: [list]}
+{{ include "gpu-usher.readerRules" . }}
 {{- with .Values.readers }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

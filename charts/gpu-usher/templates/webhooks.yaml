@@ -3,12 +3,8 @@ kind: MutatingWebhookConfiguration
 metadata:
   {{- include "gpu-usher.webhookMetadata" . | nindent 2 }}
 webhooks:
-- name: place.gpu-usher.io
-  sideEffects: None
-  # A later webhook may add a container or a selector.
-  reinvocationPolicy: IfNeeded
-  {{- include "gpu-usher.entry" (list . "/mutate") | nindent 2 }}
-  {{- include "gpu-usher.podsOnly" . | nindent 2 }}
+{{- /* It is called again if a later webhook adds a container or a selector. */}}
+{{- include "gpu-usher.podEntries" (list . "place" "/mutate" (dict "sideEffects" "None" "reinvocationPolicy" "IfNeeded")) }}
 - name: restore.gpu-usher.io
   sideEffects: None
   # It only gives back what was added at creation, so that a manifest can be applied twice. No update need wait for that.
@@ -27,10 +23,8 @@ kind: ValidatingWebhookConfiguration
 metadata:
   {{- include "gpu-usher.webhookMetadata" . | nindent 2 }}
 webhooks:
-- name: pods.gpu-usher.io
-  sideEffects: NoneOnDryRun
-  {{- include "gpu-usher.entry" (list . "/validate") | nindent 2 }}
-  {{- include "gpu-usher.podsOnly" . | nindent 2 }}
+{{- include "gpu-usher.podEntries" (list . "pods" "/validate" (dict "sideEffects" "NoneOnDryRun")) }}
+{{- include "gpu-usher.claims" . }}
 {{- include "gpu-usher.guards" . }}
 - name: workloads.gpu-usher.io
   sideEffects: NoneOnDryRun
@@ -46,7 +40,9 @@ webhooks:
   - name: asks-for-a-device
     expression: |-
       [object.spec.?jobTemplate.orValue(object).spec.?template.?spec.orValue({})].exists(spec,
-        {{- include "gpu-usher.asksForDevice" . | nindent 8 }})
+        {{- include "gpu-usher.asksForDevice" . | nindent 8 }}
+        {{- $key := printf "%s || %s" (include "gpu-usher.isGuardedKey" .) (include "gpu-usher.mayBeReservedKey" .) }}
+        {{- include "gpu-usher.templateShowsASign" (list . $key) | replace "\n" "\n        " }})
 {{- if or .Values.webhook.customResources .Values.config.workloadKinds }}
 - name: custom-resources.gpu-usher.io
   sideEffects: NoneOnDryRun

@@ -140,6 +140,9 @@ resources:
   acceleratorWords: [gpu, gpus, vgpu, tpu, npu, mig, neuron, gaudi, xpu, mlu, dcu, gcu, ppu]
   # But with one of these too, an advertised name is a share of one, or something that goes with one.
   companionWords: [mem, memory, core, cores, ratio, percentage, monitoring, rdma, nic, direct]
+  # Any other device may be an accelerator, and is held to the policy, unless it has one of these words.
+  ordinaryWords: [rdma, nic, net, network, networks, sriov, hostdev, ib, roce, hca, efa, eni, vf, dpdk, mlnx, mlnxnics, mlx5,
+    macvtap, vhost, fuse, tun, kvm, snd, usb, serial, sgx, qat, cpu, batch, storage, disk]
 
 # Who else has a say in where a pod goes.
 placers:
@@ -334,7 +337,7 @@ keys:
   # What Karpenter puts under a custom label that a pod only says NotIn of: a random number.
   inventedValue: '\d{12,19}'
   # Each shows that a daemon is about to add the other.
-  heralds: {nvidia.com/gpu.present: nvidia.com/gpu.product}
+  pendingLabelMarkers: {nvidia.com/gpu.present: nvidia.com/gpu.product}
   # Labels that a daemon adds some time after boot.
   daemon:
     forms: ['(nvidia\.com|(beta\.)?amd\.com|gpu\.intel\.com|([-\w.]+\.)?feature\.node\.kubernetes\.io)/.+']

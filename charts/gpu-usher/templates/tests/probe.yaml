@@ -45,4 +45,9 @@ spec:
   containers:
   - name: probe
     {{- include "gpu-usher.container" . | nindent 4 }}
-    args: [probe, --namespace={{ .Values.test.namespace }}]
+    args: [probe, --namespace={{ .Values.test.namespace }}, --config=/etc/gpu-usher/config.yaml]
+    volumeMounts:
+    - {name: config, mountPath: /etc/gpu-usher, readOnly: true}
+  volumes:
+  - name: config
+    configMap: {name: {{ include "gpu-usher.name" . }}}

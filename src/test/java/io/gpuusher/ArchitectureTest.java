@@ -1,5 +1,9 @@
 package io.gpuusher;
 
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,6 +11,14 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.gpuusher.admission.Modes;
+import io.gpuusher.config.Mode;
+import io.gpuusher.decision.Evaluator;
+import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.filter.Feasibility;
+import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.message.Code;
+import io.gpuusher.decision.message.Severity;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.stream.Stream;
@@ -22,7 +34,7 @@ class ArchitectureTest {
     void theCoreIsPure() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "job", "admission"))
+                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "policy", "job", "admission"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -45,7 +57,7 @@ class ArchitectureTest {
     void theDecisionKnowsNoJson() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "job"))
+                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "policy", "job"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("tools.jackson..")
@@ -94,7 +106,22 @@ class ArchitectureTest {
         slices().matching("io.gpuusher.(**)").should().beFreeOfCycles().check(MAIN);
     }
 
-    /** Each with its subpackages. */
+    @Test void onlyTheDoorCallsTheDecision() {
+noClasses().that().resideOutsideOfPackages(ours("decision", "admission")).should().dependOnClassesThat().belongToAnyOf(Evaluator.class, Feasibility.class)
+ .orShould().callConstructor(Funnel.class, PodConstraints.class).check(MAIN); }
+
+@Test void oneClassComparesModes() {
+noClasses().that().resideOutsideOfPackage("io.gpuusher.config").and().doNotBelongToAnyOf(Modes.class).should().accessFieldWhere(target(owner(type(Mode.class))))
+ .orShould().callMethod(Mode.class, "ordinal").check(MAIN); }
+
+@Test void nothingReadsMeaningFromTheOrderOfCodes() {
+// A switch is compiled to ordinals, in a class of the compiler's own.
+noClasses().that().areNotAnonymousClasses().should().callMethodWhere(target(owner(type(Code.class).or(type(Severity.class)))).and(target(nameMatching("compareTo|ordinal")))).check(MAIN); }
+
+@Test void theClusterKnowsNothingOfAdmission() {
+noClasses().that().resideInAnyPackage(ours("cluster")).should().dependOnClassesThat().resideInAnyPackage(ours("admission", "decision", "policy")).check(MAIN); }
+
+/** Each with its subpackages. */
     private static String[] ours(String... packages) {
         return Stream.of(packages).map(name -> "io.gpuusher." + name + "..").toArray(String[]::new);
     }

@@ -29,7 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Faults between the webhook and a real API server: no wrong denial while they last, and recovery unaided. */
 @ExtendWith(VertxExtension.class)
 class FaultsIT {
-    private static final String LIST_NODES = "GET /api/v1/nodes?limit";
+    private static final String LIST_NODES = "GET /api/v1/nodes?limit=500&continue";
     private static final String BINDINGS = "/apis/rbac.authorization.k8s.io/v1/clusterrolebindings";
     private static final JsonNode IN_ZONE_2 = inZone("z2");
     private static final JsonNode NOWHERE = inZone("z9");
@@ -149,17 +149,15 @@ class FaultsIT {
 
     @Test
     void aNodePoolTypeInstalledLaterIsUsedAndItsRemovalIsNoError() throws IOException {
-        String definitions = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+        
         try (Webhook webhook = start().ready()) {
             assertThat(webhook.admit(NOWHERE).verdict()).isEqualTo("deny");
-            cluster.create(definitions, Yaml.parse("""
-          {metadata: {name: nodepools.karpenter.sh}, spec: {group: karpenter.sh, scope: Cluster, names: {kind: NodePool, plural: nodepools},
-           versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}"""));
+            cluster.install("karpenter.sh", "v1", "NodePool", "Cluster");
             await().untilAsserted(() -> cluster.create("/apis/karpenter.sh/v1/nodepools", Yaml.parse("""
           {apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: gpu}, spec: {template: {spec: {requirements: [
            {key: karpenter.k8s.aws/instance-gpu-name, operator: In, values: [l4]}, {key: topology.kubernetes.io/zone, operator: In, values: [z9]}]}}}}""")));
             webhook.awaitVerdict(NOWHERE, "allow");
-            cluster.delete(definitions + "/nodepools.karpenter.sh");
+            cluster.uninstall("nodepools.karpenter.sh");
             await().during(Duration.ofSeconds(4))
                     .atMost(Duration.ofSeconds(40))
                     .until(() -> webhook.admit(NOWHERE).verdict().equals("deny"));

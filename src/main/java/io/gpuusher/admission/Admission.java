@@ -5,13 +5,16 @@ import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.config.Config;
+import io.gpuusher.config.Policy;
 import io.gpuusher.decision.Budget;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Severity;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.Json;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.device.ClaimReader;
 import io.gpuusher.model.Pod;
 import io.gpuusher.policy.NamespaceRules;
 import io.gpuusher.policy.PolicyCheck;
@@ -52,16 +55,21 @@ public final class Admission {
   public Judgement judge() {
     if (unread.isPresent()) { return unreadable(unread.get()); }
     if (isProbe()) {
-      return Judgement.saying(review, modes.aloud(), List.of(Finding.of(Code.PROBE, (caller == Caller.MUTATE ? "/mutate" : "/validate") + " was called.")));
+      return Judgement.saying(review, modes.aloud(), List.of(Finding.of(Code.PROBE, (caller == Caller.MUTATE ? "/mutate" : "/validate") + " was called, with configuration " + snapshot.config().hash() + ".")));
     }
-    if (now.templates().isEmpty() || (isExempt() && caller != Caller.CHECK)) { return Judgement.saying(review, modes, List.of()); }
+    if (review.isCreation() && review.group().equals(ClaimReader.GROUP) && ClaimReader.KINDS.contains(review.kind())) { return claim(); }
+if (now.templates().isEmpty() || (isExempt() && caller != Caller.CHECK)) { return Judgement.saying(review, modes, List.of()); }
     Optional<String> overBudgetReason = overBudgetReason(now).or(() -> review.isPod() ? overBudgetReason(before) : Optional.empty());
     Pipeline pipeline = new Pipeline(review, snapshot, modes, caller, overBudgetReason);
     Judgement judgement = review.isPod() ? pod(new PodAdmission(pipeline, now.templates().get(0))) : new WorkloadAdmission(pipeline, now, before).judge();
     return isExempt() ? Judgement.saying(review, modes, judgement.findings().stream().filter(finding -> finding.severity() == Severity.INVALID).toList()) : judgement;
   }
 
-  private Judgement pod(PodAdmission pod) {
+  private Judgement claim() {
+List<Finding> findings = caller == Caller.MUTATE ? List.of() : new PolicyCheck(new NamespaceRules(snapshot)).ofClaim(review.namespace(), ClaimReader.read(review.object())).stream().toList();
+return new Judgement(review, modes, List.of(), findings, Json.array(), "", Bases.of(review, snapshot.inventory(), List.of(), findings)); }
+
+private Judgement pod(PodAdmission pod) {
     if (review.isCreation()) { return caller == Caller.MUTATE ? pod.patch() : pod.creation(); }
     return before.templates().isEmpty() ? Judgement.saying(review, modes, List.of()) : pod.update(before.templates().get(0));
   }
@@ -79,7 +87,7 @@ public final class Admission {
   /** Whether we leave it alone. The API server's own rules still hold for it. */
   private boolean isExempt() {
     if (caller == Caller.EXPLAIN) { return false; }
-    if (review.isPod()) { return review.isCreation() && review.isMirror(); }
+    if (review.isPod()) { return review.isCreation() && review.isMirror() && (review.isFromANode() || !isHeldToAPolicy()); }
     return snapshot.config().workloads() == Config.Workloads.OFF || review.metadata().get("deletionTimestamp").isPresent() || review.controller().isPresent();
   }
 
@@ -95,4 +103,7 @@ public final class Admission {
     if (caller != Caller.VALIDATE || !review.isPod() || !(restricted || guarded)) { throw fault; }
     return Judgement.saying(review, modes, List.of(PolicyCheck.unchecked(Text.line(fault.reason(), 500), "Make that part of the pod smaller.").as(Severity.INVALID)));
   }
+
+/** Anyone can write a mirror pod's annotation, so under a policy it counts only from a node. */
+private boolean isHeldToAPolicy() { Policy policy = snapshot.config().policy(); return policy.hasRules() || policy.guards().applyIn(review.namespace()); }
 }

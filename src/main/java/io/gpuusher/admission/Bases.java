@@ -15,9 +15,9 @@ import java.util.Set;
 final class Bases {
   private Bases() {}
 
-  static Optional<Basis> of(Pipeline pipeline, List<JudgedPod> pods, List<Finding> findings) {
-    Review review = pipeline.review();
-    Inventory inventory = pipeline.snapshot().inventory();
+  static Optional<Basis> of(Pipeline pipeline, List<JudgedPod> pods, List<Finding> findings) { return of(pipeline.review(), pipeline.snapshot().inventory(), pods, findings); }
+
+static Optional<Basis> of(Review review, Inventory inventory, List<JudgedPod> pods, List<Finding> findings) {
     Set<Basis.Part> parts = EnumSet.noneOf(Basis.Part.class);
     if (inventory.isUnseen(review.namespace()) && inventory.unreadableNamespace(review.namespace()).isEmpty()) { parts.add(Basis.Part.NAMESPACE); }
     boolean refusal = false;

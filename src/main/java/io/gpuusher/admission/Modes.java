@@ -9,6 +9,7 @@ import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Severity;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.inventory.device.ClaimReader;
 import io.gpuusher.policy.NamespaceRules;
 import java.util.HashSet;
 import java.util.List;
@@ -29,12 +30,12 @@ public record Modes(Mode placement, Mode policy, Optional<Mode> tolerationGuard,
 
   static Modes of(Review review, Snapshot snapshot, Caller caller) {
     Config config = snapshot.config();
-    Policy.Guards guards = config.policy().guards();
+    Policy.GuardModes guards = config.policy().guards();
     boolean guarded = guards.applyIn(review.namespace());
     UnaryOperator<Mode> inForce = mode -> caller == Caller.AUDIT ? Mode.ENFORCE : mode;
     // A label that names no mode is ignored.
     Mode placement = caller == Caller.EXPLAIN ? Mode.ENFORCE : inForce.apply(Mode.of(snapshot.inventory().namespace(review.namespace()).mode()).orElse(config.mode()));
-    boolean mayRefuse = review.isPod() || config.workloads() != Config.Workloads.WARN;
+    boolean mayRefuse = review.isPod() || review.group().equals(ClaimReader.GROUP) || config.workloads() != Config.Workloads.WARN;
     return new Modes(placement == Mode.ENFORCE && !mayRefuse ? Mode.WARN : placement, inForce.apply(config.policy().mode()),
       guards.tolerations().mode().filter(mode -> guarded).map(inForce), guards.visibleDevices().mode().filter(mode -> guarded).map(inForce), mayRefuse);
   }

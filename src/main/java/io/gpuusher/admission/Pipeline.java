@@ -69,7 +69,9 @@ return new JudgedPod(template, evaluation, isFinal ? evaluator.asItStands(evalua
     PodTemplate template = judged.template();
     List<Finding> findings = new ArrayList<>();
     judged.requestBreach().or(() -> unconfined(judged, decided)).ifPresent(findings::add);
-    findings.addAll(guards(template, Optional.empty(), judged.evaluation()));
+    // A workload's pods are held to the guards when they are made, so applying it is only warned.
+boolean warnsOnly = !review.isPod() && caller == Caller.VALIDATE;
+guards(template, Optional.empty(), judged.evaluation()).forEach(breach -> findings.add(warnsOnly ? breach.unenforceable() : breach));
     // The funnel's policy step has found what the policy has said already.
     decided.stream().filter(finding -> !finding.isBreach() || judged.requestBreach().isEmpty()).forEach(findings::add);
     if (!judged.evaluation().demand().accelerators().isEmpty()) { findings.addAll(template.misplaced(review)); }
@@ -78,9 +80,9 @@ return new JudgedPod(template, evaluation, isFinal ? evaluator.asItStands(evalua
       // Nothing checks a custom resource's template until its pods are refused.
       RequestRules.check(template.pod(), judged.evaluation()).map(Finding::unenforceable).ifPresent(findings::add);
     }
-    if (caller == Caller.CHECK) { findings = RequestRules.appliedTo(findings, review, judged); }
-    findings.replaceAll(finding -> finding.in(template.pod()));
-    return findings;
+    List<Finding> all = caller == Caller.CHECK ? RequestRules.appliedTo(findings, review, judged) : findings;
+all.replaceAll(finding -> finding.in(template.pod()));
+return all;
   }
 
   /** A pod that is refused anyway is left unconfined. One under a policy on trial is judged as if it had been confined. */
@@ -101,7 +103,9 @@ return new JudgedPod(template, evaluation, isFinal ? evaluator.asItStands(evalua
     if (modes.isOn(Code.Check.TOLERATION_GUARD) && !now.isOutline()) {
       List<Toleration> added = new ArrayList<>(now.pod().scheduling().tolerations());
       before.ifPresent(old -> added.removeAll(new HashSet<>(old.pod().scheduling().tolerations())));
-      Guards.tolerations(evaluation, added, rules).ifPresent(findings::add);
+      // A stored pod has its node's name from the scheduler.
+boolean beingCreated = before.isEmpty() && caller != Caller.AUDIT && caller != Caller.EXPLAIN;
+Guards.tolerations(evaluation, added, rules).or(() -> beingCreated ? Guards.nodeName(evaluation, snapshot.inventory().index()) : Optional.empty()).ifPresent(findings::add);
     }
     return findings;
   }

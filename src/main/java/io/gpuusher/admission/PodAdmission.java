@@ -7,12 +7,14 @@ import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.decision.Evaluation;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
-import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.decision.placement.PodPatch;
 import io.gpuusher.input.Json;
 import io.gpuusher.input.Text;
 import io.gpuusher.job.JobChecks;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
+import io.gpuusher.policy.NamespaceRules;
+import io.gpuusher.policy.PolicyCheck;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,7 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
       // The API server refuses an invalid name before /validate is called, so this is the only chance for a hint.
       evaluation.impossibility().map(Finding::unenforceable).ifPresent(said::add);
     }
-    Placement patch = patchOf(evaluation);
+    PodPatch patch = patchOf(evaluation);
     return new Judgement(pipeline.review(), pipeline.modes(), List.of(), said, written(pipeline.modes().refuses(found) ? patch.withoutSelectors() : patch), "",
       Bases.of(pipeline, List.of(judged), found));
   }
@@ -47,7 +49,9 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
     Evaluation evaluation = judged.evaluation();
     
     List<Finding> findings = pipeline.findings(judged, judged.standing().findings());
-    // A controller's pods were judged with their workload, and no one would read a warning on them.
+    if (pipeline.caller() == Caller.VALIDATE && pipeline.modes().enforcesPolicy() && new PolicyCheck(new NamespaceRules(pipeline.snapshot())).wasConfinedUnderOtherRules(template.pod())) {
+ findings.replaceAll(finding -> finding.code() == Code.NOT_PERMITTED ? PolicyCheck.retry().in(template.pod()) : finding); }
+// A controller's pods were judged with their workload, and no one would read a warning on them.
     if (!evaluation.remaining().isEmpty() && review.controller().isEmpty()) {
       findings.addAll(new JobChecks(WorkloadReader.single(review, template.pod()), Map.of(template.pod().path(), evaluation), pipeline.snapshot().inventory()).ofSinglePod());
     }
@@ -58,9 +62,9 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
     ArrayNode operations = Json.array();
     String placed = "";
     if (pipeline.caller().judgesPodsAsTheyStand()) {
-      placed = Text.line(pipeline.modes().patchesPods() ? template.pod().annotations().getOrDefault(Pod.PLACED, "") : evaluation.patch().account(), 600);
+      placed = Text.line(pipeline.modes().patchesPods() ? template.pod().annotations().getOrDefault(Pod.PLACED, "") : evaluation.patch().description(), 600);
     } else if (!pipeline.modes().refuses(findings)) {
-      placed = evaluation.patch().account();
+      placed = evaluation.patch().description();
       operations = written(patchOf(evaluation));
     }
     return new Judgement(review, pipeline.modes(), List.of(judged), findings, operations, placed, Bases.of(pipeline, List.of(judged), findings));
@@ -75,9 +79,9 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
     return pipeline.isOverBudget() || !pipeline.review().subResource().isEmpty() ? untouched : untouched.patching(written(PodUpdates.restore(template.pod(), before.pod())));
   }
 
-  private Placement patchOf(Evaluation evaluation) { return pipeline.modes().patchesPods() ? evaluation.patch() : pipeline.evaluator().confinementAlone(evaluation); }
+  private PodPatch patchOf(Evaluation evaluation) { return pipeline.modes().patchesPods() ? evaluation.patch() : pipeline.evaluator().confinementAlone(evaluation); }
 
-  private ArrayNode written(Placement patch) { return written(patch.edits(template.pod())); }
+  private ArrayNode written(PodPatch patch) { return written(patch.edits(template.pod())); }
 
   private ArrayNode written(List<PodEdit> edits) { return PatchWriter.write(pipeline.review().object().node(), Map.of(template, edits)); }
 

@@ -2,7 +2,9 @@ package io.gpuusher.admission;
 
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.ReviewReader;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.input.Json;
+import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.util.ByteArrayBuilder;
 
@@ -20,12 +22,7 @@ public final class ResponseWriter {
                     .writeStringProperty("uid", review.uid())
                     .writeBooleanProperty("allowed", outcome.verdict() != Verdict.DENY);
             if (outcome.verdict() == Verdict.DENY) {
-                json.writeObjectPropertyStart("status")
-                        .writeNumberProperty("code", 400)
-                        .writeStringProperty("reason", "BadRequest")
-                        .writeStringProperty("message", outcome.message())
-                        .writeEndObject();
-            }
+                status(json, outcome); }
             if (!outcome.patch().isEmpty()) {
                 json.writeStringProperty("patchType", "JSONPatch")
                         .writeBinaryProperty("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
@@ -56,4 +53,11 @@ public final class ResponseWriter {
         }
         json.writeEndObject();
     }
+
+/** Kubernetes' clients send a request again by themselves if it gets a 429 with a delay. */
+private static void status(JsonGenerator json, Outcome outcome) {
+boolean retry = outcome.code().equals(Optional.of(Code.RETRY));
+json.writeObjectPropertyStart("status").writeNumberProperty("code", retry ? 429 : 400).writeStringProperty("reason", retry ? "TooManyRequests" : "BadRequest").writeStringProperty("message", outcome.message());
+if (retry) { json.writeObjectPropertyStart("details").writeNumberProperty("retryAfterSeconds", 2).writeEndObject(); }
+json.writeEndObject(); }
 }

@@ -37,7 +37,7 @@ record WorkloadAdmission(Pipeline pipeline, WorkloadReader.Reading now, Workload
     }
     now.workload().ifPresent(workload -> {
       JobChecks checks = new JobChecks(workload, all.stream().collect(toMap(pod -> pod.template().pod().path(), JudgedPod::evaluation, (first, same) -> first)), pipeline.snapshot().inventory());
-      if (!changed.isEmpty() || growth > 0 || before.workload().filter(old -> old.least() < workload.least() || !rules(old).equals(rules(workload))).isPresent()) {
+      if (!changed.isEmpty() || growth > 0 || before.workload().filter(old -> old.minCount() < workload.minCount() || !rules(old).equals(rules(workload))).isPresent()) {
         findings.addAll(checks.all());
       } else if (growth == 0) { findings.addAll(checks.ofRollout()); }
       boolean gangsAreRefused = pipeline.snapshot().config().customResources() == Config.CustomResources.ENFORCE;

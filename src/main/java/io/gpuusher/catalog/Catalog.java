@@ -18,7 +18,7 @@ public record Catalog(
         List<Vendor> vendors,
         Resources resources,
         List<Platform> platforms,
-        Keys keys,
+        LabelKeys keys,
         Taints taints,
         Placers placers,
         List<Requirement> spot,
@@ -26,7 +26,7 @@ public record Catalog(
         Machines machines) {
 
     /** A set of names: some spelt out, others known by their form. */
-    public record Names(Set<String> listed, List<Pattern> forms) {
+    public record NameSet(Set<String> listed, List<Pattern> forms) {
         public boolean contains(String name) {
             return listed.contains(name)
                     || (name.length() <= Syntax.LONGEST_NAME
@@ -37,7 +37,7 @@ public record Catalog(
 
     public record Vendor(
             List<String> provisioned,
-            Names accelerators,
+            NameSet accelerators,
             Set<String> prefixes,
             Set<String> words,
             List<Requirement> signs,
@@ -50,11 +50,11 @@ public record Catalog(
     }
 
     public record Resources(
-            Names companions,
-            Names parameters,
+            NameSet companions,
+            NameSet parameters,
             Map<String, String> retired,
             Set<String> acceleratorWords,
-            Set<String> companionWords) {}
+            Set<String> companionWords, Set<String> ordinaryWords) {}
 
     public record Placers(
             Set<String> schedulers,
@@ -99,29 +99,29 @@ public record Catalog(
 
     public record GroupName(Pattern form, String poolLabel, int cutTo) {}
 
-    public record Keys(
+    public record LabelKeys(
             List<String> zones,
             List<String> lateZones,
             List<String> emptyWithoutZone,
             List<String> machineTypes,
-            Names standard,
-            Map<String, String> heralds,
+            NameSet standard,
+            Map<String, String> pendingLabelMarkers,
             List<String> regions,
             List<String> otherTopology,
             List<String> lateModels,
-            Names daemon,
-            Names state,
+            NameSet daemon,
+            NameSet state,
             Pattern stateWords,
             Pattern inventedValue,
-            Names perNode,
+            NameSet perNode,
             Pattern zoneInName,
             Pattern autoProvisioned,
             List<String> autoProvisionedLabels) {}
 
     public record Taints(
             List<Taint> accelerator,
-            Names system,
-            Names lifecycle,
+            NameSet system,
+            NameSet lifecycle,
             Pattern startupWords,
             Pattern repairWords,
             Pattern reserving,
@@ -225,13 +225,19 @@ public record Catalog(
                         .anyMatch(known -> Syntax.words(known).containsAll(words));
     }
 
-    /** Whether a name that no vendor here has is an accelerator's, by its words. It must be advertised to count. */
-    public boolean soundsLikeAnAccelerator(String name) {
-        List<String> words = Syntax.words(name);
-        return name.contains("/")
-                && !Collections.disjoint(words, resources.acceleratorWords)
-                && Collections.disjoint(words, resources.companionWords);
-    }
+    /** Whether a name that no vendor here lists is an accelerator's: by its words, or as a model in its vendor's domain. It must be advertised to count. */
+public boolean soundsLikeAnAccelerator(String name) {
+return name.contains("/") && !isShareOfACard(name) && (!Collections.disjoint(Syntax.words(name), resources.acceleratorWords) || vendorOfModelName(name).isPresent()); }
+
+/** The vendor of a name such as {@code nvidia.com/a100}, which device plugins can be set to advertise. */
+public Optional<Vendor> vendorOfModelName(String name) {
+String device = name.substring(name.indexOf('/') + 1);
+List<String> words = Syntax.words(device);
+return vendors.stream().filter(vendor -> vendor.prefixes.stream().anyMatch(name::startsWith))
+ .filter(vendor -> !Collections.disjoint(vendor.words, words) || machines.models().stream().anyMatch(model -> words.contains(Syntax.words(model.name()).get(0)))).findFirst(); }
+
+/** Whether it measures part of one card, such as its memory, or something that goes with one. */
+public boolean isShareOfACard(String name) { return resources.parameters.contains(name) || !Collections.disjoint(Syntax.words(name), resources.companionWords); }
 
     /** Whether any of these labels, each written as a vendor's signs are, is there. */
     public static boolean shows(List<Requirement> signs, Map<String, String> labels) {

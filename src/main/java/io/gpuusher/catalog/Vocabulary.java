@@ -6,6 +6,7 @@ import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -66,7 +67,7 @@ public final class Vocabulary {
                 overrides.modelLabels(),
                 Pod.ACCELERATOR,
                 platform -> platform.modelLabels().keySet());
-        Catalog.Keys keys = catalog.keys();
+        Catalog.LabelKeys keys = catalog.keys();
         modelLabels = Stream.concat(named.stream(), keys.lateModels().stream())
                 .distinct()
                 .toList();
@@ -289,8 +290,7 @@ public final class Vocabulary {
 
     /** The key by which nodes with this accelerator are usually tainted. */
     public String taintKey(String accelerator) {
-        return catalog.vendorOfResource(accelerator)
-                .map(Catalog.Vendor::base)
+        return catalog.vendorOfResource(accelerator).or(() -> catalog.vendorOfModelName(accelerator)).map(Catalog.Vendor::base)
                 .orElse(learned.deviceAccelerators.getOrDefault(accelerator, accelerator));
     }
 
@@ -363,4 +363,17 @@ public final class Vocabulary {
     public boolean isOtherDevice(String name) {
         return learned.otherDevices.contains(name);
     }
+
+/** Whether each unit of this resource is an accelerator, or may be, even if it is not looked for on nodes or no node has it yet. */
+public boolean countsAsAccelerators(String name) {
+if (name.startsWith(DEVICE_CLASS)) { return !isOtherDevice(name); }
+boolean accelerator = isAccelerator(name) || catalog.vendorOfResource(name).isPresent() || matches(overrides.accelerators(), name) || learned.deviceAccelerators.containsKey(name) || catalog.soundsLikeAnAccelerator(name);
+return accelerator && !catalog.isShareOfACard(name); }
+
+/** Whether a resource that is not judged as an accelerator may be one all the same. A policy holds its pods, since we cannot rule that out. */
+public boolean mayBeAccelerator(String name) {
+if (!name.contains("/") || isOtherDevice(name) || catalog.resources().companions().contains(name) || catalog.resources().parameters().contains(name)) { return false; }
+List<String> words = Syntax.words(name);
+return countsAsAccelerators(name) || !Collections.disjoint(words, catalog.resources().acceleratorWords())
+ || (!name.contains("kubernetes.io/") && Collections.disjoint(words, catalog.resources().ordinaryWords())); }
 }

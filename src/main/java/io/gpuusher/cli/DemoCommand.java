@@ -40,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
         return Report.OK;
     }
 
-    private void show(Field pod, LoopbackWebhook.Result result) {
+    private void show(Field pod, LoopbackWebhook.Answers result) {
         PrintStream out = console.out();
         boolean allowed = result.response().path("allowed").asBoolean();
         String verdict = result.response().has("warnings")

@@ -1,6 +1,7 @@
 package io.gpuusher.cli;
 
 import io.gpuusher.cli.option.KubeOptions;
+import io.gpuusher.cluster.Installation;
 import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Text;
@@ -26,7 +27,7 @@ final class ForgetCommand implements Callable<Integer> {
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NS",
-            description = "The webhook's namespace. Default: look in all.")
+            description = "The webhook's namespace. Default: the one that its webhook configuration points to.")
     private @Nullable String namespace;
 
     @Mixin
@@ -41,7 +42,7 @@ final class ForgetCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Api api = kube.connect()) {
-            List<String> zones = PoolMemoryMap.find(api, namespace == null ? "" : KubeOptions.name(namespace)).stream()
+            List<String> zones = PoolMemoryMap.find(api, namespace == null ? Installation.find(api).namespace() : KubeOptions.name(namespace)).stream()
                     .flatMap(map -> map.forget(pool, each -> zone == null || zone.equals(each)).stream())
                     .distinct()
                     .toList();

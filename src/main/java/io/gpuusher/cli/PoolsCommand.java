@@ -36,7 +36,9 @@ final class PoolsCommand implements Callable<Integer> {
             description = "text (default), wide for sizes and taints too, or json.")
     private Format format = Format.TEXT;
 
-    @Mixin
+    @Option(names = "--strict", description = "Exit with 1 if the policy names a pool or model that is not live, remembered, declared or in the catalog.") private boolean strict;
+
+@Mixin
     private ClusterOptions cluster = new ClusterOptions();
 
     private final Console console;
@@ -59,7 +61,9 @@ final class PoolsCommand implements Callable<Integer> {
                                 : format == Format.WIDE ? PoolsReport.View.WIDE : PoolsReport.View.NARROW,
                         console);
             }
-            return Report.OK;
+            if (!strict) { return Report.OK; }
+report.unknownNames().forEach(console::complain);
+return report.unknownNames().isEmpty() ? Report.OK : Report.DENIED;
         }
     }
 }

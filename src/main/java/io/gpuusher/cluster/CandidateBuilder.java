@@ -41,7 +41,7 @@ import java.util.stream.Stream;
 
 /** Gathers the live nodes, pool memory and every source into one index of candidates. */
 final class CandidateBuilder {
-    record Result(CandidateIndex index, Map<String, PoolFacts> pools, Observation seen) {}
+    record Candidates(CandidateIndex index, Map<String, PoolFacts> pools, Observation seen) {}
 
     private record Remembering(Recollection recollection, Vocabulary vocabulary) {
         RememberedPools merged() {
@@ -67,14 +67,14 @@ final class CandidateBuilder {
         }
     }
 
-    private record Growing(Pools pools, LiveNodes live, Map<CandidateSource, Evidence> heard, Vocabulary vocabulary) {
+    private record Growing(Pools pools, LiveNodes live, Map<CandidateSource, Evidence> evidenceBySource, Vocabulary vocabulary) {
         Map<String, PoolFacts> facts() {
             Map<String, Map<String, Long>> limits = new HashMap<>();
-            heard.forEach((source, evidence) -> limits.putAll(source.limits(evidence)));
+            evidenceBySource.forEach((source, evidence) -> limits.putAll(source.limits(evidence)));
             return pools.facts(
                     live,
                     limits,
-                    heard.entrySet().stream().anyMatch(each -> each.getKey().growsUntraced(each.getValue())),
+                    evidenceBySource.entrySet().stream().anyMatch(each -> each.getKey().growsUntraced(each.getValue())),
                     vocabulary);
         }
     }
@@ -121,7 +121,7 @@ final class CandidateBuilder {
                                         || (source.makesPools() && cluster.serves(kind))));
     }
 
-    Result build(
+    Candidates build(
             Cluster cluster,
             DeviceBuilder.Nodes nodes,
             Recollection recollection,
@@ -144,16 +144,14 @@ final class CandidateBuilder {
         LiveNodes live = tracker.get(taints).update(nodes.equipped(), histories.get(memory));
         Recall recall = recalled.get(new Recalling(memory, live, taints));
         boolean statusIsKnown = cluster.troubles(List.of(AutoscalerStatus.KIND)).isEmpty();
-        List<NodeGroup> status = cluster.sorted(AutoscalerStatus.KIND).stream()
-                .flatMap(List::stream)
-                .toList();
+        List<NodeGroup> status = AutoscalerStatus.counting(cluster.facts(AutoscalerStatus.KIND), memory.lastGroups().groups(), config.autoscalerNamespaces());
         Pools pools = merged.get(new Merging(live, memory, recall, status, config, vocabulary));
 
-        Map<CandidateSource, Evidence> heard = new LinkedHashMap<>();
+        Map<CandidateSource, Evidence> evidenceBySource = new LinkedHashMap<>();
         List<Candidate> planned = new ArrayList<>();
         objects.forEach((source, own) -> {
             Evidence evidence = new Evidence(config, vocabulary, live, pools, nodes.unpublished(), own);
-            heard.put(source, evidence);
+            evidenceBySource.put(source, evidence);
             planned.addAll(requireNonNull(sources.get(source)).get(evidence));
         });
         blindSpots.stream()
@@ -167,9 +165,9 @@ final class CandidateBuilder {
                 fenced.get(live),
                 statusIsKnown ? Optional.of(status) : Optional.empty(),
                 vocabulary);
-        return new Result(
+        return new Candidates(
                 indexed.get(new Indexing(live.pools(), planned, vocabulary)),
-                facts.get(new Growing(pools, live, heard, vocabulary)),
+                facts.get(new Growing(pools, live, evidenceBySource, vocabulary)),
                 seen);
     }
 

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.gpuusher.cluster.dra.DeviceClaims;
 import io.gpuusher.cluster.node.Node;
+import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.pool.AutoscalerStatus;
 import io.gpuusher.cluster.quota.Kueue;
 import io.gpuusher.cluster.quota.ResourceQuotas;
 import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.config.ApiTypes;
+import io.gpuusher.config.Config;
 import io.gpuusher.input.Field;
 import io.gpuusher.kube.WatchedKind;
 import java.time.Duration;
@@ -100,7 +102,7 @@ public Cluster(InstantSource clock) {
 
     /** When the nodes were last known to be current. */
     public Instant nodesConfirmed() {
-        return store(Node.KIND).heard();
+        return store(Node.KIND).lastConfirmed();
     }
 
     /** Waits until a fact has changed since the last call, or the time is up. */
@@ -145,4 +147,8 @@ long changeCount() { return changeCount.get(); }
 
 /** Whether a cluster-autoscaler publishes its status. */
 public boolean hasAutoscaler() { return !facts(AutoscalerStatus.KIND).isEmpty(); }
+
+/** The namespaces outside {@code autoscalerNamespaces} whose status counts, for want of one inside. */
+public List<String> foreignStatusNamespaces(Config config) {
+return AutoscalerStatus.counting(facts(AutoscalerStatus.KIND), List.of(), config.autoscalerNamespaces()).stream().map(NodeGroup::namespace).filter(name -> !config.autoscalerNamespaces().contains(name)).distinct().toList(); }
 }

@@ -6,17 +6,13 @@ import io.gpuusher.cluster.node.Node;
 import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.Api;
-import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Listing;
-import io.gpuusher.kube.OurObjects;
 import io.gpuusher.kube.Query;
 import io.gpuusher.kube.Reflector;
 import io.gpuusher.kube.WatchedKind;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Fills a cluster from the API server, once or from now on. */
@@ -42,22 +38,13 @@ return new CatchUp(cluster, api, watches);
         Store<?> nodes = cluster.store(Node.KIND);
         Listing.of(api, Node.KIND.query()).orElseThrow().list(nodes::changed, nodes::unreadable);
         nodes.inTouch();
-        unlisted(cluster).forEach(store -> list(store, store.kind().query(), api));
-        if (cluster.store(StoredPools.KIND).lastStatus() == 403) {
-            release(api).ifPresent(name -> {
-                list(
-                        cluster.store(InstalledConfig.KIND),
-                        InstalledConfig.KIND.query().where("metadata.name=" + name),
-                        api);
-                list(
-                        cluster.store(StoredPools.KIND),
-                        StoredPools.KIND.query().where("metadata.name=" + name + "-pools"),
-                        api);
-            });
-        }
+        Installation installation = Installation.find(api);
+installation.list(cluster.store(InstalledConfig.KIND), "", api);
+installation.list(cluster.store(StoredPools.KIND), "-pools", api);
+unlisted(cluster).stream().filter(store -> store.lastStatus() == 0).forEach(store -> list(store, store.kind().query(), api));
     }
 
-    private static void list(Store<?> store, Query query, Api api) {
+    static void list(Store<?> store, Query query, Api api) {
         new Reflector(api, query, store, Reflector.Pace.USUAL).advance();
         // As doubt, a busy moment would let a pod pass that is denied a second later.
         if (store.lastStatus() == 429) {
@@ -66,25 +53,7 @@ return new CatchUp(cluster, api, watches);
         }
     }
 
-    /** The chart's readers may list our ConfigMaps by name alone, and the webhook configuration gives that name. */
-    private static Optional<String> release(Api api) {
-        List<String> names = new ArrayList<>();
-        try {
-            Listing.of(
-                            api,
-                            Query.all(
-                                            "admissionregistration.k8s.io",
-                                            "validatingwebhookconfigurations",
-                                            "metadata(name)")
-                                    .labelled(OurObjects.LABEL + "=" + OurObjects.NAME))
-                    .ifPresent(listing -> listing.list(each -> names.add(WatchedKind.nameOf(each))));
-        } catch (ApiException e) {
-            if (!e.isForbidden()) {
-                throw e;
-            }
-        }
-        return names.size() == 1 ? Optional.of(names.get(0)) : Optional.empty();
-    }
+    
 
     private static List<Store<?>> unlisted(Cluster cluster) {
         return cluster.stores().stream().filter(store -> !store.wasListed()).toList();

@@ -45,7 +45,7 @@ final class DeviceBuilder {
     private final Memo<DeviceClasses, DeviceTracker> tracker = new Memo<>(DeviceTracker::new);
     private final Memo<Joining, Nodes> joined = new Memo<>(Joining::joined);
     private final Memo<ClaimObjects, Map<String, DeviceClaim>> references = new Memo<>(ClaimObjects::byReference);
-    private final Memo<VocabularyBuilder.Result, ClaimJudge> judge =
+    private final Memo<VocabularyBuilder.Terms, ClaimJudge> judge =
             new Memo<>(names -> new ClaimJudge(names.deviceClasses(), names.vocabulary()));
     private final Memo<Judging, Claims> judged = new Memo<>(Judging::judged);
 
@@ -53,7 +53,7 @@ final class DeviceBuilder {
         return joined.get(new Joining(tracker.get(classes), cluster.sorted(Node.KIND), cluster.sorted(Slice.KIND)));
     }
 
-    Claims claims(Cluster cluster, VocabularyBuilder.Result names, Nodes nodes, CandidateIndex index) {
+    Claims claims(Cluster cluster, VocabularyBuilder.Terms names, Nodes nodes, CandidateIndex index) {
         Map<String, DeviceClaim> claims = references.get(
                 new ClaimObjects(cluster.facts(DeviceClaims.CLAIMS), cluster.facts(DeviceClaims.TEMPLATES)));
         return judged.get(new Judging(
@@ -61,7 +61,7 @@ final class DeviceBuilder {
     }
 
     /** Whether every claim has been evaluated, so that another build would add nothing. */
-    boolean isFinished(VocabularyBuilder.Result names) {
+    boolean isFinished(VocabularyBuilder.Terms names) {
         return judge.get(names).isFinished();
     }
 }

@@ -21,10 +21,10 @@ final class InventoryBuilder {
      * @param seen what is worth remembering
      * @param finished false if costly claims were left to the next build
      */
-    record Result(Inventory inventory, Observation seen, boolean finished) {}
+    record Build(Inventory inventory, Observation seen, boolean finished) {}
 
     private record StorageObjects(
-            Map<String, Volumes.Volume> volumes,
+            Map<String, Volumes.PersistentVolume> volumes,
             Map<String, Volumes.Claim> claims,
             Map<String, Volumes.Place> classes,
             Catalog catalog) {
@@ -64,10 +64,10 @@ final class InventoryBuilder {
         return cluster.troubles(candidates.kindsThatWiden(config));
     }
 
-    Result build(Cluster cluster, Recollection recollection, Config config, List<String> blindSpots) {
-        VocabularyBuilder.Result names = vocabulary.build(cluster, config);
+    Build build(Cluster cluster, Recollection recollection, Config config, List<String> blindSpots) {
+        VocabularyBuilder.Terms names = vocabulary.build(cluster, config);
         DeviceBuilder.Nodes nodes = devices.nodes(cluster, names.deviceClasses());
-        CandidateBuilder.Result built =
+        CandidateBuilder.Candidates built =
                 candidates.build(cluster, nodes, recollection, config, names.vocabulary(), blindSpots);
         Inventory inventory = new Inventory(
                 built.index(),
@@ -80,7 +80,7 @@ final class InventoryBuilder {
                 allowances(cluster),
                 candidates.poolsAreObjects(cluster), cluster.unreadable(),
                 blindSpots);
-        return new Result(inventory, built.seen(), devices.isFinished(names));
+        return new Build(inventory, built.seen(), devices.isFinished(names));
     }
 
     private Storage storage(Cluster cluster) {

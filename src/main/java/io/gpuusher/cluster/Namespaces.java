@@ -23,7 +23,7 @@ final class Namespaces {
             "",
             "Namespace",
             "namespaces",
-            "metadata(labels annotations(" + WHITELIST + " " + String.join(" ", Pod.WISHES) + "))",
+            "metadata(labels annotations(" + WHITELIST + " " + String.join(" ", Pod.REQUEST_ANNOTATIONS) + "))",
             Namespaces::read);
 
     private Namespaces() {}
@@ -31,7 +31,7 @@ final class Namespaces {
     private static Optional<NamespaceSettings> read(Field namespace) {
         Field labels = namespace.get("metadata", "labels");
         Field annotations = namespace.get("metadata", "annotations");
-        Map<String, String> defaults = Pod.WISHES.stream()
+        Map<String, String> defaults = Pod.REQUEST_ANNOTATIONS.stream()
                 .map(annotations::get)
                 .filter(Field::isPresent)
                 .collect(Collectors.toUnmodifiableMap(Field::key, Field::text));

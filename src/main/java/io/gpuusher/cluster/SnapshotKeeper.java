@@ -3,6 +3,7 @@ package io.gpuusher.cluster;
 import static java.util.Objects.requireNonNull;
 
 import io.gpuusher.config.Config;
+import io.gpuusher.input.BusyTimer;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.index.CandidateIndex;
@@ -26,7 +27,8 @@ public final class SnapshotKeeper implements AutoCloseable {
     private static final int REST_FACTOR = 20;
     private static final int INDEXED_PER_MILLI = 6;
 
-    private final Cluster cluster;
+    private final BusyTimer building = new BusyTimer();
+private final Cluster cluster;
     private final SnapshotSource source;
     private final Supplier<Config> config;
     private final Thread thread = new Thread(this::follow, "inventory");
@@ -67,9 +69,10 @@ cluster.noteChange();
 waiting.release();
 return next; }
 
-private Snapshot build() {
-        return source.next(config.get());
-    }
+/** How long the build that is under way has taken. */
+public Duration buildingFor() { return building.busyFor(); }
+
+private Snapshot build() { return building.time(() -> source.next(config.get())); }
 
     private void follow() {
         try {

@@ -27,17 +27,17 @@ public final class SnapshotSource {
 
     /** For a command, which has no later snapshot to leave costly claims to. */
     public Snapshot whole(Config config) {
-        InventoryBuilder.Result built = build(config);
+        InventoryBuilder.Build built = build(config);
         for (int round = 1; round < ROUNDS && !built.finished(); round++) {
             built = build(config);
         }
         return new Snapshot(built.inventory(), config);
     }
 
-    private InventoryBuilder.Result build(Config config) {
+    private InventoryBuilder.Build build(Config config) {
         List<String> blindSpots = builder.blindSpots(cluster, config);
         Recollection recollection = memory.recollect(cluster.sorted(StoredPools.KIND), config.rememberPools());
-        InventoryBuilder.Result built = builder.build(cluster, recollection, config, blindSpots);
+        InventoryBuilder.Build built = builder.build(cluster, recollection, config, blindSpots);
         memory.note(recollection, built.seen());
         return built;
     }

@@ -3,6 +3,7 @@ package io.gpuusher.cluster;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.Inventory;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Reflector;
 import io.gpuusher.kube.WatchedKind;
@@ -28,6 +29,10 @@ import org.slf4j.LoggerFactory;
 final class Store<T> implements Reflector.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(Store.class);
 
+/** What the note on an object that is left out is charged, which bounds their number. */
+private static final int NOTE_SIZE = 4 << 10;
+
+private final TenantAllowance allowance = new TenantAllowance();
 private final WatchedKind<T> kind;
     private final InstantSource clock;
     private final Runnable onChange;
@@ -38,7 +43,7 @@ private final WatchedKind<T> kind;
     private @Nullable List<T> sorted;
     private long version;
 private String trouble = "not read yet";
-    private volatile Instant heard;
+    private volatile Instant lastConfirmed;
     private volatile int lastStatus;
     private volatile boolean listed;
     private volatile boolean served;
@@ -47,7 +52,7 @@ private String trouble = "not read yet";
         this.kind = kind;
         this.clock = clock;
         this.onChange = onChange;
-        heard = clock.instant();
+        lastConfirmed = clock.instant();
     }
 
     WatchedKind<T> kind() {
@@ -94,8 +99,8 @@ return condition.getAsBoolean(); }
 
 @Override public synchronized void reached(long resourceVersion) { version = resourceVersion; notifyAll(); }
 
-    Instant heard() {
-        return heard;
+    Instant lastConfirmed() {
+        return lastConfirmed;
     }
 
     boolean isServed() {
@@ -136,25 +141,39 @@ return condition.getAsBoolean(); }
     }
 
     @Override
-    public void changed(Field object) {
-        try {
-            put(object);
-        } catch (InputException e) {
-            unreadable(object, e);
-        }
-    }
+public void changed(Field object) {
+try {
+ if (kind.equals(Namespaces.KIND)) { TenantAllowance.size(object); }
+ if (!kind.ofTenants() || hasRoomFor(WatchedKind.keyOf(object), TenantAllowance.size(object))) { put(object); }
+} catch (InputException e) { unreadable(object, e); } }
 
-@Override public synchronized void unreadable(Field object, InputException fault) {
-String key = WatchedKind.keyOf(object);
-boolean known = unreadable.containsKey(key);
+/** What a namespace has no room for is left out under one entry, until it has no such objects or all are listed again. */
+private synchronized boolean hasRoomFor(String key, int size) {
+if (allowance.charge(key, size)) { return true; }
 set(key, null);
-unreadable.put(key, Text.line(fault.reason(), 200));
-if (!known) { LOG.atWarn().addKeyValue("kind", kind.name()).addKeyValue("name", key).addKeyValue("cause", unreadable.get(key)).log("an object cannot be read, and is left out"); }
-onChange.run(); }
+leaveOut(TenantAllowance.namespace(key) + Inventory.THE_REST, "its namespace has more of them than gpu-usher keeps");
+return false; }
+
+public synchronized void unreadable(Field object, InputException fault) {
+String key = WatchedKind.keyOf(object);
+if (!kind.ofTenants() || hasRoomFor(key, NOTE_SIZE)) { leaveOut(key, Text.line(fault.reason(), 200)); } }
+
+private synchronized void leaveOut(String key, String reason) {
+unconfirmed.remove(key);
+if (!reason.equals(unreadable.get(key))) {
+ set(key, null);
+ unreadable.put(key, reason);
+ LOG.atWarn().addKeyValue("kind", kind.name()).addKeyValue("name", key).addKeyValue("cause", reason).log("an object is left out");
+ onChange.run(); } }
+
+private synchronized void remove(String key) {
+set(key, null);
+allowance.release(key);
+String namespace = TenantAllowance.namespace(key);
+if (!allowance.holdsAnyOf(namespace)) { set(namespace + Inventory.THE_REST, null); } }
 
     @Override
-    public void deleted(Field object) {
-        set(WatchedKind.keyOf(object), null);
+    public void deleted(Field object) { remove(WatchedKind.keyOf(object));
     }
 
     /** A list updates the facts in place, so that it never holds two copies of a large cluster. */
@@ -172,12 +191,12 @@ onChange.run(); }
         }
         Set<String> gone = unconfirmed;
         unconfirmed = new HashSet<>();
-        gone.forEach(key -> set(key, null));
+        gone.forEach(this::remove);
     }
 
     @Override
     public synchronized void inTouch() {
-        heard = clock.instant();
+        lastConfirmed = clock.instant();
         listed = true;
         setTrouble("");
     }

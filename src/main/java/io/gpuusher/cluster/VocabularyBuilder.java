@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Works out what names mean in this cluster. The result keeps its instance for as long as they mean the same, and so does all that is built on it. */
 final class VocabularyBuilder {
-    record Result(DeviceClasses deviceClasses, Vocabulary vocabulary) {}
+    record Terms(DeviceClasses deviceClasses, Vocabulary vocabulary) {}
 
     private record Classes(List<DeviceClasses.DeviceClass> classes, Catalog catalog, CatalogOverrides overrides) {
         DeviceClasses sorted() {
@@ -24,13 +24,13 @@ final class VocabularyBuilder {
         }
     }
 
-    private record Resources(List<Node> nodes, List<StoredPools> stored, List<Config.Pool> declared, Catalog catalog) {
+    private record ResourceHolders(List<Node> nodes, List<StoredPools> stored, List<Config.DeclaredPool> declared, Catalog catalog) {
         /** The names outside the catalog that sound like accelerators, and that some node has, had or will have. */
         Set<String> advertised() {
             return Stream.of(
                             nodes.stream().map(Node::amounts),
                             stored.stream()
-                                    .flatMap(each -> each.pools().everySighting())
+                                    .flatMap(each -> each.pools().everyTemplate())
                                     .map(each -> each.template().amounts()),
                             declared.stream().flatMap(pool -> pool.allocatable().stream()))
                     .flatMap(each -> each)
@@ -50,22 +50,22 @@ final class VocabularyBuilder {
 
     private final Catalog catalog;
     private final Memo<Classes, DeviceClasses> classes = new Memo<>(Classes::sorted);
-    private final Memo<Resources, Set<String>> advertised = new Memo<>(Resources::advertised);
+    private final Memo<ResourceHolders, Set<String>> advertised = new Memo<>(ResourceHolders::advertised);
     private final Memo<Meanings, Vocabulary> vocabulary = new Memo<>(Meanings::vocabulary);
 
     VocabularyBuilder(Catalog catalog) {
         this.catalog = catalog;
     }
 
-    Result build(Cluster cluster, Config config) {
+    Terms build(Cluster cluster, Config config) {
         DeviceClasses devices =
                 classes.get(new Classes(cluster.sorted(DeviceClasses.KIND), catalog, config.overrides()));
         Vocabulary.Learned learned = devices.learned(
-                advertised.get(new Resources(
+                advertised.get(new ResourceHolders(
                         cluster.sorted(Node.KIND), cluster.sorted(StoredPools.KIND), config.pools(), catalog)),
                 cluster.sorted(NodePool.KIND).stream()
                         .filter(pool -> !pool.startupTaints().isEmpty())
                         .collect(Collectors.toMap(NodePool::name, NodePool::startupTaints)));
-        return new Result(devices, vocabulary.get(new Meanings(catalog, config.overrides(), learned)));
+        return new Terms(devices, vocabulary.get(new Meanings(catalog, config.overrides(), learned)));
     }
 }

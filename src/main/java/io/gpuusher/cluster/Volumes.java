@@ -38,11 +38,11 @@ final class Volumes {
     record Place(List<Term> terms, boolean inTree) {}
 
     /** @param claim the hash of the claim that it is kept for, if any: names would take megabytes, and a collision only denies less */
-    record Volume(Place place, String storageClass, OptionalInt claim) {}
+    record PersistentVolume(Place place, String storageClass, OptionalInt claim) {}
 
     record Claim(String volume, String storageClass) {}
 
-    static final WatchedKind<Volume> VOLUMES = WatchedKind.of(
+    static final WatchedKind<PersistentVolume> VOLUMES = WatchedKind.of(
             "",
             "PersistentVolume",
             "persistentvolumes",
@@ -69,14 +69,14 @@ final class Volumes {
 
     private Volumes() {}
 
-    private static Optional<Volume> readVolume(Field volume) {
+    private static Optional<PersistentVolume> readVolume(Field volume) {
         Field spec = volume.get("spec");
         Field claim = spec.get("claimRef");
         Place place = place(
                 withZoneLabels(
-                        ApiTypes.terms(spec.get("nodeAffinity", "required"), false), volume.get("metadata", "labels")),
+                        ApiTypes.volumeTerms(spec.get("nodeAffinity", "required")), volume.get("metadata", "labels")),
                 IN_TREE.stream().anyMatch(plugin -> spec.get(plugin).isPresent()));
-        return Optional.of(new Volume(
+        return Optional.of(new PersistentVolume(
                 place,
                 ApiTypes.storageClass(volume).intern(),
                 claim.isPresent()
@@ -137,10 +137,10 @@ final class Volumes {
     }
 
     static Storage storage(
-            Map<String, Volume> volumes, Map<String, Claim> claims, Map<String, Place> classes, Catalog catalog) {
+            Map<String, PersistentVolume> volumes, Map<String, Claim> claims, Map<String, Place> classes, Catalog catalog) {
         Map<String, Set<Place>> spareByClass = new HashMap<>();
         Set<Integer> promisedAVolume = new HashSet<>();
-        for (Volume volume : volumes.values()) {
+        for (PersistentVolume volume : volumes.values()) {
             if (volume.claim().isEmpty()) {
                 spareByClass
                         .computeIfAbsent(volume.storageClass(), unused -> new HashSet<>())
@@ -164,7 +164,7 @@ final class Volumes {
         });
         Map<String, List<Term>> byClaim = new HashMap<>();
         claims.forEach((key, claim) -> {
-            Volume bound = volumes.get(claim.volume());
+            PersistentVolume bound = volumes.get(claim.volume());
             boolean provisioned = claim.volume().isEmpty()
                     && !promisedAVolume.contains(WatchedKind.namespaced(key).hashCode());
             List<Term> terms = bound != null

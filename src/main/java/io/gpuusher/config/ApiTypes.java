@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads the Kubernetes API's common shapes, which pods and cluster objects share. */
@@ -58,16 +59,17 @@ public final class ApiTypes {
                 field.get("values").texts());
     }
 
-    /** A node selector's terms. Conditions on the node's name count only {@code byName}: for a volume, the scheduler ignores them. */
-    public static List<Term> terms(Field nodeSelector, boolean byName) {
+    /** A pod's terms, which may also name nodes. */
+public static List<Term> terms(Field nodeSelector) { return terms(nodeSelector, term -> term.get("matchFields").items()); }
+
+/** A volume's terms, of which the scheduler ignores what they say of a node's name. */
+public static List<Term> volumeTerms(Field nodeSelector) { return terms(nodeSelector, term -> List.of()); }
+
+private static List<Term> terms(Field nodeSelector, Function<Field, List<Field>> byName) {
         return nodeSelector.get("nodeSelectorTerms").map(term -> {
             List<Requirement> requirements =
                     new ArrayList<>(term.get("matchExpressions").map(ApiTypes::requirement));
-            if (byName) {
-                term.get("matchFields")
-                        .items()
-                        .forEach(field -> requirements.add(requirement(field).withKey(Requirement.NODE_NAME)));
-            }
+            byName.apply(term).forEach(field -> requirements.add(requirement(field).withKey(Requirement.NODE_NAME)));
             return new Term(List.copyOf(requirements));
         });
     }

@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** The validated configuration. docs/configuration.md describes each key. */
+/** The validated configuration. docs/configuration.md describes each key.
+ *
+ * @param hash of its text, by which people can tell which configuration a replica has
+ */
 public record Config(
         Mode mode,
         Workloads workloads,
@@ -17,14 +20,14 @@ public record Config(
         AddSelectors addSelectors,
         CatalogOverrides overrides,
         Map<String, String> rename,
-        List<Pool> pools,
+        List<DeclaredPool> pools,
         Map<String, List<String>> offerings,
         List<String> autoscalerNamespaces,
         Policy policy,
         Preference prefer,
         Map<String, String> runtimeClasses,
         CustomResources customResources,
-        List<WorkloadKind> workloadKinds) {
+        List<WorkloadKind> workloadKinds, String hash) {
     /** Where a pod that will take any GPU should go first: to the smallest, to these models in order, or anywhere. */
     public record Preference(boolean smallest, List<String> models) {}
 
@@ -68,7 +71,7 @@ public record Config(
      * @param zones empty if unknown
      * @param allocatable absent if unknown
      */
-    public record Pool(
+    public record DeclaredPool(
             String name,
             List<String> zones,
             Map<String, String> labels,

@@ -1,5 +1,6 @@
 package io.gpuusher.config;
 
+import io.gpuusher.input.Documents;
 import io.gpuusher.input.InputException;
 import java.nio.file.Path;
 import org.slf4j.Logger;
@@ -63,10 +64,13 @@ public final class ConfigFile {
             return;
         }
         try {
-            config = ConfigReader.parse(text, file.toString());
+            Config next = ConfigReader.parse(text, file.toString());
+// A file that was cut short must not pass for "no policy".
+if (!Documents.single(text).isPresent()) { throw new InputException("is empty; write {} for the defaults").in(file.toString()); }
+config = next;
             valid = true;
             reloads++;
-            LOG.atInfo().addKeyValue("file", file).log("configuration reloaded");
+            LOG.atInfo().addKeyValue("file", file).addKeyValue("hash", config.hash()).log("configuration reloaded");
         } catch (InputException e) {
             refuse(e);
         }

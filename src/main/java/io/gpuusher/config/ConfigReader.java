@@ -1,5 +1,8 @@
 package io.gpuusher.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import io.gpuusher.catalog.CatalogOverrides;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
@@ -45,7 +48,7 @@ public final class ConfigReader {
 
     public static Config parse(String text, String source) {
         ConfigReader reader = new ConfigReader();
-        Optional<Config> config = reader.fields.attempt(() -> reader.config(Documents.single(text)));
+        Optional<Config> config = reader.fields.attempt(() -> reader.config(Documents.single(text), hash(text)));
         if (config.isPresent() && reader.fields.faults().isEmpty()) {
             return config.get();
         }
@@ -60,7 +63,7 @@ public final class ConfigReader {
         throw new InputException(String.join("\n", lines));
     }
 
-    private Config config(Field document) {
+    private Config config(Field document, String hash) {
         Field root = fields.section(
                 document,
                 "mode",
@@ -118,7 +121,7 @@ public final class ConfigReader {
                 preference(root.get("prefer")),
                 fields.mapping(root.get("runtimeClasses"), ConfigReader::runtimeClass),
                 fields.choice(root.get("customResources"), Config.CustomResources.WARN),
-                new WorkloadKindReader(fields).read(root.get("workloadKinds")));
+                new WorkloadKindReader(fields).read(root.get("workloadKinds")), hash);
     }
 
     private Map<String, String> renames(Field field) {
@@ -133,7 +136,7 @@ public final class ConfigReader {
         });
     }
 
-    private Config.Pool pool(Field item, Set<String> names) {
+    private Config.DeclaredPool pool(Field item, Set<String> names) {
         Field pool = fields.section(
                 item, "name", "zones", "labels", "taints", "allocatable", "machineTypes", "maxNodes", "groups");
         Field name = pool.get("name");
@@ -146,7 +149,7 @@ public final class ConfigReader {
             }
             return Fields.name(name);
         });
-        return new Config.Pool(
+        return new Config.DeclaredPool(
                 validName.orElse(""),
                 fields.list(pool.get("zones"), Fields::name).stream().distinct().toList(),
                 fields.mapping(pool.get("labels"), Fields::label),
@@ -243,4 +246,6 @@ public final class ConfigReader {
         return Fields.valid(
                 entry, text -> text.matches("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?"), "the name of a RuntimeClass");
     }
+
+private static String hash(String text) { return Hashing.sha256().hashString(text.strip(), UTF_8).toString().substring(0, 12); }
 }

@@ -4,13 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Who may use which accelerators. docs/sharing.md describes each key.
  *
- * @param mode the global one, unless the policy states its own
+ * 
  */
-public record Policy(Mode mode, List<Rule> reservations, List<Rule> limits, Guards guards) {
+public record Policy(Mode mode, List<Rule> reservations, List<Rule> limits, GuardModes guards) {
     /**
      * A reservation or a limit.
      *
@@ -39,7 +41,7 @@ public record Policy(Mode mode, List<Rule> reservations, List<Rule> limits, Guar
 /** Absent if it is off. */
 public Optional<Mode> mode() { return Mode.of(name()); } }
 
-    public record Guards(Guard tolerations, Guard visibleDevices, List<String> exemptNamespaces) {
+    public record GuardModes(Guard tolerations, Guard visibleDevices, List<String> exemptNamespaces) {
         public boolean applyIn(String namespace) {
             return (tolerations != Guard.OFF || visibleDevices != Guard.OFF) && !matches(exemptNamespaces, namespace);
         }
@@ -60,4 +62,9 @@ public Optional<Mode> mode() { return Mode.of(name()); } }
         }
         return false;
     }
+
+/** A short hash of the rules, by which a replica can tell that a pod was confined under others. */
+public String version() {
+String rules = Stream.of(reservations, limits).map(list -> list.stream().map(rule -> List.of(rule.pools, rule.models, rule.namespaces, new TreeMap<>(rule.namespaceLabels))).toList()).toList().toString();
+return Integer.toHexString(rules.hashCode()); }
 }

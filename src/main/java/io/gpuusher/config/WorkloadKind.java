@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /**
  * Where a kind of workload keeps its pods and their counts. docs/jobs.md describes each key.
  *
- * @param least how many of all its pods must run together, where that is fewer than its pod sets say
+ * @param minCount how many of all its pods must run together, where that is fewer than its pod sets say
  * @param enforced whether its scheduler starts none of them until all can start
  * @param elsewhere whether its pods are made in another cluster
  */
@@ -16,14 +16,14 @@ public record WorkloadKind(
         String kind,
         String plural,
         List<String> aliases,
-        List<PodSet> podSets,
-        Optional<Formula> least,
+        List<PodSetRow> podSets,
+        Optional<Formula> minCount,
         Formula enforced,
         Formula elsewhere,
-        Queue queue,
+        Queueing queue,
         boolean rollsOut) {
     /** When Kueue holds it: never, if it has the queue label, or also if its namespace has a queue named default. */
-    public enum Queue {
+    public enum Queueing {
         NONE,
         LABELLED,
         DEFAULT
@@ -35,12 +35,12 @@ public record WorkloadKind(
      * @param at the steps to them from the object, of which {@code *} stands for every item
      * @param form what is at the path, which starts from there
      */
-    public record PodSet(
+    public record PodSetRow(
             List<String> at,
             Form form,
             List<String> path,
             Formula count,
-            Formula least,
+            Formula minCount,
             Formula queued,
             Formula alone) {}
 
@@ -59,9 +59,9 @@ public record WorkloadKind(
 
 /** The paths that its row reads beside the pod specs. Each ends before its first list position or {@code *}. */
 public Stream<List<String>> paths() {
-Stream<List<String>> ofObject = Stream.concat(least.stream(), Stream.of(enforced, elsewhere)).flatMap(formula -> formula.paths(List.of()));
+Stream<List<String>> ofObject = Stream.concat(minCount.stream(), Stream.of(enforced, elsewhere)).flatMap(formula -> formula.paths(List.of()));
 Stream<List<String>> ofSets = podSets.stream().flatMap(set -> Stream.concat(
-  Stream.of(set.count, set.least, set.queued, set.alone).flatMap(formula -> formula.paths(set.at)),
+  Stream.of(set.count, set.minCount, set.queued, set.alone).flatMap(formula -> formula.paths(set.at)),
   set.form == Form.SPEC ? Stream.empty() : Stream.of(Stream.concat(set.at.stream(), set.path.stream()).toList())));
 return Stream.concat(ofObject, ofSets).map(path -> path.stream().takeWhile(step -> !step.matches("\\*|\\d+")).toList()); }
 }

@@ -67,11 +67,11 @@ record WorkloadKindReader(Fields fields) {
                 formula(row.get("least")),
                 formula(row.get("enforced")).orElse(Formula.of(0)),
                 formula(row.get("elsewhere")).orElse(Formula.of(0)),
-                fields.choice(row.get("queue"), WorkloadKind.Queue.NONE),
+                fields.choice(row.get("queue"), WorkloadKind.Queueing.NONE),
                 fields.optional(row.get("rollsOut"), Field::flag).orElse(false));
     }
 
-    private WorkloadKind.PodSet podSet(Field item) {
+    private WorkloadKind.PodSetRow podSet(Field item) {
         Field set = fields.section(item, "at", "spec", "resources", "device", "count", "least", "queued", "alone");
         List<WorkloadKind.Form> forms = Stream.of(WorkloadKind.Form.values())
                 .filter(form -> set.get(Text.label(form)).isPresent())
@@ -80,7 +80,7 @@ record WorkloadKindReader(Fields fields) {
             throw set.fault("takes only one of spec, resources and device");
         }
         Formula count = formula(set.get("count")).orElse(Formula.of(1));
-        return new WorkloadKind.PodSet(
+        return new WorkloadKind.PodSetRow(
                 steps(fields.optional(
                                 set.get("at"),
                                 at -> Fields.valid(

@@ -1,7 +1,7 @@
 package io.gpuusher.decision;
 
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.filter.DeviceFilter;
@@ -35,10 +35,10 @@ final class Doubts {
 
     private Doubts() {}
 
-    static List<Finding> unheardOf(Pod pod, ResourceDemand demand) {
+    static List<Finding> unknownResources(Pod pod, ResourceDemand demand) {
         List<Finding> warnings = new ArrayList<>();
-        for (String name : demand.unheard()
-                .subList(0, Math.min(NAMES_SHOWN, demand.unheard().size()))) {
+        for (String name : demand.unknownResources()
+                .subList(0, Math.min(NAMES_SHOWN, demand.unknownResources().size()))) {
             warnings.add(Finding.of(Code.UNVERIFIED, "No node advertises " + Text.name(name) + " (from "
                     + Wording.sources(pod, name) + "); the pod cannot start until one does."));
         }
@@ -48,9 +48,7 @@ final class Doubts {
 static List<Finding> unseenClaims(Pod pod, Inventory inventory) {
 return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference -> {
  String claim = reference.substring(0, reference.indexOf('/')) + " " + DeviceClaim.nameIn(reference) + " (from " + pod.path() + ".resourceClaims)";
- String fault = inventory.unreadable().get(reference);
- return Finding.of(Code.UNVERIFIED, fault == null ? claim + " was not found; the pod cannot start until it exists." : claim + " cannot be judged: " + fault + ".");
-}).toList(); }
+ return Finding.of(Code.UNVERIFIED, claim + inventory.whyLeftOut(reference).map(fault -> " cannot be judged: " + fault + ".").orElse(" was not found; the pod cannot start until it exists.")); }).toList(); }
 
     static Finding about(Funnel funnel) {
         CandidateIndex index = funnel.constraints().index();
@@ -81,14 +79,14 @@ return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference 
         if (!funnel.remaining().intersects(known)) {
             return "";
         }
-        return (pod.terms().size() == 1 ? pod.everyCondition() : pod.conditions().stream())
-                .filter(condition -> {
-                    CandidateSet match = condition.match(pod.index());
+        return (pod.terms().size() == 1 ? pod.everyConstraint() : pod.nodeConstraints().stream())
+                .filter(constraint -> {
+                    CandidateSet match = constraint.match(pod.index());
                     return match.answer() != Answer.YES || !match.best().intersects(known);
                 })
                 .findFirst()
-                .map(condition ->
-                        "no known node has " + condition.wanted(pod.index().vocabulary()) + "; ")
+                .map(constraint ->
+                        "no known node has " + constraint.wanted(pod.index().vocabulary()) + "; ")
                 .orElse("");
     }
 
@@ -97,9 +95,9 @@ return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference 
         String pool = index.pool(position).equals(Candidate.NO_POOL)
                 ? "node " + index.candidate(position).name()
                 : "pool " + index.pool(position);
-        Optional<Condition> open = constraints
-                .everyCondition()
-                .filter(condition -> condition.match(index).answer(position) == Answer.MAYBE)
+        Optional<NodeConstraint> open = constraints
+                .everyConstraint()
+                .filter(constraint -> constraint.match(index).answer(position) == Answer.MAYBE)
                 .findFirst();
         if (open.isPresent()) {
             return unknownLabel(open.get(), pool, index.candidate(position), index.vocabulary());
@@ -135,12 +133,12 @@ return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference 
                 + Wording.resources(constraints.demand().acceleratorNames(), " or ") + " yet";
     }
 
-    private static String unknownLabel(Condition condition, String pool, Candidate candidate, Vocabulary vocabulary) {
-        String wanted = condition.wanted(vocabulary);
-        if (condition.requirements().stream().anyMatch(vocabulary::isAboutState)) {
+    private static String unknownLabel(NodeConstraint constraint, String pool, Candidate candidate, Vocabulary vocabulary) {
+        String wanted = constraint.wanted(vocabulary);
+        if (constraint.requirements().stream().anyMatch(vocabulary::isAboutState)) {
             return "no node that fits has " + wanted + " yet; a controller may set it later";
         }
-        if (condition.requirements().stream()
+        if (constraint.requirements().stream()
                 .anyMatch(each -> candidate.labels().late().contains(each.key()))) {
             return pool + " is at zero, and the autoscaler may start no node for " + wanted
                     + ", which a daemon adds after boot. Use the annotation " + Pod.ACCELERATOR;

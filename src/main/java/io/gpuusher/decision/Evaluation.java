@@ -7,7 +7,7 @@ import io.gpuusher.decision.filter.Feasibility;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.fix.Explainer;
 import io.gpuusher.decision.message.Finding;
-import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.decision.placement.PodPatch;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.model.Pod;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param feasibility holds the effective pod, with renames and its RuntimeClass applied, and its funnel
  * @param overBudgetReason present if the pod was too costly to judge; it then has no funnel and no patch
  */
-public record Evaluation(Pod submitted, DecisionContext context, Feasibility feasibility, Placement patch, List<Finding> findings, Optional<String> overBudgetReason) {
+public record Evaluation(Pod submitted, DecisionContext context, Feasibility feasibility, PodPatch patch, List<Finding> findings, Optional<String> overBudgetReason) {
   /** The effective pod. */
   public Pod pod() { return feasibility.pod(); }
 
@@ -44,7 +44,7 @@ public record Evaluation(Pod submitted, DecisionContext context, Feasibility fea
   public Optional<Finding> refusalByKnownPools() { return Explainer.byKnownPools(submitted, context); }
 
   /** Whether a claim or a name of the pod's is an accelerator, or may yet be one. */
-  public boolean mayUseAccelerator() { return demand().mayUseAccelerator(pod(), context.inventory().vocabulary()); }
+  public boolean mayUseAccelerator() { return demand().mayUseAccelerator(pod()); }
 
   /** What this pod, or a version of it with other selectors, demands of a node. */
   @SuppressWarnings("ReferenceEquality") // It only saves work.
@@ -52,7 +52,7 @@ public record Evaluation(Pod submitted, DecisionContext context, Feasibility fea
     return version == pod() && funnel().isPresent() ? funnel().get().constraints() : PodConstraints.of(version, ResourceDemand.of(version, context.inventory()), context);
   }
 
-  Evaluation with(Placement other) { return new Evaluation(submitted, context, feasibility, other, findings, overBudgetReason); }
+  Evaluation with(PodPatch other) { return new Evaluation(submitted, context, feasibility, other, findings, overBudgetReason); }
 
   Evaluation with(Finding more) { return new Evaluation(submitted, context, feasibility, patch, Stream.concat(findings.stream(), Stream.of(more.in(submitted))).toList(), overBudgetReason); }
 }

@@ -11,7 +11,7 @@ import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Severity;
 import io.gpuusher.decision.placement.ConfinementPlanner;
-import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.decision.placement.PodPatch;
 import io.gpuusher.decision.placement.PreferencePlanner;
 import io.gpuusher.decision.placement.RuntimeClassPlanner;
 import io.gpuusher.decision.placement.SelectorPlanner;
@@ -41,27 +41,27 @@ public record Evaluator(DecisionContext context) {
 
   /** Judges the same pod for when nothing more will be added to it. That takes another funnel only if it lacks some of its patch. */
   public Evaluation asItStands(Evaluation patched) {
-    Placement missing = patched.patch();
+    PodPatch missing = patched.patch();
     if (patched.impossibility().isPresent() || missing.isEmpty()) { return patched; }
     Evaluation standing = evaluate(patched.submitted().uninjected());
-    if (standing.impossibility().isPresent() || missing.asked().isEmpty()) { return standing; }
-    return standing.with(Finding.of(Code.UNVERIFIED, "The pod was not patched, so it may run outside what it asks for; it lacks: " + missing.asked().get(0).account() + "."));
+    if (standing.impossibility().isPresent() || missing.fromAnnotations().isEmpty()) { return standing; }
+    return standing.with(Finding.of(Code.UNVERIFIED, "The pod was not patched, so it may run outside what it asks for; it lacks: " + missing.fromAnnotations().get(0).description() + "."));
   }
 
   /** For a pod that is past the budget: only what it asks for is read. */
   public Evaluation unjudged(Pod pod, String overBudgetReason) {
     ResourceDemand demand = ResourceDemand.of(pod, context.inventory());
     boolean ofInterest = !demand.accelerators().isEmpty() || !demand.typos().isEmpty() || !pod.deviceClaims().isEmpty();
-    return new Evaluation(pod, context, new Feasibility(pod, List.of(), demand, List.of(), Optional.empty()), Placement.NONE,
+    return new Evaluation(pod, context, new Feasibility(pod, List.of(), demand, List.of(), Optional.empty()), PodPatch.NONE,
       ofInterest ? List.of(Budget.doubt(overBudgetReason)) : List.of(), Optional.of(overBudgetReason));
   }
 
   /** The patch of a pod that is to get nothing but what the policy requires. */
-  public Placement confinementAlone(Evaluation evaluation) {
-    return needsConfining(evaluation) ? Placement.NONE.and(ConfinementPlanner.plan(evaluation.constraintsOf(evaluation.submitted()), List.of())) : Placement.NONE;
+  public PodPatch confinementAlone(Evaluation evaluation) {
+    return needsConfining(evaluation) ? PodPatch.NONE.and(ConfinementPlanner.plan(evaluation.constraintsOf(evaluation.submitted()), List.of())) : PodPatch.NONE;
   }
 
-  private Placement confined(Evaluation evaluation, Placement patch) {
+  private PodPatch confined(Evaluation evaluation, PodPatch patch) {
     return needsConfining(evaluation) ? patch.and(ConfinementPlanner.plan(evaluation.constraintsOf(evaluation.pod()), patch.written())) : patch;
   }
 
@@ -80,7 +80,7 @@ public record Evaluator(DecisionContext context) {
   /** The class is left out if its selector or its overhead would cost the pod its place, or its certainty. */
   private Evaluation withRuntimeClass(Pod submitted, Pod pod) {
     Evaluation plain = judge(submitted, pod);
-    Optional<Placement.Written> runtime = RuntimeClassPlanner.plan(pod, plain.demand(), context);
+    Optional<PodPatch.Addition> runtime = RuntimeClassPlanner.plan(pod, plain.demand(), context);
     if (runtime.isEmpty()) { return plain; }
     Evaluation classed = judge(submitted, pod.with(runtime.get().edits()));
     boolean asGood = classed.remaining().answer() == Answer.YES || (!classed.remaining().isEmpty() && plain.remaining().answer() != Answer.YES);
@@ -99,7 +99,7 @@ public record Evaluator(DecisionContext context) {
     }
     doubtful.map(Doubts::about).ifPresent(findings::add);
 feasibility.funnel().flatMap(Doubts::gap).ifPresent(findings::add);
-    findings.addAll(Doubts.unheardOf(pod, feasibility.demand()));
+    findings.addAll(Doubts.unknownResources(pod, feasibility.demand()));
     if (!pod.deviceClaims().isEmpty()) {
       findings.addAll(Doubts.unseenClaims(pod, context.inventory()));
       findings.addAll(Doubts.missingClasses(pod, claims));
@@ -120,21 +120,21 @@ feasibility.funnel().flatMap(Doubts::gap).ifPresent(findings::add);
     return !denied.funnel().get().constraints().isPlacedByOthers() && context.inventory().gapFor(denied.pod().namespace()).isEmpty();
   }
 
-  private Placement patch(Feasibility feasibility) {
+  private PodPatch patch(Feasibility feasibility) {
     List<PodEdit.Rename> renames = feasibility.renames();
     if (feasibility.funnel().isEmpty()) {
       List<Toleration> tolerations = context.inventory().claims().unseen(feasibility.pod()).isEmpty() ? List.of()
         : new TolerationPlanner(PodConstraints.of(feasibility.pod(), feasibility.demand(), context)).forUnseenClaim();
-      return new Placement(renames, tolerations, List.of(), Map.of());
+      return new PodPatch(renames, tolerations, List.of(), Map.of());
     }
     Funnel funnel = feasibility.funnel().get();
     PodConstraints constraints = funnel.constraints();
     TolerationPlanner planner = new TolerationPlanner(constraints);
-    List<Placement.Written> asked = constraints.injecting() ? SelectorPlanner.asked(constraints) : List.of();
+    List<PodPatch.Addition> fromAnnotations = constraints.injecting() ? SelectorPlanner.fromAnnotations(constraints) : List.of();
     if (!funnel.faults().isEmpty()) {
-      return new Placement(renames, planner.acceleratorTolerations(funnel.faults().get(0).entered().and(constraints.offering())), asked, Map.of());
+      return new PodPatch(renames, planner.acceleratorTolerations(funnel.faults().get(0).entered().and(constraints.offering())), fromAnnotations, Map.of());
     }
-    return new Placement(renames, planner.tolerations(funnel.remaining()), asked, SelectorPlanner.agreed(constraints, funnel.remaining(), context.config().addSelectors()))
+    return new PodPatch(renames, planner.tolerations(funnel.remaining()), fromAnnotations, SelectorPlanner.inferredSelectors(constraints, funnel.remaining(), context.config().addSelectors()))
       .and(PreferencePlanner.plan(constraints, funnel.remaining(), context.config().prefer()));
   }
 }

@@ -97,7 +97,7 @@ return kept.node; }
 
 /** The same for one value among many: it is read to its end whatever its size, so that the next can be read too. */
 public Kept readWithinLimits(JsonParser parser) {
-Reading reading = new Reading(parser);
+Pass reading = new Pass(parser);
 JsonNode node = reading.value(this, 1);
 return new Kept(node, Optional.ofNullable(reading.fault)); }
 
@@ -121,14 +121,14 @@ return new Kept(node, Optional.ofNullable(reading.fault)); }
         return kept;
     }
 
-private static final class Reading {
+private static final class Pass {
 private static final Projection IDENTITY = of("apiVersion kind metadata(name generateName namespace resourceVersion)");
 
 private final JsonParser parser;
 private int kept;
 private @Nullable InputException fault;
 
-Reading(JsonParser parser) { this.parser = parser; }
+Pass(JsonParser parser) { this.parser = parser; }
 
 JsonNode value(Projection wanted, int depth) {
  if (fault == null && (++kept > Limits.KEPT_VALUES || depth > Limits.DEPTH)) {

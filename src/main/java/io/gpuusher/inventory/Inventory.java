@@ -35,7 +35,14 @@ public record Inventory(
         Allowances allowances,
         boolean poolsAreObjects, Map<String, String> unreadable,
         List<String> blindSpots) {
-    public Vocabulary vocabulary() {
+    /** In place of a name among the unreadable: all that its namespace had no room for. */
+public static final String THE_REST = "/*";
+
+/** Why an object, given as {@code Kind/namespace/name}, may exist although we do not have it. */
+public Optional<String> whyLeftOut(String reference) {
+return Optional.ofNullable(unreadable.getOrDefault(reference, unreadable.get(reference.substring(0, reference.lastIndexOf('/')) + THE_REST))); }
+
+public Vocabulary vocabulary() {
         return index.vocabulary();
     }
 

@@ -15,63 +15,63 @@ import java.util.stream.Stream;
 final class CapacityCheck {
     private CapacityCheck() {}
 
-    static Optional<Finding> of(Workload workload, Map<Workload.PodSet, PodCapacity> rooms) {
+    static Optional<Finding> of(Workload workload, Map<Workload.PodSet, PodCapacity> capacities) {
         if (workload.elsewhere()) {
             return Optional.empty();
         }
         return workload.stages().stream()
                 .flatMap(stage -> stage.stream()
-                        .flatMap(set -> Stream.ofNullable(rooms.get(set))
+                        .flatMap(set -> Stream.ofNullable(capacities.get(set))
                                 .filter(PodCapacity::isCounted)
-                                .flatMap(room -> alone(workload, set, room)
-                                        .or(() -> together(workload, stage, room.byAcceleratorsAlone(), rooms))
+                                .flatMap(capacity -> alone(workload, set, capacity)
+                                        .or(() -> together(workload, stage, capacity.byAcceleratorsAlone(), capacities))
                                         .stream())))
                 .findFirst();
     }
 
-    private static Optional<Finding> alone(Workload workload, Workload.PodSet set, PodCapacity room) {
-        long needed = set.least() - workload.spare();
-        return needed > 1 && needed > room.pods()
-                ? Optional.of(finding(workload, needed + " pods of " + room.accelerators() + " at once", room, ""))
+    private static Optional<Finding> alone(Workload workload, Workload.PodSet set, PodCapacity capacity) {
+        long needed = set.minCount() - workload.spare();
+        return needed > 1 && needed > capacity.pods()
+                ? Optional.of(finding(workload, needed + " pods of " + capacity.accelerators() + " at once", capacity, ""))
                 : Optional.empty();
     }
 
     /** Counts in places for one set's pods. A pod of another set that must go to the same nodes takes as many places as its accelerators fill. */
     private static Optional<Finding> together(
-            Workload workload, List<Workload.PodSet> stage, PodCapacity room, Map<Workload.PodSet, PodCapacity> rooms) {
+            Workload workload, List<Workload.PodSet> stage, PodCapacity capacity, Map<Workload.PodSet, PodCapacity> capacities) {
         long places = 0;
         long pods = 0;
         long largest = 0;
         for (Workload.PodSet set : stage) {
-            PodCapacity other = rooms.get(set);
-            long each = other == null || !other.candidates().isWithin(room.candidates())
+            PodCapacity other = capacities.get(set);
+            long each = other == null || !other.candidates().isWithin(capacity.candidates())
                     ? 0
-                    : room.amounts().entrySet().stream()
+                    : capacity.amounts().entrySet().stream()
                             .mapToLong(amount -> other.amounts().getOrDefault(amount.getKey(), 0L) / amount.getValue())
                             .min()
                             .orElse(0);
-            places = Quantity.add(places, Quantity.times(set.least(), each));
-            pods += each > 0 ? set.least() : 0;
+            places = Quantity.add(places, Quantity.times(set.minCount(), each));
+            pods += each > 0 ? set.minCount() : 0;
             largest = Math.max(largest, each);
         }
         places -= Quantity.times(workload.spare(), largest);
         pods -= workload.spare();
-        if (stage.size() < 2 || places <= room.pods()) {
+        if (stage.size() < 2 || places <= capacity.pods()) {
             return Optional.empty();
         }
         String needed = places == pods
-                ? pods + " pods of " + room.accelerators() + " at once"
-                : pods + " pods at once, as large together as " + places + " pods of " + room.accelerators();
-        return Optional.of(finding(workload, needed, room, " in all"));
+                ? pods + " pods of " + capacity.accelerators() + " at once"
+                : pods + " pods at once, as large together as " + places + " pods of " + capacity.accelerators();
+        return Optional.of(finding(workload, needed, capacity, " in all"));
     }
 
-    private static Finding finding(Workload workload, String needed, PodCapacity room, String inAll) {
-        List<String> pools = room.byPool().entrySet().stream()
+    private static Finding finding(Workload workload, String needed, PodCapacity capacity, String inAll) {
+        List<String> pools = capacity.byPool().entrySet().stream()
                 .map(pool -> pool.getValue() + " in " + Wording.pools(List.of(pool.getKey())))
                 .toList();
         return Finding.of(
                 Code.JOB_TOO_LARGE,
-                "This " + Text.name(workload.kind()) + " needs " + needed + ", and at most " + room.pods()
+                "This " + Text.name(workload.kind()) + " needs " + needed + ", and at most " + capacity.pods()
                         + " fit, even with every node empty (" + Text.list(pools, 3) + ").",
                 "Run fewer pods" + inAll + ", or ask an administrator for more nodes.");
     }

@@ -33,11 +33,11 @@ public final class JobChecks {
   /** Kueue sees the templates as they were submitted. Quotas and nodes see the pods that admission makes of them. */
   public List<Finding> all() {
     boolean queued = submitted.queue().isPresent() && inventory.allowances().hasKueue();
-    Map<Workload.PodSet, PodCapacity> rooms = PodCapacity.of(evaluations, queued ? JobChecks::ifTolerated : Evaluation::remaining);
-    if (rooms.isEmpty()) { return List.of(); }
-    Optional<Finding> tooLarge = CapacityCheck.of(effective, rooms);
+    Map<Workload.PodSet, PodCapacity> capacities = PodCapacity.of(evaluations, queued ? JobChecks::ifTolerated : Evaluation::remaining);
+    if (capacities.isEmpty()) { return List.of(); }
+    Optional<Finding> tooLarge = CapacityCheck.of(effective, capacities);
     Optional<Finding> overQuota = QuotaCheck.of(effective, inventory);
-    Optional<Finding> stall = tooLarge.isPresent() || overQuota.isPresent() ? Optional.empty() : StallCheck.spread(effective, rooms).or(() -> StallCheck.rollout(effective, rooms, inventory));
+    Optional<Finding> stall = tooLarge.isPresent() || overQuota.isPresent() ? Optional.empty() : StallCheck.spread(effective, capacities).or(() -> StallCheck.rollout(effective, capacities, inventory));
     return Stream.of(tooLarge, overQuota, QueueCheck.of(submitted, inventory), TpuCheck.of(effective, inventory.vocabulary().catalog().slices()), stall).flatMap(Optional::stream).toList();
   }
 

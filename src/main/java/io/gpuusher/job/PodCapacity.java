@@ -30,15 +30,15 @@ import java.util.stream.Collectors;
 record PodCapacity(Evaluation evaluation, CandidateSet candidates, Map<String, Long> amounts, long perNode) {
     /** For the sets that ask for accelerators and have candidates. The others have an answer of their own. */
 static Map<Workload.PodSet, PodCapacity> of(Map<Workload.PodSet, Evaluation> evaluations, Function<Evaluation, CandidateSet> candidatesOf) {
-Map<Workload.PodSet, PodCapacity> rooms = new HashMap<>();
+Map<Workload.PodSet, PodCapacity> capacities = new HashMap<>();
 evaluations.forEach((set, evaluation) -> {
  CandidateSet candidates = candidatesOf.apply(evaluation);
  if (!candidates.isEmpty() && set.count() > 0) {
   Map<String, Long> amounts = new TreeMap<>(evaluation.demand().amounts());
   Charges.devices(set.pod(), evaluation.context().inventory().claims()).forEach((name, amount) -> amounts.merge(Vocabulary.DEVICE_CLASS + name, amount, Quantity::add));
-  rooms.put(set, new PodCapacity(evaluation, candidates, amounts, Quantity.AMPLE));
+  capacities.put(set, new PodCapacity(evaluation, candidates, amounts, Quantity.AMPLE));
  } });
-return rooms; }
+return capacities; }
 
 Inventory inventory() { return evaluation.context().inventory(); }
 

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** {@code OVER_QUOTA}: the pods that must run together exceed a ResourceQuota, even if nothing else uses it. */
 final class QuotaCheck {
     /** The first key of a quota that some pods exceed. */
-    record Excess(Quota quota, String key, long needed, long pods) {
+    record Overrun(Quota quota, String key, long needed, long pods) {
         String needs() {
             return Quantity.format(resource(), needed) + " " + Text.name(key);
         }
@@ -37,23 +37,23 @@ final class QuotaCheck {
     private QuotaCheck() {}
 
     static Optional<Finding> of(Workload workload, Inventory inventory) {
-        return excess(workload, 0, inventory)
-                .map(excess -> Finding.of(
+        return overrun(workload, 0, inventory)
+                .map(overrun -> Finding.of(
                         Code.OVER_QUOTA,
-                        "This " + Text.name(workload.kind()) + " needs " + excess.needs() + " for "
-                                + Text.count(excess.pods, "pod") + ", and " + excess.allows() + " in namespace "
+                        "This " + Text.name(workload.kind()) + " needs " + overrun.needs() + " for "
+                                + Text.count(overrun.pods, "pod") + ", and " + overrun.allows() + " in namespace "
                                 + Text.name(workload.namespace()) + ".",
                         "Ask for less, or ask an administrator to raise the quota."));
     }
 
     /** With so many more pods in each set. */
-    static Optional<Excess> excess(Workload workload, long more, Inventory inventory) {
+    static Optional<Overrun> overrun(Workload workload, long more, Inventory inventory) {
         List<Quota> quotas = workload.elsewhere()
                 ? List.of()
                 : inventory.allowances().quotas().getOrDefault(workload.namespace(), List.of());
         return quotas.stream()
                 .flatMap(quota -> workload.stages().stream()
-                        .flatMap(stage -> excess(
+                        .flatMap(stage -> overrun(
                                 quota,
                                 stage.stream()
                                         .filter(set -> set.count() > 0 && quota.covers(set.priorityClass()))
@@ -64,26 +64,26 @@ final class QuotaCheck {
                 .findFirst();
     }
 
-    private static Stream<Excess> excess(
+    private static Stream<Overrun> overrun(
             Quota quota, List<Workload.PodSet> sets, long spare, long more, Claims claims) {
         Map<String, Long> totals = new TreeMap<>();
         Map<String, Long> largest = new HashMap<>();
         for (Workload.PodSet set : sets) {
             Charges.toQuota(set.pod(), claims).forEach((key, amount) -> {
-                totals.merge(key, Quantity.times(amount, set.least() + more), Quantity::add);
+                totals.merge(key, Quantity.times(amount, set.minCount() + more), Quantity::add);
                 largest.merge(key, amount, Math::max);
             });
         }
-        long pods = sets.stream().mapToLong(set -> set.least() + more).sum() - spare;
+        long pods = sets.stream().mapToLong(set -> set.minCount() + more).sum() - spare;
         // Whichever pods it can do without, its largest must be able to run.
         return largest.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(Comparator.reverseOrder()))
                 .map(one -> {
                     long together = totals.getOrDefault(one.getKey(), 0L) - Quantity.times(one.getValue(), spare);
                     return together > one.getValue()
-                            ? new Excess(quota, one.getKey(), together, pods)
-                            : new Excess(quota, one.getKey(), one.getValue(), 1);
+                            ? new Overrun(quota, one.getKey(), together, pods)
+                            : new Overrun(quota, one.getKey(), one.getValue(), 1);
                 })
-                .filter(excess -> excess.needed > quota.hard().getOrDefault(excess.key, Quantity.AMPLE));
+                .filter(overrun -> overrun.needed > quota.hard().getOrDefault(overrun.key, Quantity.AMPLE));
     }
 }

@@ -32,43 +32,43 @@ final class StallCheck {
 
     private StallCheck() {}
 
-    static Optional<Finding> spread(Workload workload, Map<Workload.PodSet, PodCapacity> rooms) {
+    static Optional<Finding> spread(Workload workload, Map<Workload.PodSet, PodCapacity> capacities) {
         return workload.sets().stream()
-                .flatMap(set -> bounds(workload, set, rooms, rule -> true)
-                        .filter(bound -> bound.pods < set.least() - workload.spare())
+                .flatMap(set -> bounds(workload, set, capacities, rule -> true)
+                        .filter(bound -> bound.pods < set.minCount() - workload.spare())
                         .map(bound -> Finding.of(
                                 Code.WILL_STALL,
-                                "Only " + bound.pods + " of " + set.least() + " pods can be placed: " + bound.reason
+                                "Only " + bound.pods + " of " + set.minCount() + " pods can be placed: " + bound.reason
                                         + ".",
                                 bound.remedy)))
                 .findFirst();
     }
 
-    static Optional<Finding> rollout(Workload workload, Map<Workload.PodSet, PodCapacity> rooms, Inventory inventory) {
+    static Optional<Finding> rollout(Workload workload, Map<Workload.PodSet, PodCapacity> capacities, Inventory inventory) {
         if (!workload.surges() || workload.sets().size() != 1) {
             return Optional.empty();
         }
         Workload.PodSet set = workload.sets().get(0);
-        PodCapacity room = rooms.get(set);
-        if (room == null || QuotaCheck.excess(workload, 0, inventory).isPresent()) {
+        PodCapacity capacity = capacities.get(set);
+        if (capacity == null || QuotaCheck.overrun(workload, 0, inventory).isPresent()) {
             return Optional.empty();
         }
-        Stream<Bound> full = Stream.of(room)
+        Stream<Bound> full = Stream.of(capacity)
                 .filter(PodCapacity::isCounted)
                 .map(each -> new Bound(
                         each.pods(),
                         "there is room for only " + each.pods() + " ("
                                 + Wording.pools(List.copyOf(each.byPool().keySet())) + ")",
                         ""));
-        return Stream.concat(full, bounds(workload, set, rooms, Workload.Spread::acrossRevisions))
+        return Stream.concat(full, bounds(workload, set, capacities, Workload.Spread::acrossRevisions))
                 .min(Comparator.comparingLong(Bound::pods))
                 .filter(bound -> bound.pods == set.count())
                 .map(Bound::reason)
-                .or(() -> QuotaCheck.excess(workload, 1, inventory)
-                        .map(excess -> "they need " + excess.needs() + " where " + excess.allows()))
+                .or(() -> QuotaCheck.overrun(workload, 1, inventory)
+                        .map(overrun -> "they need " + overrun.needs() + " where " + overrun.allows()))
                 .map(reason -> Finding.of(
                         Code.WILL_STALL,
-                        "A rolling update must run " + (set.count() + 1) + " pods of " + room.accelerators()
+                        "A rolling update must run " + (set.count() + 1) + " pods of " + capacity.accelerators()
                                 + " at once, and " + reason + ".",
                         "Set spec.strategy.type to Recreate, or spec.strategy.rollingUpdate.maxUnavailable to 1."));
     }
@@ -77,28 +77,28 @@ final class StallCheck {
     private static Stream<Bound> bounds(
             Workload workload,
             Workload.PodSet set,
-            Map<Workload.PodSet, PodCapacity> rooms,
+            Map<Workload.PodSet, PodCapacity> capacities,
             Predicate<Workload.Spread> counts) {
-        PodCapacity whole = rooms.get(set);
+        PodCapacity whole = capacities.get(set);
         if (whole == null || !whole.isCounted() || workload.elsewhere()) {
             return Stream.empty();
         }
         List<Workload.Spread> rules = set.spreads().stream().filter(counts).toList();
-        PodCapacity room = rules.stream()
+        PodCapacity capacity = rules.stream()
                         .anyMatch(rule -> rule.isAntiAffinity() && rule.key().equals(HOST))
                 ? whole.oneToANode()
                 : whole;
         return rules.stream()
                 .flatMap(rule -> (rule.isAntiAffinity()
-                                ? apart(rule, room)
-                                : workload.sets().size() == 1 ? even(rule, set, room) : Optional.<Bound>empty())
+                                ? apart(rule, capacity)
+                                : workload.sets().size() == 1 ? even(rule, set, capacity) : Optional.<Bound>empty())
                         .stream());
     }
 
-    private static Optional<Bound> apart(Workload.Spread rule, PodCapacity room) {
+    private static Optional<Bound> apart(Workload.Spread rule, PodCapacity capacity) {
         Optional<Long> domains = rule.key().equals(HOST)
-                ? Optional.of(room.pods())
-                : room.byDomain(rule.key())
+                ? Optional.of(capacity.pods())
+                : capacity.byDomain(rule.key())
                         .filter(pods -> !pods.containsKey(Optional.<String>empty()))
                         .map(pods -> (long) pods.size());
         return domains.map(count -> new Bound(
@@ -109,10 +109,10 @@ final class StallCheck {
     }
 
     /** No domain may get further ahead of the one that fills first than the skew, and a domain where the pod cannot run is full at 0. */
-    private static Optional<Bound> even(Workload.Spread rule, Workload.PodSet set, PodCapacity room) {
-        return room.byDomain(rule.key()).flatMap(byDomain -> {
+    private static Optional<Bound> even(Workload.Spread rule, Workload.PodSet set, PodCapacity capacity) {
+        return capacity.byDomain(rule.key()).flatMap(byDomain -> {
             Map<String, Long> slots = new TreeMap<>();
-            domains(rule, set, room).forEach(domain -> slots.put(domain, 0L));
+            domains(rule, set, capacity).forEach(domain -> slots.put(domain, 0L));
             byDomain.forEach((domain, pods) -> domain.ifPresent(value -> slots.put(value, pods)));
             if (slots.isEmpty()) {
                 return Optional.of(new Bound(
@@ -140,9 +140,9 @@ final class StallCheck {
     }
 
     /** The domains that the scheduler counts now. What we add to the pod narrows them. */
-    private static List<String> domains(Workload.Spread rule, Workload.PodSet set, PodCapacity room) {
-        Pod pod = room.evaluation().patchedPod();
-        CandidateIndex index = room.index();
+    private static List<String> domains(Workload.Spread rule, Workload.PodSet set, PodCapacity capacity) {
+        Pod pod = capacity.evaluation().patchedPod();
+        CandidateIndex index = capacity.index();
         List<Requirement> required = new ArrayList<>(set.spreads().stream()
                 .filter(each -> !each.isAntiAffinity())
                 .map(each -> new Requirement(each.key(), Requirement.EXISTS, List.of()))
@@ -150,7 +150,7 @@ final class StallCheck {
         if (rule.byAffinity()) {
             Stream.of(
                             pod.scheduling().nodeSelector(),
-                            room.inventory().runtimeClassOf(pod).nodeSelector())
+                            capacity.inventory().runtimeClassOf(pod).nodeSelector())
                     .forEach(selector -> selector.forEach((key, value) -> required.add(Requirement.in(key, value))));
         }
         CandidateSet nodes = index.nodes().and(index.matchAny(List.of(new Term(required))));

@@ -73,7 +73,7 @@ public final class Api implements AutoCloseable {
     }
 
     /** For a command, which has one chance: a request that the server puts off is sent again. */
-    public static Api connectPatiently(@Nullable Path kubeconfig, @Nullable String context) {
+    public static Api connectWithRetries(@Nullable Path kubeconfig, @Nullable String context) {
         return new Api(Kubeconfig.load(kubeconfig, context), RETRIES);
     }
 

@@ -14,10 +14,10 @@ final class Discovery {
             "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
     private static final Projection FIELDS = Projection.of("items(metadata(name) versions(resources(resource)))");
 
-    private record Reading(long nanoTime, FutureTask<Set<String>> resources) {}
+    private record Attempt(long nanoTime, FutureTask<Set<String>> resources) {}
 
     private final Api api;
-    private @Nullable Reading last;
+    private @Nullable Attempt last;
 
     Discovery(Api api) {
         this.api = api;
@@ -44,7 +44,7 @@ FutureTask<Set<String>> reading = reading(maxAge);
 
     private synchronized FutureTask<Set<String>> reading(Duration maxAge) {
         if (last == null || System.nanoTime() - last.nanoTime > maxAge.toNanos()) {
-            last = new Reading(System.nanoTime(), new FutureTask<>(this::read));
+            last = new Attempt(System.nanoTime(), new FutureTask<>(this::read));
         }
         return last.resources;
     }

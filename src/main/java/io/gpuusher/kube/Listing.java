@@ -57,7 +57,10 @@ public final class Listing {
       .findFirst().map(base -> new Listing(api, base, query));
   }
 
-  /** Other objects of the same type. */
+  /** For a type that every cluster serves in this version. */
+public static Listing at(Api api, String version, Query query) { return new Listing(api, "/apis/" + query.group() + "/" + version, query); }
+
+/** Other objects of the same type. */
   public Listing narrowed(UnaryOperator<Query> narrow) { return new Listing(api, base, narrow.apply(query)); }
 
   /** The whole object, with the types of its values. */

@@ -13,13 +13,14 @@ import java.util.TreeSet;
  * @param tolerations each as {@code key=value:Effect}
  * @param inferredKeys the keys of the selectors that the pod did not ask for
  * @param affinityKeys the label keys that were written into its required affinity
+ * @param policy the version of the policy that it was confined under; empty if it was not
  */
-public record PatchRecord(Map<String, String> renames, Set<String> tolerations, Map<String, String> nodeSelector, Set<String> inferredKeys, Set<String> affinityKeys) {
-  public static final PatchRecord NONE = new PatchRecord(Map.of(), Set.of(), Map.of(), Set.of(), Set.of());
+public record PatchRecord(Map<String, String> renames, Set<String> tolerations, Map<String, String> nodeSelector, Set<String> inferredKeys, Set<String> affinityKeys, String policy) {
+  public static final PatchRecord NONE = new PatchRecord(Map.of(), Set.of(), Map.of(), Set.of(), Set.of(), "");
 
   /** With these edits noted too, of which the selectors on these keys were inferred. */
-  public PatchRecord plus(List<PodEdit> edits, Set<String> inferred) {
-    PatchRecord next = new PatchRecord(new TreeMap<>(renames), new TreeSet<>(tolerations), new TreeMap<>(nodeSelector), new TreeSet<>(inferredKeys), new TreeSet<>(affinityKeys));
+  public PatchRecord plus(List<PodEdit> edits, Set<String> inferred, String confinedUnder) {
+    PatchRecord next = new PatchRecord(new TreeMap<>(renames), new TreeSet<>(tolerations), new TreeMap<>(nodeSelector), new TreeSet<>(inferredKeys), new TreeSet<>(affinityKeys), confinedUnder.isEmpty() ? policy : confinedUnder);
     edits.forEach(next::note);
     next.inferredKeys.addAll(inferred);
     return next;

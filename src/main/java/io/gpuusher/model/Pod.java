@@ -35,7 +35,7 @@ public record Pod(
 public static final String PROBE = "gpu-usher/probe";
 
     /** The annotations by which a pod, or its namespace, says what it wants. */
-    public static final List<String> WISHES = List.of(POOL, ACCELERATOR, ZONE, MIN_MEMORY, SPOT, INJECT);
+    public static final List<String> REQUEST_ANNOTATIONS = List.of(POOL, ACCELERATOR, ZONE, MIN_MEMORY, SPOT, INJECT);
 
     /** Its selectors and tolerations. The affinity is the required terms; none means no constraint. */
     public record Scheduling(

@@ -26,12 +26,12 @@ public record Workload(
     /**
      * Like pods.
      *
-     * @param least how many must run at once
+     * @param minCount how many must run at once
      * @param queued how many Kueue must admit at once
      * @param alone whether they run at another time than the other sets
      */
     public record PodSet(
-            Pod pod, long count, long least, long queued, boolean alone, String priorityClass, List<Spread> spreads) {}
+            Pod pod, long count, long minCount, long queued, boolean alone, String priorityClass, List<Spread> spreads) {}
 
     /**
      * A hard rule that keeps a set's pods apart from each other.
@@ -71,11 +71,11 @@ public record Workload(
     }
 
     /** The fewest pods that it can do with. */
-    public long least() {
-        return sets.stream().mapToLong(PodSet::least).sum() - spare;
+    public long minCount() {
+        return sets.stream().mapToLong(PodSet::minCount).sum() - spare;
     }
 
 /** The same with other pods, such as those that admission makes of its templates. */
 public Workload withPods(UnaryOperator<Pod> change) {
-return new Workload(kind, namespace, sets.stream().map(set -> new PodSet(change.apply(set.pod), set.count, set.least, set.queued, set.alone, set.priorityClass, set.spreads)).toList(), spare, enforced, elsewhere, surges, queue); }
+return new Workload(kind, namespace, sets.stream().map(set -> new PodSet(change.apply(set.pod), set.count, set.minCount, set.queued, set.alone, set.priorityClass, set.spreads)).toList(), spare, enforced, elsewhere, surges, queue); }
 }

@@ -16,7 +16,7 @@ public record NamespaceRules(Policy policy, Inventory inventory) {
   public NamespaceRules(Snapshot snapshot) { this(snapshot.config().policy(), snapshot.inventory()); }
 
   /** All that the allowed nodes depend on, beside the index. Most namespaces have the same. */
-  private record Applicable(List<Policy.Rule> own, List<Policy.Rule> others, List<Policy.Rule> limits, CandidateSet offering) {
+  private record Applicable(Policy policy, List<Policy.Rule> own, List<Policy.Rule> others, List<Policy.Rule> limits, CandidateSet offering) {
     AllowedNodes allowed(CandidateIndex index) {
       PolicyLabels labels = new PolicyLabels(index, offering);
       List<String> pools = others.stream().flatMap(rule -> rule.pools().stream()).distinct().toList();
@@ -25,7 +25,7 @@ public record NamespaceRules(Policy policy, Inventory inventory) {
       clauses.addAll(labels.shuttingOutModels(models));
       limits.stream().filter(Policy.Rule::namesHardware).map(labels::keepingTo).forEach(clauses::add);
       CandidateSet closed = CandidateSet.anyOf(clauses, clause -> index.all().without(CandidateSet.anyOf(clause.anyOf(), index::match)));
-      return new AllowedNodes(List.copyOf(clauses), closed.or(labels.of(pools, models)), CandidateSet.anyOf(own, rule -> labels.of(rule.pools(), rule.models())));
+      return new AllowedNodes(List.copyOf(clauses), closed.or(labels.of(pools, models)), CandidateSet.anyOf(own, rule -> labels.of(rule.pools(), rule.models())), policy.version());
     }
   }
 
@@ -37,13 +37,13 @@ public record NamespaceRules(Policy policy, Inventory inventory) {
     for (Policy.Rule rule : policy.reservations()) {
       (rule.covers(namespace, inventory.namespace(namespace).labels()) ? own : others).add(rule);
     }
-    Applicable rules = new Applicable(own, others, limitsOn(namespace), offering);
+    Applicable rules = new Applicable(policy, own, others, limitsOn(namespace), offering);
     return inventory.index().derived(rules, AllowedNodes.class, () -> rules.allowed(inventory.index()));
   }
 
   /** What is reserved for it, with nothing closed. */
   public AllowedNodes granted(String namespace, CandidateSet offering) {
-    return new AllowedNodes(List.of(), CandidateSet.NONE, allowed(namespace, offering).owned());
+    return new AllowedNodes(List.of(), CandidateSet.NONE, allowed(namespace, offering).owned(), "");
   }
 
   /** The closed candidates, whichever accelerator a pod asks for. Each is taken alone, since one vendor's labels say nothing of another's nodes. */
@@ -66,4 +66,10 @@ public record NamespaceRules(Policy policy, Inventory inventory) {
     Map<String, String> labels = inventory.namespace(namespace).labels();
     return !limitsOn(namespace).isEmpty() || !policy.reservations().stream().allMatch(rule -> rule.covers(namespace, labels));
   }
+
+/** The candidates that a reservation keeps for other namespaces. */
+CandidateSet reservedForOthers(String namespace) {
+CandidateIndex index = inventory.index();
+List<Policy.Rule> others = policy.reservations().stream().filter(rule -> !rule.covers(namespace, inventory.namespace(namespace).labels())).toList();
+return index.derived(others, CandidateSet.class, () -> CandidateSet.anyOf(others, rule -> new PolicyLabels(index, index.all()).of(rule.pools(), rule.models()))); }
 }

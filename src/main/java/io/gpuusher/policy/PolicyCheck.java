@@ -11,9 +11,10 @@ import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Severity;
-import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.decision.placement.PodPatch;
 import io.gpuusher.decision.placement.SelectorPlanner;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.device.DeviceClaim;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
@@ -37,7 +38,16 @@ public record PolicyCheck(NamespaceRules rules) {
   }
 
   /** Whether the pod, with nothing more added, could be bound to something closed. */
-  public Optional<Finding> ofFinalPod(Evaluation evaluation) { return unconfined(evaluation, evaluation.submitted()); }
+  public Optional<Finding> ofFinalPod(Evaluation evaluation) {
+// If our own patch would confine it, then whoever patched it had other rules, or another view of the nodes.
+return unconfined(evaluation, evaluation.submitted()).map(finding -> unconfined(evaluation, evaluation.patchedPod()).isEmpty() ? retry() : finding); }
+
+/** Whether what confines the pod was written under other rules than these. That may be all that is wrong with it. */
+public boolean wasConfinedUnderOtherRules(Pod pod) { return !pod.record().policy().isEmpty() && !pod.record().policy().equals(rules.policy().version()); }
+
+public static Finding retry() {
+return Finding.of(Code.RETRY, "This pod was not patched for the policy that is in force now. The replicas take up a new one within about a minute of each other.",
+ "Create it again. If it is a copy of an older pod, first remove the annotation " + Pod.PATCH + " and the affinity that it lists."); }
 
   /** The same once it is patched by us, and by GKE, which writes the namespace's default class. */
   public Optional<Finding> ofPatchedPod(Evaluation evaluation) {
@@ -51,7 +61,7 @@ public record PolicyCheck(NamespaceRules rules) {
 
   private boolean appliesTo(Evaluation evaluation) { return rules.policy().hasRules() && evaluation.mayUseAccelerator(); }
 
-  private Optional<Finding> overLimit(Evaluation evaluation) { return PodLimit.check(evaluation.pod(), evaluation.demand().amounts(), rules); }
+  private Optional<Finding> overLimit(Evaluation evaluation) { return PodLimit.ofPod(evaluation.pod(), rules); }
 
   /** Being too costly to judge must be no way round the policy. Our own patch can make a pod so, and that one says in its labels that it is confined. */
   private Optional<Finding> byLabelsAlone(Evaluation heavy, String reason) {
@@ -79,7 +89,7 @@ public record PolicyCheck(NamespaceRules rules) {
     if (evaluation.funnel().filter(funnel -> funnel.failsFirstAt(PolicyFilter.class)).isPresent()) {
       return evaluation.impossibility().map(finding -> finding.as(Severity.REFUSAL));
     }
-    return new Reach(pod, pod.pod().with(Placement.editsOf(SelectorPlanner.asked(pod)))).onlyClosed().map(closed -> Finding.of(Code.NOT_PERMITTED, () -> {
+    return new Reach(pod, pod.pod().with(PodPatch.editsOf(SelectorPlanner.fromAnnotations(pod)))).onlyClosed().map(closed -> Finding.of(Code.NOT_PERMITTED, () -> {
       // A pool that we only suppose to exist would admit any pod, so the fix aims at the known ones.
       Explanation wayOut = evaluation.impossibility().or(evaluation::refusalByKnownPools).map(Finding::explanation).orElseGet(() -> new Explanation(List.of(), List.of(), List.of(Explainer.ASK_FOR_ACCESS)));
       return new Explanation(List.of(PolicyFilter.onlyClosed(pod, closed)), wayOut.fix(), wayOut.remedy());
@@ -99,4 +109,7 @@ public record PolicyCheck(NamespaceRules rules) {
     if (pod.injecting()) { return "Select one of those pools. If that fails, an administrator can see why with gpu-usher pools."; }
     return "Remove the annotation " + Pod.INJECT + ", or require " + pod.allowed().inWords(pod.index().vocabulary()).map(words -> "this yourself: " + words).orElse("the affinity that `gpu-usher check -o yaml` then prints") + ".";
   }
+
+/** A claim is held to {@code maxPerPod} when it is made, since it could otherwise take the place of a smaller one that a waiting pod names. */
+public Optional<Finding> ofClaim(String namespace, DeviceClaim claim) { return PodLimit.ofClaim(namespace, claim, rules); }
 }

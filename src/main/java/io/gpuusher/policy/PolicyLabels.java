@@ -104,8 +104,8 @@ final class PolicyLabels {
                 .filter(each -> !each.values().isEmpty())
                 .map(each -> new Clause(shuttingOut(each), namesAnother))
                 .toList());
-        CandidateSet untold = untoldAtBoot();
-        if ((!untold.isEmpty() && mayBeAmong(closed, untold))
+        CandidateSet withUnknownModel = withUnknownModelAtBoot();
+        if ((!withUnknownModel.isEmpty() && mayBeAmong(closed, withUnknownModel))
                 || (clauses.isEmpty() && bootModelKeys().isEmpty() && !offering.intersects(index.known()))) {
             List<Requirement> open = new ArrayList<>(bootModelKeys().stream()
                     .filter(key -> holders(key, any -> true).intersects(offering))
@@ -114,7 +114,7 @@ final class PolicyLabels {
             open.add(Requirement.in(MachineType.LABEL, values(MachineType.LABEL, isOpenMachine)));
             vocabulary.modelLabels().stream()
                     .filter(key -> !vocabulary.isBootLabel(key)
-                            && holders(key, any -> true).intersects(untold))
+                            && holders(key, any -> true).intersects(withUnknownModel))
                     .forEach(key -> open.add(Requirement.in(key, values(key, value -> !closed.include(value)))));
             open.removeIf(option -> option.isIn() && option.values().isEmpty());
             clauses.add(new Clause(open, namesAnother));
@@ -143,7 +143,7 @@ final class PolicyLabels {
     }
 
     /** The known candidates whose model neither a label from boot nor their machine type gives. */
-    private CandidateSet untoldAtBoot() {
+    private CandidateSet withUnknownModelAtBoot() {
         return offering.and(index.known())
                 .without(CandidateSet.anyOf(
                         bootModelKeys(),
@@ -153,8 +153,8 @@ final class PolicyLabels {
     }
 
     /** Those that no label at all gives a model. */
-    CandidateSet untold() {
-        return untoldAtBoot().without(CandidateSet.anyOf(index.models().values(), each -> each));
+    CandidateSet withUnknownModel() {
+        return withUnknownModelAtBoot().without(CandidateSet.anyOf(index.models().values(), each -> each));
     }
 
     /** Another vendor's nodes cannot be of a model whose maker the catalog knows. */

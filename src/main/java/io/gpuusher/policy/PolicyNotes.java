@@ -1,5 +1,7 @@
 package io.gpuusher.policy;
 
+import io.gpuusher.catalog.Machines;
+import io.gpuusher.catalog.ModelNames;
 import io.gpuusher.config.Policy;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.inventory.Inventory;
@@ -19,29 +21,28 @@ public final class PolicyNotes {
         Policy policy = snapshot.config().policy();
         Inventory inventory = snapshot.inventory();
         CandidateIndex index = inventory.index();
-        PolicyLabels hardware = new PolicyLabels(
+        PolicyLabels labels = new PolicyLabels(
                 index,
                 CandidateSet.anyOf(
                         index.offeredAccelerators(),
                         name -> index.resource(name).offered()));
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(UnknownNames.in(snapshot));
+Machines machines = index.vocabulary().catalog().machines();
         for (Policy.Rule rule : Stream.concat(policy.reservations().stream(), policy.limits().stream())
                 .toList()) {
             for (String pool : rule.pools()) {
-                CandidateSet members = hardware.of(List.of(pool), List.of());
-                if (members.isEmpty()) {
-                    notes.add(rule.place() + ": no pool " + pool + " is known");
-                } else if (!members.isWithin(hardware.labelled(pool))) {
+                CandidateSet members = labels.of(List.of(pool), List.of());
+                if (!members.isWithin(labels.labelled(pool))) {
                     notes.add(rule.place() + ": no label tells pool " + pool
                             + ", so pods that must be kept to it or off it are refused; label its nodes " + Pod.POOL);
                 }
             }
             rule.models().stream()
-                    .filter(model -> hardware.of(List.of(), List.of(model)).isEmpty())
+                    .filter(model -> labels.of(List.of(), List.of(model)).isEmpty() && new ModelNames(List.of(model), machines).areAllAmong(machines.models()))
                     .forEach(model -> notes.add(rule.place() + ": no pool of model " + model + " is known"));
-            if (!rule.models().isEmpty() && !hardware.untold().isEmpty()) {
+            if (!rule.models().isEmpty() && !labels.withUnknownModel().isEmpty()) {
                 notes.add(
-                        rule.place() + ": no label tells the model of " + Wording.pools(index.pools(hardware.untold()))
+                        rule.place() + ": no label tells the model of " + Wording.pools(index.pools(labels.withUnknownModel()))
                                 + ", which the rule may therefore close; label those nodes " + Pod.ACCELERATOR);
             }
             rule.namespaces().stream()

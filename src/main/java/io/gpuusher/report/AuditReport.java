@@ -9,10 +9,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What {@code audit} found. */
-public record AuditReport(List<Entry> findings, List<String> errors, Summary summary) implements Report {
-    public record Entry(String namespace, String code, String kind, String name, boolean refused, String message) {}
+public record AuditReport(List<Item> findings, List<String> errors, AuditSummary summary) implements Report {
+    public record Item(String namespace, String code, String kind, String name, boolean refused, String message) {}
 
-    public record Summary(long scanned, long refused, long other) {}
+    public record AuditSummary(long scanned, long refused, long other) {}
 
     @Override
     public int exitStatus() {
@@ -21,13 +21,13 @@ public record AuditReport(List<Entry> findings, List<String> errors, Summary sum
 
     @Override
     public void print(Console console) {
-        grouped(findings, Entry::namespace).forEach((where, inNamespace) -> {
+        grouped(findings, Item::namespace).forEach((where, inNamespace) -> {
             console.out().println("Namespace " + Text.name(where));
-            grouped(inNamespace, Entry::code).forEach((code, alike) -> {
+            grouped(inNamespace, Item::code).forEach((code, alike) -> {
                 console.out()
                         .println("  " + console.paint(alike.get(0).refused() ? Verdict.DENY : Verdict.WARN, code) + " ("
                                 + alike.size() + ")");
-                grouped(alike, Entry::message).forEach((message, same) -> {
+                grouped(alike, Item::message).forEach((message, same) -> {
                     console.out()
                             .println("    "
                                     + Text.names(
@@ -44,7 +44,7 @@ public record AuditReport(List<Entry> findings, List<String> errors, Summary sum
                         + Text.count(summary.other, "other finding"));
     }
 
-    private static Map<String, List<Entry>> grouped(List<Entry> all, Function<Entry, String> key) {
+    private static Map<String, List<Item>> grouped(List<Item> all, Function<Item, String> key) {
         return all.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
     }
 }

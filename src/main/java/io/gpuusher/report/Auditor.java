@@ -10,7 +10,7 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.Evaluation;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Severity;
-import io.gpuusher.decision.placement.Placement;
+import io.gpuusher.decision.placement.PodPatch;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
@@ -48,7 +48,7 @@ public final class Auditor {
 
     /** Goes through one namespace or, if that is empty, all. */
     public AuditReport audit(ClusterReading reading, String namespace, Console console) {
-        List<AuditReport.Entry> findings = new ArrayList<>();
+        List<AuditReport.Item> findings = new ArrayList<>();
         List<String> errors = new ArrayList<>();
         // A DaemonSet is never refused.
         Stream<ClusterReading.Type> workloads = snapshot.config().workloadKinds().stream()
@@ -72,22 +72,22 @@ public final class Auditor {
                 }
             }
         }
-        findings.sort(Comparator.comparing(AuditReport.Entry::namespace)
-                .thenComparing(AuditReport.Entry::code)
-                .thenComparing(AuditReport.Entry::kind)
-                .thenComparing(AuditReport.Entry::name));
-        long refused = findings.stream().filter(AuditReport.Entry::refused).count();
-        return new AuditReport(findings, errors, new AuditReport.Summary(scanned, refused, findings.size() - refused));
+        findings.sort(Comparator.comparing(AuditReport.Item::namespace)
+                .thenComparing(AuditReport.Item::code)
+                .thenComparing(AuditReport.Item::kind)
+                .thenComparing(AuditReport.Item::name));
+        long refused = findings.stream().filter(AuditReport.Item::refused).count();
+        return new AuditReport(findings, errors, new AuditReport.AuditSummary(scanned, refused, findings.size() - refused));
     }
 
-    private Optional<AuditReport.Entry> examine(Review object) {
+    private Optional<AuditReport.Item> examine(Review object) {
         if (hasFinished(object)) {
             return Optional.empty();
         }
         Judgement judgement = Admission.judge(object, snapshot, Caller.AUDIT);
 Outcome outcome = judgement.outcome();
         if (outcome.verdict() == Verdict.DENY) {
-            return Optional.of(new AuditReport.Entry(
+            return Optional.of(new AuditReport.Item(
                     object.namespace(), outcome.codeLabel(), object.kind(), object.name(), true, outcome.message()));
         }
         boolean placedAlready = object.isPod() && object.object().get("spec", "nodeName").isPresent();
@@ -106,10 +106,10 @@ Pod pod = evaluation.submitted();
                             "GPU_UNUSED",
                             "On a GPU node of pool " + Text.name(pool) + ", without asking for a GPU."));
         }
-        Placement missing = pod.isPatched() ? Placement.NONE : pod.isBound() ? patchAtCreation(object).essential() : evaluation.patch();
+        PodPatch missing = pod.isPatched() ? PodPatch.NONE : pod.isBound() ? patchAtCreation(object).essential() : evaluation.patch();
 return missing.isEmpty()
                 ? Optional.empty()
-                : Optional.of(finding(object, "UNPATCHED", "Lacks the patch: " + missing.account() + "."));
+                : Optional.of(finding(object, "UNPATCHED", "Lacks the patch: " + missing.description() + "."));
     }
 
     private static boolean hasFinished(Review object) {
@@ -120,12 +120,12 @@ return missing.isEmpty()
                                 && condition.get("status").text().equals("True"));
     }
 
-    private static AuditReport.Entry finding(Review pod, String code, String message) {
-        return new AuditReport.Entry(pod.namespace(), code, pod.kind(), pod.name(), false, message);
+    private static AuditReport.Item finding(Review pod, String code, String message) {
+        return new AuditReport.Item(pod.namespace(), code, pod.kind(), pod.name(), false, message);
     }
 
 /** A pod had no node when it was created. */
-private Placement patchAtCreation(Review bound) {
+private PodPatch patchAtCreation(Review bound) {
 ObjectNode pod = ((ObjectNode) bound.object().node()).deepCopy();
 pod.withObject("/spec").remove("nodeName");
 return Admission.judge(Review.creating(Field.root(pod), bound.namespace()), snapshot, Caller.AUDIT).pods().get(0).evaluation().patch(); }

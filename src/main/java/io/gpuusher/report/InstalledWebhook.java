@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,7 +32,9 @@ public final class InstalledWebhook {
     private static final Pattern DENIAL =
             Pattern.compile("admission webhook \"[^\"]*gpu-usher\\.io\" denied the request: (.*)", Pattern.DOTALL);
 
-    private final Api api;
+    private static final Pattern CONFIGURATION = Pattern.compile("was called, with configuration (\\w+)");
+
+private final Api api;
     private final Config config;
     private final Set<String> answering = new HashSet<>();
 
@@ -41,8 +44,15 @@ public final class InstalledWebhook {
         this.config = config;
     }
 
-    /** The routes that the API server did not call for a GPU pod in this namespace. */
-    public List<String> silentRoutes(String namespace) {
+    /**
+ * What a dry run of a GPU pod has shown.
+ *
+ * @param silentRoutes those that the API server did not call
+ * @param configurations the hashes of those that the answering replicas have
+ */
+public record Probe(List<String> silentRoutes, Set<String> configurations) {}
+
+public Probe probe(String namespace) {
         DryRun probe = api.dryRun(
                 "/api/v1/namespaces/" + name(namespace) + "/pods",
                 Json.MAPPER.readTree(TextFile.resource("probe-pod.json")));
@@ -53,7 +63,7 @@ public final class InstalledWebhook {
         if (!silent.isEmpty() && !probe.refusal().isEmpty()) {
             throw refused(probe);
         }
-        return silent;
+        return new Probe(silent, probe.warnings().stream().flatMap(line -> CONFIGURATION.matcher(line).results()).map(found -> found.group(1)).collect(Collectors.toCollection(TreeSet::new)));
     }
 
     /** Empty for a kind that the webhook is not known to be sent. Throws an {@link InputException} if the dry run did not get as far as the webhook. */
@@ -64,7 +74,7 @@ public final class InstalledWebhook {
         return plural.map(collection -> {
             // Silence from a webhook that is not called must not pass for a yes.
             if (!answering.contains(object.namespace())
-                    && silentRoutes(object.namespace()).contains("/validate")) {
+                    && probe(object.namespace()).silentRoutes.contains("/validate")) {
                 throw new InputException("gpu-usher does not answer in namespace " + object.namespace()
                         + ", and to judge without it takes the right to list nodes");
             }

@@ -4,6 +4,7 @@ import io.gpuusher.admission.Admission;
 import io.gpuusher.admission.Caller;
 import io.gpuusher.admission.Judgement;
 import io.gpuusher.admission.json.ReviewReader;
+import io.gpuusher.input.BusyTimer;
 import io.gpuusher.inventory.Basis;
 import io.gpuusher.inventory.Snapshot;
 import io.vertx.core.Future;
@@ -44,6 +45,7 @@ final class Dispatcher {
   private final Supplier<Snapshot> snapshots;
   private final Optional<Function<Basis, CompletionStage<Boolean>>> catchUp;
   private final WorkerExecutor worker;
+private final BusyTimer judging = new BusyTimer();
 
   /** @param catchUp brings the snapshots up to date, and says whether it could; absent if the cluster comes from files */
   Dispatcher(Vertx vertx, Supplier<Snapshot> snapshots, Optional<Function<Basis, CompletionStage<Boolean>>> catchUp) {
@@ -52,7 +54,10 @@ final class Dispatcher {
     worker = vertx.createSharedWorkerExecutor("costly-reviews", 1);
   }
 
-  Future<Buffer> answer(Call call) { return attempt(call, catchUp.isPresent() ? Freshness.UNCHECKED : Freshness.CONFIRMED); }
+  /** How long the worker has been at its current review. */
+Duration judgingFor() { return judging.busyFor(); }
+
+Future<Buffer> answer(Call call) { return attempt(call, catchUp.isPresent() ? Freshness.UNCHECKED : Freshness.CONFIRMED); }
 
   /** Only the body is held between attempts, because only that is charged to the {@link BodyBudget}. */
   private Future<Buffer> attempt(Call call, Freshness freshness) {
@@ -61,7 +66,7 @@ final class Dispatcher {
   }
 
   private Future<Buffer> onWorker(Call call, Freshness freshness) {
-    return worker.executeBlocking(() -> call.abandoned.getAsBoolean() ? Future.succeededFuture(Buffer.buffer()) : judge(call, read(call, freshness), freshness), false).compose(Objects::requireNonNull);
+    return worker.executeBlocking(() -> call.abandoned.getAsBoolean() ? Future.succeededFuture(Buffer.buffer()) : judging.time(() -> judge(call, read(call, freshness), freshness)), false).compose(Objects::requireNonNull);
   }
 
   private Admission read(Call call, Freshness freshness) {

@@ -1,6 +1,5 @@
 package io.gpuusher.server;
 
-import io.gpuusher.telemetry.Metrics;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.Router;
@@ -8,20 +7,19 @@ import io.vertx.ext.web.RoutingContext;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** {@code /healthz}, {@code /readyz} and {@code /metrics}. Liveness depends on nothing, since a restart cures no outside fault. */
+/** {@code /healthz}, {@code /readyz} and {@code /metrics}. Liveness depends on nothing outside the process, since a restart cures no such fault. */
 final class Health {
     private Health() {}
 
-    static Router routes(Vertx vertx, Supplier<Optional<String>> notReadyReason, Metrics metrics) {
+    static Router routes(Vertx vertx, Supplier<Optional<String>> fault, Supplier<Optional<String>> notReadyReason, Supplier<String> metrics) {
         Router router = Router.router(vertx);
-        router.route("/healthz").handler(context -> send(context, 200, "ok\n"));
+        router.route("/healthz").handler(context -> fault.get().ifPresentOrElse(reason -> send(context, 503, "stuck: " + reason + "\n"), () -> send(context, 200, "ok\n")));
         router.route("/readyz")
-                .handler(context -> notReadyReason
-                        .get()
+                .handler(context -> fault.get().or(notReadyReason)
                         .ifPresentOrElse(
                                 reason -> send(context, 503, "not ready: " + reason + "\n"),
                                 () -> send(context, 200, "ok\n")));
-        router.route("/metrics").handler(context -> send(context, 200, metrics.scrape()));
+        router.route("/metrics").handler(context -> send(context, 200, metrics.get()));
         return router.errorHandler(
                 404, context -> send(context, 404, "the routes are /healthz, /readyz and /metrics\n"));
     }

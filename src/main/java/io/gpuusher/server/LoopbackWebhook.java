@@ -33,7 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The real server on loopback with the example cluster, and a client that calls it as the API server would. */
 public final class LoopbackWebhook implements AutoCloseable {
     /** The two answers for one pod. */
-    public record Result(JsonNode patch, JsonNode patched, JsonNode response) {}
+    public record Answers(JsonNode patch, JsonNode patched, JsonNode response) {}
 
     /** Some files in {@code examples}: the objects to send, and the configuration, if there is one. */
     public record Example(String file, Optional<String> config) {
@@ -82,13 +82,13 @@ public final class LoopbackWebhook implements AutoCloseable {
         return "https://127.0.0.1:" + service.port();
     }
 
-    public Result admit(JsonNode pod) {
+    public Answers admit(JsonNode pod) {
         JsonNode encoded = call("/mutate", pod).path("patch");
         JsonNode patch = encoded.isMissingNode()
                 ? Json.array()
                 : Json.MAPPER.readTree(Base64.getDecoder().decode(encoded.asString()));
         JsonNode patched = JsonPatch.apply(patch, pod);
-        return new Result(patch, patched, call("/validate", patched));
+        return new Answers(patch, patched, call("/validate", patched));
     }
 
     private JsonNode call(String route, JsonNode pod) {

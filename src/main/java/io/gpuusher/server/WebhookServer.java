@@ -21,7 +21,7 @@ import io.gpuusher.telemetry.Events;
 import io.gpuusher.telemetry.HeapWatch;
 import io.gpuusher.telemetry.JsonLog;
 import io.gpuusher.telemetry.Metrics;
-import io.gpuusher.telemetry.PolicyLog;
+import io.gpuusher.telemetry.SettingsLog;
 import io.gpuusher.tls.Identity;
 import io.gpuusher.tls.Rotation;
 import io.vertx.core.Vertx;
@@ -54,8 +54,8 @@ public final class WebhookServer implements AutoCloseable {
     private final Rotation rotation;
     private final SnapshotKeeper snapshots;
     private final Routes routes;
-    private final Listener webhook;
-    private final Listener health;
+    private final Port webhook;
+    private final Port health;
 private Optional<CatchUp> catchUp = Optional.empty();
 
     /**
@@ -86,7 +86,10 @@ private Optional<CatchUp> catchUp = Optional.empty();
             snapshots = follow(options);
             AuditTrail trail = auditTrail(api, log);
             teardown.push(tasks::close);
-            keepCertificate(rotation, api.isEmpty());
+            if (api.isEmpty()) {
+// No API server need be waited for.
+rotation.poll(); }
+keepCertificate(rotation);
 
             Vertx vertx = Vertx.vertx(new VertxOptions()
                     .setEventLoopPoolSize(1)
@@ -94,20 +97,21 @@ private Optional<CatchUp> catchUp = Optional.empty();
                     .setInternalBlockingPoolSize(1)
                     .setDisableTCCL(true));
             teardown.push(() -> vertx.close().await());
-            routes = new Routes(
-                    vertx,
-                    new Dispatcher(vertx, snapshots::current, catchUp.map(watches -> basis -> watches.confirm(basis).thenCompose(current -> snapshots.whenCurrent().thenApply(built -> current)))),
-                    trail,
-                    BODY_DEADLINE);
-            Listener https = Listener.https(vertx, options.bind, options.port, rotation.key(), routes);
+            Dispatcher dispatcher = new Dispatcher(vertx, snapshots::current, catchUp.map(watches -> basis -> watches.confirm(basis).thenCompose(current -> snapshots.whenCurrent().thenApply(built -> current))));
+routes = new Routes(vertx, dispatcher, trail, BODY_DEADLINE);
+Watchdog watchdog = new Watchdog(System::nanoTime, Watchdog::timeCollecting);
+watchdog.watch("a review", dispatcher::judgingFor);
+watchdog.watch("a rebuild of the inventory", snapshots::buildingFor);
+tasks.every(Duration.ofSeconds(10), "watchdog", watchdog::sample);
+            Port https = Port.https(vertx, options.bind, options.port, rotation.key(), routes);
             teardown.push(() -> https.drain(DRAIN));
             webhook = https;
-            health = Listener.http(
-                    vertx, options.bind, options.healthPort, Health.routes(vertx, this::notReadyReason, metrics));
+            health = Port.http(
+                    vertx, options.bind, options.healthPort, Health.routes(vertx, watchdog::fault, this::notReadyReason, metrics::scrape));
             LOG.atInfo()
                     .addKeyValue("port", webhook.port())
                     .addKeyValue("healthPort", health.port())
-                    .addKeyValue("tls", Listener.tlsEngine())
+                    .addKeyValue("configHash", snapshots.current().config().hash()).addKeyValue("tls", Port.tlsEngine())
                     .log("listening");
         } catch (RuntimeException e) {
             close();
@@ -136,10 +140,10 @@ teardown.push(catchUp.get()::close);
                 new SnapshotSource(cluster, memory),
                 () -> file.map(ConfigFile::current).orElse(defaults));
         teardown.push(keeper::close);
-        PolicyLog policy = new PolicyLog();
-        tasks.every(Duration.ofSeconds(2), "policy", () -> {
+        SettingsLog settings = new SettingsLog();
+        tasks.every(Duration.ofSeconds(2), "settings", () -> {
             if (keeper.isSynced()) {
-                policy.update(keeper.current());
+                settings.update(keeper.current(), cluster.foreignStatusNamespaces(keeper.current().config()));
             }
         });
         HeapWatch heap = new HeapWatch(HeapWatch::measure);
@@ -150,7 +154,9 @@ teardown.push(catchUp.get()::close);
         });
         metrics.reportHeap(heap::share);
         metrics.reportPoolMemory(memory::hasLost);
-        metrics.reportConfig(file);
+        metrics.reportConfig(file, () -> keeper.current().config().hash());
+metrics.reportPolicy(settings::unknownNames);
+metrics.reportWebhookConfigurations(rotation::missingConfigurations);
         metrics.reportInventory(
                 Stream.concat(
                                 Stream.of(Source.NODE),
@@ -175,11 +181,7 @@ teardown.push(catchUp.get()::close);
         return new AuditTrail(decisions, metrics, events);
     }
 
-    /** @param local whether a certificate can be had without waiting for an API server */
-    private void keepCertificate(Rotation certificates, boolean local) {
-        if (local) {
-            certificates.poll();
-        }
+    private void keepCertificate(Rotation certificates) {
         tasks.every(Duration.ofSeconds(2), "certificates", certificates::poll);
         tasks.every(
                 Duration.ofMillis(500),

@@ -135,4 +135,6 @@ public final class Rotation {
             faults.add(String.valueOf(e.getMessage()));
         }
     }
+
+public int missingConfigurations() { return bundles.missing(); }
 }

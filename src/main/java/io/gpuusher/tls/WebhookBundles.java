@@ -14,6 +14,8 @@ import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
@@ -25,6 +27,7 @@ public final class WebhookBundles implements Bundles {
 
     private final Api api;
     private final String name;
+private final Set<WatchedObject> missing = ConcurrentHashMap.newKeySet();
     private final List<WatchedObject> configurations;
 
     public WebhookBundles(Api api, String name) {
@@ -51,6 +54,7 @@ public final class WebhookBundles implements Bundles {
     private List<List<X509Certificate>> update(
             WatchedObject watched, UnaryOperator<List<X509Certificate>> change, int attempt) {
         Field configuration = watched.get().orElse(Field.root(Json.object()));
+if (configuration.get("webhooks").isPresent()) { missing.remove(watched); } else { missing.add(watched); }
         List<List<X509Certificate>> bundles = new ArrayList<>();
         ArrayNode patch = Json.array();
         for (Field webhook : configuration.get("webhooks").items()) {
@@ -92,4 +96,6 @@ public final class WebhookBundles implements Bundles {
             return List.of();
         }
     }
+
+@Override public int missing() { return missing.size(); }
 }

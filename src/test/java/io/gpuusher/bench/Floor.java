@@ -1,6 +1,6 @@
 package io.gpuusher.bench;
 
-import io.gpuusher.server.Listener;
+import io.gpuusher.server.Port;
 import io.gpuusher.tls.Bundles;
 import io.gpuusher.tls.CertificateFiles;
 import io.gpuusher.tls.Rotation;
@@ -25,7 +25,7 @@ public final class Floor {
         Buffer answer = Buffer.buffer(
                 "{\"apiVersion\":\"admission.k8s.io/v1\",\"kind\":\"AdmissionReview\",\"response\":{\"uid\":\"uid-1\",\"allowed\":true}}");
         Vertx vertx = Vertx.vertx();
-        Listener.https(
+        Port.https(
                 vertx,
                 "127.0.0.1",
                 Integer.parseInt(args[2]),

@@ -2,9 +2,9 @@ package io.gpuusher.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpuusher.policy.PolicyNotes;
 import io.gpuusher.input.Json;
 import io.gpuusher.inventory.Snapshot;
+import io.gpuusher.policy.PolicyNotes;
 import io.gpuusher.support.Run;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class PolicyCommandsTest {
@@ -62,4 +64,11 @@ class PolicyCommandsTest {
         assertThat(String.join("\n", PolicyNotes.of(snapshot)))
                 .contains("no label tells pool big", "no label tells the model of");
     }
+
+@ParameterizedTest @CsvSource(delimiter = '|', value = {"pools: [p1OO]|1|no pool p1OO is known; the nearest is p100", "models: [a1OO]|1|no model a1OO is known; the nearest is a100", "pools: [p100], models: [h200]|0|''"})
+void strictFailsOnANameThatNothingKnows(String names, int status, String error) throws IOException {
+Path config = Files.writeString(folder.resolve("config.yaml"), "policy: {reservations: [{" + names + ", namespaces: [research]}]}");
+Run run = Run.of("pools", "--strict", "--cluster", "examples/cluster.yaml", "--config", config.toString());
+assertThat(run.err()).contains(error);
+assertThat(run.status()).isEqualTo(status); }
 }

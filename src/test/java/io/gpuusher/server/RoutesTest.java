@@ -56,7 +56,7 @@ class RoutesTest {
                 .issue(List.of("127.0.0.1"), clock.instant(), Duration.ofDays(1));
         Rotation rotation = new Rotation(() -> identity, Bundles.NONE, Duration.ofHours(1), clock);
         rotation.poll();
-        port = Listener.https(
+        port = Port.https(
                         vertx,
                         "127.0.0.1",
                         0,

@@ -24,7 +24,7 @@ public final class Cases {
             "sharing",
             "jobs",
             "more-jobs",
-            "lasting");
+            "lasting", "guarded", "held");
 
     public static Stream<JsonNode> all() {
         return FILES.stream().flatMap(Cases::in);

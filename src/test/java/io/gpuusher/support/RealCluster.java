@@ -2,6 +2,7 @@ package io.gpuusher.support;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.gpuusher.input.Json;
 import io.vertx.core.Vertx;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,7 +23,9 @@ import tools.jackson.databind.JsonNode;
 
 /** The API server that {@code e2e/run} has started on loopback, as its administrator. */
 public final class RealCluster {
-    private final Path folder;
+    private static final String DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+
+private final Path folder;
     private final int port;
     private final String token;
     private final HttpClient client;
@@ -99,7 +103,19 @@ public final class RealCluster {
                 .isIn(200, 404);
     }
 
-    public String metrics() {
+    /** Defines a custom resource that takes any fields, and waits until it is served. */
+public void install(String group, String version, String kind, String scope) {
+String plural = kind.toLowerCase(Locale.ROOT) + "s";
+create(DEFINITIONS, Yaml.parse("""
+ {metadata: {name: %s.%s}, spec: {group: %<s, scope: %s, names: {kind: %s, plural: %1$s},
+   versions: [{name: %s, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}""".formatted(plural, group, scope, kind, version)));
+await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(5)).untilAsserted(() -> get("/apis/" + group + "/" + version + "/" + plural)); }
+
+public void uninstall(String definition) {
+delete(DEFINITIONS + "/" + definition);
+await().atMost(Duration.ofSeconds(60)).until(() -> !get(DEFINITIONS).path("items").findValuesAsString("name").contains(definition)); }
+
+public String metrics() {
         return Webhook.call(client, request(HttpMethod.GET, "/metrics", false), Buffer.buffer())
                 .await()
                 .body();

@@ -43,4 +43,10 @@ public final class Yaml {
                 ? before.properties().stream().allMatch(field -> isWithin(field.getValue(), after.path(field.getKey())))
                 : before.equals(after);
     }
+
+/** A Deployment of one such pod. */
+public static ObjectNode deployment(JsonNode pod) {
+ObjectNode deployment = object("{apiVersion: apps/v1, kind: Deployment, metadata: {name: d}, spec: {strategy: {type: Recreate}}}");
+deployment.withObject("/spec/template").setAll(((ObjectNode) pod.deepCopy()).retain("metadata", "spec"));
+return deployment; }
 }

@@ -27,7 +27,7 @@ final class PatchRecords {
     try {
       Field record = Field.root(Json.MAPPER.readTree(text));
       return new PatchRecord(record.get("renames").textMap(), Set.copyOf(record.get("tolerations").texts()), record.get("nodeSelector").textMap(),
-        Set.copyOf(record.get("inferredKeys").texts()), Set.copyOf(record.get("affinityKeys").texts()));
+        Set.copyOf(record.get("inferredKeys").texts()), Set.copyOf(record.get("affinityKeys").texts()), record.get("policy").text());
     } catch (JacksonException | InputException malformed) { return PatchRecord.NONE; }
   }
 
@@ -38,6 +38,6 @@ final class PatchRecords {
     record.nodeSelector().forEach((key, value) -> json.withObjectProperty("nodeSelector").put(key, value));
     record.inferredKeys().forEach(key -> json.withArrayProperty("inferredKeys").add(key));
     record.affinityKeys().forEach(key -> json.withArrayProperty("affinityKeys").add(key));
-    return Json.MAPPER.writeValueAsString(json);
+    return Json.MAPPER.writeValueAsString(record.policy().isEmpty() ? json : json.put("policy", record.policy()));
   }
 }

@@ -18,7 +18,7 @@ final class PlacedReader {
   private PlacedReader() {}
 
   static PatchRecord read(String placed) {
-    PatchRecord record = new PatchRecord(new TreeMap<>(), new TreeSet<>(), new TreeMap<>(), new TreeSet<>(), new TreeSet<>());
+    PatchRecord record = new PatchRecord(new TreeMap<>(), new TreeSet<>(), new TreeMap<>(), new TreeSet<>(), new TreeSet<>(), "");
     for (String phrase : placed.split("; ", 100)) {
       ifMatches(RENAME, phrase, rename -> record.renames().put(rename.group(1), rename.group(2)));
       ifMatches(TOLERATIONS, phrase, list -> record.tolerations().addAll(List.of(list.group(1).split(", "))));

@@ -37,7 +37,7 @@ final class PodReader {
         reader.add(spec.get("overhead"), Container.Role.OVERHEAD);
         Pod.Scheduling scheduling = new Pod.Scheduling(
                 spec.get("nodeSelector").textMap(),
-                ApiTypes.terms(spec.get("affinity", "nodeAffinity", REQUIRED_AFFINITY), true),
+                ApiTypes.terms(spec.get("affinity", "nodeAffinity", REQUIRED_AFFINITY)),
                 spec.get("tolerations").map(ApiTypes::toleration),
                 spec.get("nodeName").text(),
                 spec.get("schedulerName").text("default-scheduler"),

@@ -41,7 +41,7 @@ public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> conta
                             .or(review.object().get("spec", "jobTemplate", "metadata", "annotations")));
         }
         return places.entrySet().stream()
-                .flatMap(place -> Pod.WISHES.stream()
+                .flatMap(place -> Pod.REQUEST_ANNOTATIONS.stream()
                         .filter(key -> place.getValue().get(key).isPresent()
                                 && !pod.annotations().containsKey(key))
                         .map(key -> Finding.of(Code.INVALID_ANNOTATION, key + " " + place.getKey() + ".").as(Severity.NOTICE)))
@@ -75,7 +75,7 @@ public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> conta
                 : List.of();
     }
 
-    PodTemplate binding() {
+    PodTemplate enforceable() {
         return new PodTemplate(pod, metadata, spec, containers, false);
     }
 }

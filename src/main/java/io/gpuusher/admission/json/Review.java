@@ -75,4 +75,7 @@ public boolean isCreation() { return operation.equals("CREATE"); }
 
 /** Whether one of these field managers has written to the object. */
 public boolean isManagedBy(Set<String> managers) { return metadata().get("managedFields").items().stream().anyMatch(entry -> managers.contains(entry.get("manager").text())); }
+
+/** A stored object has no user, and is taken at its word. */
+public boolean isFromANode() { return user.startsWith("system:node:") || uid.isEmpty(); }
 }

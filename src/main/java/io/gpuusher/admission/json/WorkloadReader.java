@@ -60,26 +60,26 @@ WorkloadReader reader = new WorkloadReader(review, object, config);
     }
 
     private Workload workload(WorkloadKind kind) {
-        for (WorkloadKind.PodSet row : kind.podSets()) {
+        for (WorkloadKind.PodSetRow row : kind.podSets()) {
             below(object, row.at()).limit(PodTemplates.TEMPLATES_JUDGED).forEach(place -> add(row, place));
         }
         JsonNode root = object.node();
-        long needed = sets.stream().mapToLong(Workload.PodSet::least).sum();
-        long least = kind.least()
+        long needed = sets.stream().mapToLong(Workload.PodSet::minCount).sum();
+        long minCount = kind.minCount()
                 .map(formula -> formula.value(root, root).orElse(needed))
                 .orElse(needed);
         return new Workload(
                 kind.kind(),
                 review.namespace(),
                 List.copyOf(sets),
-                Math.max(0, needed - Math.max(1, least)),
+                Math.max(0, needed - Math.max(1, minCount)),
                 kind.enforced().holds(root, root),
                 kind.elsewhere().holds(root, root),
                 kind.rollsOut() && surges(root.at("/spec/strategy"), needed),
                 queue(kind));
     }
 
-    private void add(WorkloadKind.PodSet row, Field place) {
+    private void add(WorkloadKind.PodSetRow row, Field place) {
         ToLongFunction<Formula> number = formula ->
                 Math.max(0, formula.value(object.node(), place.node()).orElse(1));
         long count = number.applyAsLong(row.count());
@@ -88,11 +88,11 @@ WorkloadReader reader = new WorkloadReader(review, object, config);
                 .flatMap(found -> template(row.form(), place, found))
                 .ifPresent(template -> {
                     templates.remove(template);
-                    templates.add(enforcing && count > 0 ? template.binding() : template);
+                    templates.add(enforcing && count > 0 ? template.enforceable() : template);
                     sets.add(new Workload.PodSet(
                             template.pod(),
                             count,
-                            Math.min(count, number.applyAsLong(row.least())),
+                            Math.min(count, number.applyAsLong(row.minCount())),
                             Math.min(count, number.applyAsLong(row.queued())),
                             row.alone().holds(object.node(), place.node()),
                             template.spec().node().path("priorityClassName").asString(""),
@@ -132,13 +132,13 @@ WorkloadReader reader = new WorkloadReader(review, object, config);
     }
 
     private Optional<Workload.Queue> queue(WorkloadKind kind) {
-        if (kind.queue() == WorkloadKind.Queue.NONE) {
+        if (kind.queue() == WorkloadKind.Queueing.NONE) {
             return Optional.empty();
         }
         return namedQueue(Stream.of("metadata", "spec/jobTemplate/metadata", "spec/template/metadata")
                         .flatMap(path -> below(object, List.of(path.split("/")))))
                 .or(() -> Optional.of(new Workload.Queue("default", false))
-                        .filter(unnamed -> kind.queue() == WorkloadKind.Queue.DEFAULT));
+                        .filter(unnamed -> kind.queue() == WorkloadKind.Queueing.DEFAULT));
     }
 
     private static Optional<Workload.Queue> namedQueue(Stream<Field> metadata) {

@@ -19,7 +19,7 @@ public final class KubeOptions {
     private @Nullable String context;
 
     public Api connect() {
-        return Api.connectPatiently(kubeconfig, context);
+        return Api.connectWithRetries(kubeconfig, context);
     }
 
     Api connectToServe() {

@@ -34,20 +34,20 @@ public final class ClaimJudge {
     private static final int LAYOUTS = 60_000;
 
     /** The work of one round, after which the inventory goes out without the rest. */
-    static final class Budget {
+    static final class RoundOfWork {
         private long left = 2_000_000;
 
         boolean isSpent() {
             return left <= 0;
         }
 
-        Selector.Result test(Selector selector, Device device) {
+        Selector.Evaluated test(Selector selector, Device device) {
             // A node in hand is finished if it can be, but one of many devices and costly selectors is given up.
             if (left < -2_000_000) {
-                return Selector.Result.maybe("is too costly to evaluate here");
+                return Selector.Evaluated.maybe("is too costly to evaluate here");
             }
             long before = selector.spent();
-            Selector.Result result = selector.test(device);
+            Selector.Evaluated result = selector.test(device);
             left -= 10 + selector.spent() - before;
             return result;
         }
@@ -90,7 +90,7 @@ public final class ClaimJudge {
         }
         Function<Candidate, Optional<NodeDevices>> devices = tracker.among(index);
         Map<DeviceClaim, ClaimFit> fits = new HashMap<>();
-        Budget budget = new Budget();
+        RoundOfWork budget = new RoundOfWork();
         // Those that read least go first: they are the usual ones, and the cheapest.
         wanted.forEach(claim -> matchers.computeIfAbsent(claim, this::matcher));
         for (DeviceClaim claim : wanted.stream()

@@ -67,7 +67,7 @@ final class ClaimMatcher {
 
     /** Candidates that the budget leaves no work for answer maybe, until a later call gets to them. */
     ClaimFit fit(
-            CandidateIndex index, Function<Candidate, Optional<Layouts.Layout>> layouts, ClaimJudge.Budget budget) {
+            CandidateIndex index, Function<Candidate, Optional<Layouts.Layout>> layouts, ClaimJudge.RoundOfWork budget) {
         Map<Judged, CandidateSet> groups =
                 index.by(candidate -> layouts.apply(candidate).flatMap(layout -> judge(layout, budget)));
         CandidateSet unknown = index.all()
@@ -84,7 +84,7 @@ final class ClaimMatcher {
                 unknown);
     }
 
-    private Optional<Judged> judge(Layouts.Layout layout, ClaimJudge.Budget budget) {
+    private Optional<Judged> judge(Layouts.Layout layout, ClaimJudge.RoundOfWork budget) {
         if (!byLayout.containsKey(layout) && budget.isSpent()) {
             return Optional.empty();
         }
@@ -97,7 +97,7 @@ final class ClaimMatcher {
         });
     }
 
-    private ClaimView view(Layouts.Layout layout, ClaimJudge.Budget budget) {
+    private ClaimView view(Layouts.Layout layout, ClaimJudge.RoundOfWork budget) {
         List<String> values = new ArrayList<>();
         SortedSet<String> failures = new TreeSet<>();
         List<ClaimView.Match> matches = layout.devices.stream()
@@ -117,9 +117,9 @@ final class ClaimMatcher {
     }
 
     /** As in the scheduler, the first selector that is not true ends the test. */
-    private Answer suits(Device device, int option, Set<String> failures, ClaimJudge.Budget budget) {
+    private Answer suits(Device device, int option, Set<String> failures, ClaimJudge.RoundOfWork budget) {
         for (Selector selector : selectors.get(option)) {
-            Selector.Result result = budget.test(selector, device);
+            Selector.Evaluated result = budget.test(selector, device);
             if (result.answer() == Answer.MAYBE) {
                 failures.add(result.failure());
             }

@@ -3,6 +3,7 @@ package io.gpuusher.cluster.dra;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.input.Field;
+import io.gpuusher.inventory.device.ClaimReader;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
@@ -22,9 +23,13 @@ import java.util.stream.Stream;
 
 /** The DeviceClasses, and which of them are accelerators. */
 public final class DeviceClasses {
-    /** The usual first clause of a class's selector, in an expression that has no alternatives. */
-    private static final Pattern DRIVER =
-            Pattern.compile("\\s*device\\.driver\\s*==\\s*['\"]([-a-z0-9.]+)['\"]\\s*(&&[^|?]*)?");
+    /** A clause that names the driver, in an expression whose other clauses can only narrow it. */
+private static final Pattern DRIVER = Pattern.compile("(?:[^|?]*&&)?\\s*device\\.driver\\s*==\\s*['\"]([-a-z0-9.]+)['\"]\\s*(&&[^|?]*)?");
+
+private static final Pattern INNERMOST_BRACKETS = Pattern.compile("\\([^()]*\\)");
+
+/** A driver's name, which is also the domain of its attributes. */
+private static final Pattern DOMAIN = Pattern.compile("['\"]([-a-z0-9]+(?:\\.[-a-z0-9]+)+)['\"]");
 
     /** The driver is empty if the selectors do not plainly say. */
     public record DeviceClass(String name, String resourceName, String driver, List<String> selectors) {
@@ -34,7 +39,10 @@ public final class DeviceClasses {
                     .toList();
         }
 
-        boolean mayBeOf(String publisher) {
+        /** Its driver; or else every driver that its selectors mention. */
+List<String> drivers() { return driver.isEmpty() ? selectors.stream().flatMap(each -> DOMAIN.matcher(each).results()).map(domain -> domain.group(1)).toList() : List.of(driver); }
+
+boolean mayBeOf(String publisher) {
             return driver.isEmpty() || driver.equals(publisher);
         }
     }
@@ -58,13 +66,13 @@ public final class DeviceClasses {
             byName.put(each.name, each);
             Optional<Catalog.Vendor> vendor = catalog.vendors().stream()
                     .filter(known -> known.deviceClasses().containsKey(each.name())
-                            || known.deviceClasses().containsValue(each.driver()))
+                            || !Collections.disjoint(known.deviceClasses().values(), each.drivers()))
                     .findFirst()
                     .or(() -> catalog.vendorOfResource(each.resourceName()));
             boolean accelerator = vendor.isPresent()
                     || each.names().stream().anyMatch(vocabulary::isAccelerator)
                     || !Collections.disjoint(
-                            Syntax.words(each.name() + " " + each.driver() + " " + each.resourceName()),
+                            Syntax.words(each.name() + " " + each.drivers() + " " + each.resourceName()),
                             catalog.resources().acceleratorWords());
             if (accelerator) {
                 String driver = each.driver().isEmpty()
@@ -75,16 +83,16 @@ public final class DeviceClasses {
                 each.names()
                         .forEach(name -> taintKeys.put(
                                 name, vendor.map(Catalog.Vendor::base).orElse(each.resourceName())));
-            } else {
-                otherNames.addAll(each.names());
+            } else if (!each.drivers().isEmpty()) {
+// One that names no driver may select any device, and stays unclassified.
+otherNames.addAll(each.names());
             }
         }
     }
 
     private static Optional<DeviceClass> read(Field object) {
-        List<String> selectors = selectors(object.get("spec"));
-        String driver = selectors.stream()
-                .map(DRIVER::matcher)
+        List<String> selectors = ClaimReader.selectors(object.get("spec"));
+        String driver = selectors.stream().map(DeviceClasses::outermost).map(DRIVER::matcher)
                 .filter(Matcher::matches)
                 .map(clause -> clause.group(1))
                 .findFirst()
@@ -96,11 +104,7 @@ public final class DeviceClasses {
                 selectors));
     }
 
-    /** Of a class or a request. */
-    static List<String> selectors(Field holder) {
-        return holder.get("selectors")
-                .map(selector -> selector.get("cel", "expression").text());
-    }
+    
 
     public Vocabulary.Learned learned(Set<String> advertised, Map<String, List<Taint>> startupTaints) {
         return new Vocabulary.Learned(taintKeys, otherNames, advertised, startupTaints);
@@ -113,4 +117,9 @@ public final class DeviceClasses {
     List<DeviceClass> accelerators() {
         return accelerators;
     }
+
+/** The expression without what is in brackets, where an alternative cannot widen the whole. */
+private static String outermost(String expression) {
+String fewer = INNERMOST_BRACKETS.matcher(expression).replaceAll("");
+return fewer.length() == expression.length() ? expression : outermost(fewer); }
 }

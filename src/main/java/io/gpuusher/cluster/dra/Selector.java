@@ -17,18 +17,18 @@ final class Selector {
     private static final int RESULTS_KEPT = 64;
 
     /** The failure is why the answer is maybe, as the end of a sentence about the selector. */
-    record Result(Answer answer, String failure) {
-        static Result maybe(String failure) {
-            return new Result(Answer.MAYBE, failure);
+    record Evaluated(Answer answer, String failure) {
+        static Evaluated maybe(String failure) {
+            return new Evaluated(Answer.MAYBE, failure);
         }
     }
 
-    private final Map<Device, Result> results = new HashMap<>();
+    private final Map<Device, Evaluated> results = new HashMap<>();
     private final SelectorShape shape;
-    private final Function<Device, Result> evaluate;
+    private final Function<Device, Evaluated> evaluate;
     private long spent;
 
-    private Selector(SelectorShape shape, Function<Device, Result> evaluate) {
+    private Selector(SelectorShape shape, Function<Device, Evaluated> evaluate) {
         this.shape = shape;
         this.evaluate = evaluate;
     }
@@ -48,17 +48,17 @@ final class Selector {
     }
 
     private static Selector unusable(String why) {
-        return new Selector(new SelectorShape(Reads.NOTHING, Set.of(), 1), device -> Result.maybe(why));
+        return new Selector(new SelectorShape(Reads.NOTHING, Set.of(), 1), device -> Evaluated.maybe(why));
     }
 
-    private static Result run(CelRuntime.Program program, Device device, SelectorShape shape) {
+    private static Evaluated run(CelRuntime.Program program, Device device, SelectorShape shape) {
         try {
-            return new Result(
+            return new Evaluated(
                     Answer.of(
                             (Boolean) program.eval(Map.of("device", KubernetesCel.variable(device, shape.domains())))),
                     "");
         } catch (CelException | RuntimeException e) {
-            return Result.maybe("fails on " + device.driver()
+            return Evaluated.maybe("fails on " + device.driver()
                     + " devices, as when it reads an attribute that some lack; test with has() first");
         }
     }
@@ -72,9 +72,9 @@ final class Selector {
         return spent;
     }
 
-    Result test(Device device) {
+    Evaluated test(Device device) {
         Device read = device.as(shape.reads());
-        Result result = results.get(read);
+        Evaluated result = results.get(read);
         if (result == null) {
             spent += (long) shape.cost();
             result = evaluate.apply(read);

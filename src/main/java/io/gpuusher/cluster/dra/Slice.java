@@ -38,7 +38,7 @@ public record Slice(
         return Optional.of(new Slice(
                 driver,
                 spec.get("nodeName").text().intern(),
-                ApiTypes.terms(spec.get("nodeSelector"), true),
+                ApiTypes.terms(spec.get("nodeSelector")),
                 spec.get("pool", "name").text().intern(),
                 spec.get("pool", "generation").number(0),
                 spec.get("pool", "resourceSliceCount").number(1),

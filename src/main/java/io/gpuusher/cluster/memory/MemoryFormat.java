@@ -31,8 +31,8 @@ final class MemoryFormat {
     private record Stored(
             int version,
             String forgottenAt,
-            @JsonInclude List<Sighting.Stored> templates,
-            List<Sighting.Stored> earlier,
+            @JsonInclude List<RememberedTemplate.StoredTemplate> templates,
+            List<RememberedTemplate.StoredTemplate> earlier,
             List<PoolRecord> pools,
             SortedMap<String, StoredHistory> taints,
             @Nullable LastGroups autoscaler) {}
@@ -45,9 +45,9 @@ final class MemoryFormat {
         }
     }
 
-    private record V1(int version, String forgottenAt, List<Sighting.Stored> pools) {}
+    private record V1(int version, String forgottenAt, List<RememberedTemplate.StoredTemplate> pools) {}
 
-    private record V1Details(int version, List<PoolRecord> pools, List<Sighting.Stored> earlier) {}
+    private record V1Details(int version, List<PoolRecord> pools, List<RememberedTemplate.StoredTemplate> earlier) {}
 
     private MemoryFormat() {}
 
@@ -96,14 +96,14 @@ final class MemoryFormat {
         }
         Map<String, TaintHistory> histories = new TreeMap<>();
         stored.taints.forEach((pool, history) -> histories.put(
-                pool, new TaintHistory(history.newestNode, Set.copyOf(Sighting.readTaints(history.joinedWith)))));
+                pool, new TaintHistory(history.newestNode, Set.copyOf(RememberedTemplate.readTaints(history.joinedWith)))));
         return new RememberedPools(
-                stored.templates.stream().map(Sighting.Stored::read).toList(),
-                stored.earlier.stream().map(Sighting.Stored::read).toList(),
+                stored.templates.stream().map(RememberedTemplate.StoredTemplate::read).toList(),
+                stored.earlier.stream().map(RememberedTemplate.StoredTemplate::read).toList(),
                 stored.pools,
                 histories,
                 groups,
-                stored.forgottenAt.isEmpty() ? Instant.EPOCH : Sighting.time(stored.forgottenAt));
+                stored.forgottenAt.isEmpty() ? Instant.EPOCH : RememberedTemplate.time(stored.forgottenAt));
     }
 
     private static <T> T parse(Field text, Function<String, T> reader) {
@@ -139,8 +139,8 @@ final class MemoryFormat {
         return Json.MAPPER.writeValueAsString(new Stored(
                 VERSION,
                 memory.isFull() ? memory.forgottenAt().toString() : "",
-                memory.sightings().stream().map(Sighting::stored).toList(),
-                memory.earlier().stream().map(Sighting::stored).toList(),
+                memory.rememberedTemplates().stream().map(RememberedTemplate::stored).toList(),
+                memory.earlier().stream().map(RememberedTemplate::stored).toList(),
                 memory.pools(),
                 histories,
                 memory.lastGroups().equals(LastGroups.NONE) ? null : memory.lastGroups()));

@@ -28,16 +28,16 @@ final class MemoryTrimmer {
      * Of the templates it sheds ordinary labels, then places that have nodes and so need no memory yet, and last the oldest of the others, which is a loss.
      * The rest shares what is left, and whatever is shed of that only becomes unknown again.
      */
-    static RememberedPools fitted(RememberedPools memory, Predicate<Sighting> occupied, Vocabulary vocabulary) {
+    static RememberedPools fitted(RememberedPools memory, Predicate<RememberedTemplate> occupied, Vocabulary vocabulary) {
         if (bytes(memory) <= TEMPLATE_BYTES) {
             return memory;
         }
-        List<Sighting> kept = memory.sightings();
+        List<RememberedTemplate> kept = memory.rememberedTemplates();
         Instant forgottenAt = memory.forgottenAt();
         if (templateBytes(memory) > TEMPLATE_BYTES) {
             ByteAllowance room = new ByteAllowance(TEMPLATE_BYTES);
             // The occupied keep their order, so that each write keeps the same ones.
-            List<Sighting> ranked = Stream.concat(
+            List<RememberedTemplate> ranked = Stream.concat(
                             newestFirst(kept.stream().filter(occupied.negate())),
                             kept.stream().filter(occupied))
                     .map(each -> each.lean(vocabulary))
@@ -47,7 +47,7 @@ final class MemoryTrimmer {
                     .skip(kept.size())
                     .findFirst()
                     .filter(occupied.negate())
-                    .map(Sighting::lastSeen)
+                    .map(RememberedTemplate::lastSeen)
                     .orElse(forgottenAt);
             forgottenAt = Collections.max(List.of(forgottenAt, dropped));
         }
@@ -59,7 +59,7 @@ final class MemoryTrimmer {
     private static RememberedPools withFewerDetails(RememberedPools memory, Vocabulary vocabulary) {
         // With some bytes to spare for the mark that there were groups.
         ByteAllowance room = new ByteAllowance(MAX_BYTES - templateBytes(memory) - 500);
-        List<Sighting> earlier = newestFirst(memory.earlier().stream())
+        List<RememberedTemplate> earlier = newestFirst(memory.earlier().stream())
                 .map(each -> each.lean(vocabulary))
                 .takeWhile(each -> room.takes(each.stored()))
                 .toList();
@@ -73,7 +73,7 @@ final class MemoryTrimmer {
                 .removeIf(history ->
                         !room.takes(Map.of(history.getKey(), MemoryFormat.StoredHistory.of(history.getValue()))));
         return new RememberedPools(
-                memory.sightings(),
+                memory.rememberedTemplates(),
                 earlier,
                 pools,
                 histories,
@@ -83,8 +83,8 @@ final class MemoryTrimmer {
                 memory.forgottenAt());
     }
 
-    private static Stream<Sighting> newestFirst(Stream<Sighting> sightings) {
-        return sightings.sorted(Comparator.comparing(Sighting::lastSeen).reversed());
+    private static Stream<RememberedTemplate> newestFirst(Stream<RememberedTemplate> rememberedTemplates) {
+        return rememberedTemplates.sorted(Comparator.comparing(RememberedTemplate::lastSeen).reversed());
     }
 
     /** Whether more may not fit, so that there may always be something unsaved. */
@@ -94,7 +94,7 @@ final class MemoryTrimmer {
 
     private static int templateBytes(RememberedPools memory) {
         return Json.MAPPER.writeValueAsBytes(
-                        memory.sightings().stream().map(Sighting::stored).toList())
+                        memory.rememberedTemplates().stream().map(RememberedTemplate::stored).toList())
                 .length;
     }
 

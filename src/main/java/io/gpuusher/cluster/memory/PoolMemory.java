@@ -49,7 +49,7 @@ public final class PoolMemory {
     private final Memo<RememberedPools, Boolean> crowded = new Memo<>(MemoryTrimmer::isCrowded);
 
     /** By kind of node and size. */
-    private final Map<List<Object>, Sighting> sightings = new HashMap<>();
+    private final Map<List<Object>, RememberedTemplate> rememberedTemplates = new HashMap<>();
 
     private final Map<String, PoolRecord> pools = new HashMap<>();
     private final Map<String, TaintHistory> histories = new HashMap<>();
@@ -65,7 +65,7 @@ public final class PoolMemory {
     /** With a period of zero, nothing that is stored counts. The taints' histories and the autoscaler's groups then last as long as the process. */
     public synchronized Recollection recollect(List<StoredPools> stored, Duration period) {
         Retention retention = Retention.at(clock.instant(), period);
-        sightings.values().removeIf(each -> !retention.isOn() || each.lastSeen().isBefore(retention.horizon()));
+        rememberedTemplates.values().removeIf(each -> !retention.isOn() || each.lastSeen().isBefore(retention.horizon()));
         pools.values().removeIf(each -> !retention.isOn() || each.lastSeen().isBefore(retention.horizon()));
         groups = groups.at(retention.now());
         return new Recollection(retention.isOn() ? stored : List.of(), unsaved(), retention);
@@ -74,7 +74,7 @@ public final class PoolMemory {
     /** Takes note of what was seen by a build that started from this recollection. */
     public synchronized void note(Recollection recollection, Observation seen) {
         Round round = new Round(recollection, seen);
-        if (round.equals(last) && sightings.isEmpty()) {
+        if (round.equals(last) && rememberedTemplates.isEmpty()) {
             return;
         }
         last = round;
@@ -92,8 +92,8 @@ public final class PoolMemory {
             return;
         }
         newDetails |= notePools(seen, stored, retention);
-        boolean newSightings = noteSightings(seen, stored, retention);
-        if (newSightings
+        boolean newTemplates = noteTemplates(seen, stored, retention);
+        if (newTemplates
                 || (newDetails && !crowded.get(stored))
                 || recollection.stored().stream().anyMatch(StoredPools::outdated)) {
             urgency = Urgency.SOON;
@@ -103,13 +103,13 @@ public final class PoolMemory {
     }
 
     /** Returns whether there is news. */
-    private boolean noteSightings(Observation seen, RememberedPools stored, Retention retention) {
+    private boolean noteTemplates(Observation seen, RememberedPools stored, Retention retention) {
         Vocabulary vocabulary = seen.vocabulary();
-        Map<String, List<Sighting>> known = stored.everySighting()
+        Map<String, List<RememberedTemplate>> known = stored.everyTemplate()
                 .collect(Collectors.groupingBy(each -> each.template().key(vocabulary)));
-        Function<NodeTemplate, List<Sighting>> kindOf =
+        Function<NodeTemplate, List<RememberedTemplate>> kindOf =
                 template -> known.getOrDefault(template.key(vocabulary), List.of());
-        sightings
+        rememberedTemplates
                 .values()
                 .removeIf(ours -> kindOf.apply(ours.template()).stream()
                         .anyMatch(theirs -> supersedes(theirs, ours, vocabulary)));
@@ -118,20 +118,20 @@ public final class PoolMemory {
                     template.key(vocabulary),
                     template.accelerators(vocabulary),
                     template.amounts().getOrDefault("cpu", 0L));
-            Optional<Sighting> latest = kindOf.apply(template).stream().findFirst();
+            Optional<RememberedTemplate> latest = kindOf.apply(template).stream().findFirst();
             if (latest.filter(theirs -> theirs.shows(template, vocabulary)
                             && theirs.lastSeen().isAfter(retention.staleBefore()))
                     .isPresent()) {
-                sightings.remove(key);
+                rememberedTemplates.remove(key);
             } else {
-                sightings.put(key, new Sighting(template, notBefore(latest.map(Sighting::lastSeen))));
+                rememberedTemplates.put(key, new RememberedTemplate(template, notBefore(latest.map(RememberedTemplate::lastSeen))));
             }
         }
         // With the ConfigMap crowded there is always something unsaved, and only a pool that has lost its nodes cannot
         // wait.
-        Predicate<Sighting> occupied = occupied(seen);
+        Predicate<RememberedTemplate> occupied = occupied(seen);
         return !stored.isFull()
-                && sightings.values().stream()
+                && rememberedTemplates.values().stream()
                         .filter(ours -> !occupied.test(ours) || !crowded.get(stored))
                         .anyMatch(ours -> kindOf.apply(ours.template()).stream()
                                 .findFirst()
@@ -165,7 +165,7 @@ public final class PoolMemory {
     /** Returns whether there is news. That a node has joined can wait, unless it is all that tells a fence from the pool's own taint. */
     private boolean noteHistories(Observation seen, RememberedPools stored) {
         Set<String> present = seen.templates().stream().map(NodeTemplate::pool).collect(Collectors.toSet());
-        Set<String> remembered = Stream.concat(sightings.values().stream(), stored.sightings().stream())
+        Set<String> remembered = Stream.concat(rememberedTemplates.values().stream(), stored.rememberedTemplates().stream())
                 .map(each -> each.template().pool())
                 .collect(Collectors.toSet());
         seen.taintHistories().forEach((pool, history) -> {
@@ -197,16 +197,16 @@ public final class PoolMemory {
         return !groups.equals(LastGroups.NONE);
     }
 
-    private static Predicate<Sighting> occupied(Observation seen) {
+    private static Predicate<RememberedTemplate> occupied(Observation seen) {
         Set<String> places = seen.templates().stream().map(NodeTemplate::place).collect(Collectors.toSet());
-        return sighting -> places.contains(sighting.template().place());
+        return rememberedTemplate -> places.contains(rememberedTemplate.template().place());
     }
 
     private static boolean isCurrent(@Nullable PoolRecord held, PoolRecord fresh, Retention retention) {
         return held != null && held.saysTheSameAs(fresh) && held.lastSeen().isAfter(retention.staleBefore());
     }
 
-    private static boolean supersedes(Sighting theirs, Sighting ours, Vocabulary vocabulary) {
+    private static boolean supersedes(RememberedTemplate theirs, RememberedTemplate ours, Vocabulary vocabulary) {
         return theirs.template().equals(ours.template())
                 || (theirs.lastSeen().isAfter(ours.lastSeen())
                         && !ours.template().exceeds(theirs.template(), vocabulary));
@@ -220,7 +220,7 @@ public final class PoolMemory {
                 || theirs.exceeds(ours, vocabulary);
     }
 
-    /** The latest sighting wins, so after a clock was set back ours must not seem older than the stored one. */
+    /** The latest template wins, so after a clock was set back ours must not seem older than the stored one. */
     private Instant notBefore(Optional<Instant> stored) {
         return stored.filter(now()::isBefore).orElseGet(this::now);
     }
@@ -231,7 +231,7 @@ public final class PoolMemory {
 
     private RememberedPools unsaved() {
         return new RememberedPools(
-                List.copyOf(sightings.values()),
+                List.copyOf(rememberedTemplates.values()),
                 List.of(),
                 List.copyOf(pools.values()),
                 Map.copyOf(histories),

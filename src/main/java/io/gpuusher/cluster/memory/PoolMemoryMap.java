@@ -42,7 +42,7 @@ public final class PoolMemoryMap {
         this.name = name;
     }
 
-    /** Those of installed webhooks, in one namespace or, if that is empty, in all. */
+    /** Those in the webhook's namespace. */
     public static List<PoolMemoryMap> find(Api api, String namespace) {
         List<PoolMemoryMap> found = new ArrayList<>();
         Listing.of(api, StoredPools.KIND.query().in(namespace)).orElseThrow().list(map -> {
@@ -66,7 +66,7 @@ public final class PoolMemoryMap {
         }
     }
 
-    /** Returns whether there was anything to save. A failure is logged, and the sightings are kept for the next time. */
+    /** Returns whether there was anything to save. A failure is logged, and the templates are kept for the next time. */
     public synchronized boolean save(PoolMemory memory) {
         if (memory.urgency() == PoolMemory.Urgency.NONE) {
             return false;
@@ -85,13 +85,13 @@ public final class PoolMemoryMap {
 
     /** Returns the zones in which the pool was remembered. */
     public List<String> forget(String pool, Predicate<String> zone) {
-        Predicate<Sighting> named = sighting -> sighting.template().pool().equals(pool)
-                && zone.test(sighting.template().zone());
+        Predicate<RememberedTemplate> named = rememberedTemplate -> rememberedTemplate.template().pool().equals(pool)
+                && zone.test(rememberedTemplate.template().zone());
         Predicate<PoolRecord> whole = record -> record.pool().equals(pool) && zone.test("");
         RememberedPools before = update(stored -> stored.keeping(named.negate(), whole.negate()));
-        List<String> zones = before.everySighting()
+        List<String> zones = before.everyTemplate()
                 .filter(named)
-                .map(sighting -> sighting.template().zone())
+                .map(rememberedTemplate -> rememberedTemplate.template().zone())
                 .distinct()
                 .toList();
         return zones.isEmpty() && before.pools().stream().anyMatch(whole) ? List.of("") : zones;

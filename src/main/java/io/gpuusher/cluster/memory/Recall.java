@@ -17,15 +17,15 @@ import java.util.stream.Stream;
  * What memory adds to the live nodes.
  *
  * @param present the live templates that are worth remembering
- * @param vacant the latest sightings of the pools and zones that have no nodes now
+ * @param vacant the latest templates of the pools and zones that have no nodes now
  * @param earlier what nodes were like before, where they were more
  */
-public record Recall(List<NodeTemplate> present, List<Sighting> vacant, List<Sighting> earlier) {
+public record Recall(List<NodeTemplate> present, List<RememberedTemplate> vacant, List<RememberedTemplate> earlier) {
     public static Recall of(RememberedPools memory, LiveNodes live, PoolTaints taints) {
         Vocabulary vocabulary = taints.vocabulary();
         Predicate<NodeTemplate> worthRemembering = worthRemembering(
                 Stream.concat(
-                        live.templates().stream(), memory.sightings().stream().map(Sighting::template)),
+                        live.templates().stream(), memory.rememberedTemplates().stream().map(RememberedTemplate::template)),
                 vocabulary);
         List<NodeTemplate> present =
                 live.templates().stream().filter(worthRemembering).toList();
@@ -34,25 +34,25 @@ public record Recall(List<NodeTemplate> present, List<Sighting> vacant, List<Sig
                 present.stream().map(template -> template.key(vocabulary)).collect(Collectors.toSet());
         RememberedPools all = memory.plus(
                 RememberedPools.of(present.stream()
-                        .map(template -> new Sighting(template, Instant.MAX))
+                        .map(template -> new RememberedTemplate(template, Instant.MAX))
                         .toList()),
                 vocabulary);
 
-        Function<Stream<Sighting>, List<Sighting>> recalled = sightings -> sightings
+        Function<Stream<RememberedTemplate>, List<RememberedTemplate>> recalled = rememberedTemplates -> rememberedTemplates
                 .filter(each -> worthRemembering.test(each.template()))
-                .map(each -> new Sighting(
+                .map(each -> new RememberedTemplate(
                         taints.recalled(
                                 each.template(),
                                 Optional.ofNullable(live.taintHistories()
                                         .get(each.template().pool()))),
                         each.lastSeen()))
                 .toList();
-        Stream<Sighting> displaced = all.sightings().stream()
+        Stream<RememberedTemplate> displaced = all.rememberedTemplates().stream()
                 .filter(each -> occupied.contains(each.template().place())
                         && !current.contains(each.template().key(vocabulary)));
         return new Recall(
                 present,
-                recalled.apply(all.sightings().stream()
+                recalled.apply(all.rememberedTemplates().stream()
                         .filter(each -> !occupied.contains(each.template().place()))),
                 recalled.apply(Stream.concat(all.earlier().stream(), displaced)));
     }

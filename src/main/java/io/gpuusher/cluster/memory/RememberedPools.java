@@ -18,37 +18,37 @@ import java.util.stream.Stream;
 /**
  * Pool memory.
  *
- * @param sightings the latest for each kind of node
- * @param earlier sightings that a later, smaller one has replaced
+ * @param rememberedTemplates the latest for each kind of node
+ * @param earlier templates that a later, smaller one has replaced
  * @param taintHistories by pool
- * @param forgottenAt the latest sighting that had to be dropped for want of room; the epoch if none was
+ * @param forgottenAt the latest template that had to be dropped for want of room; the epoch if none was
  */
 public record RememberedPools(
-        List<Sighting> sightings,
-        List<Sighting> earlier,
+        List<RememberedTemplate> rememberedTemplates,
+        List<RememberedTemplate> earlier,
         List<PoolRecord> pools,
         Map<String, TaintHistory> taintHistories,
         LastGroups lastGroups,
         Instant forgottenAt) {
     static final RememberedPools EMPTY = of(List.of());
 
-    static RememberedPools of(List<Sighting> sightings) {
-        return new RememberedPools(sightings, List.of(), List.of(), Map.of(), LastGroups.NONE, Instant.EPOCH);
+    static RememberedPools of(List<RememberedTemplate> rememberedTemplates) {
+        return new RememberedPools(rememberedTemplates, List.of(), List.of(), Map.of(), LastGroups.NONE, Instant.EPOCH);
     }
 
     public boolean isFull() {
         return forgottenAt.isAfter(Instant.EPOCH);
     }
 
-    /** The latest sightings and the earlier ones. */
-    public Stream<Sighting> everySighting() {
-        return Stream.concat(sightings.stream(), earlier.stream());
+    /** The latest templates and the earlier ones. */
+    public Stream<RememberedTemplate> everyTemplate() {
+        return Stream.concat(rememberedTemplates.stream(), earlier.stream());
     }
 
-    /** The histories, and for a pool that has only sightings, what the latest of them shows. */
+    /** The histories, and for a pool that has only templates, what the latest of them shows. */
     public Map<String, TaintHistory> everyTaintHistory() {
         Map<String, TaintHistory> histories = new HashMap<>();
-        sightings.forEach(each -> histories.merge(
+        rememberedTemplates.forEach(each -> histories.merge(
                 each.template().pool(),
                 new TaintHistory(
                         each.lastSeen().getEpochSecond(),
@@ -58,16 +58,16 @@ public record RememberedPools(
         return histories;
     }
 
-    /** Both memories as one. Of the sightings of one kind of node it keeps the latest, and each earlier one that exceeds all after it. */
+    /** Both memories as one. Of the templates of one kind of node it keeps the latest, and each earlier one that exceeds all after it. */
     RememberedPools plus(RememberedPools other, Vocabulary vocabulary) {
-        Map<String, List<Sighting>> byKind = new TreeMap<>();
-        Stream.concat(other.everySighting(), everySighting())
-                .sorted(Comparator.comparing(Sighting::lastSeen).reversed())
-                .forEach(sighting -> {
-                    List<Sighting> later =
-                            byKind.computeIfAbsent(sighting.template().key(vocabulary), unused -> new ArrayList<>());
-                    if (later.stream().allMatch(each -> sighting.template().exceeds(each.template(), vocabulary))) {
-                        later.add(sighting);
+        Map<String, List<RememberedTemplate>> byKind = new TreeMap<>();
+        Stream.concat(other.everyTemplate(), everyTemplate())
+                .sorted(Comparator.comparing(RememberedTemplate::lastSeen).reversed())
+                .forEach(rememberedTemplate -> {
+                    List<RememberedTemplate> later =
+                            byKind.computeIfAbsent(rememberedTemplate.template().key(vocabulary), unused -> new ArrayList<>());
+                    if (later.stream().allMatch(each -> rememberedTemplate.template().exceeds(each.template(), vocabulary))) {
+                        later.add(rememberedTemplate);
                     }
                 });
         Map<String, PoolRecord> records = Stream.concat(pools.stream(), other.pools.stream())
@@ -83,17 +83,17 @@ public record RememberedPools(
                 Collections.max(List.of(forgottenAt, other.forgottenAt)));
     }
 
-    /** A pool's taint history goes with its last sighting. */
-    RememberedPools keeping(Predicate<Sighting> sighting, Predicate<PoolRecord> pool) {
-        Set<String> poolsKept = sightings.stream()
-                .filter(sighting)
+    /** A pool's taint history goes with its last template. */
+    RememberedPools keeping(Predicate<RememberedTemplate> rememberedTemplate, Predicate<PoolRecord> pool) {
+        Set<String> poolsKept = rememberedTemplates.stream()
+                .filter(rememberedTemplate)
                 .map(each -> each.template().pool())
                 .collect(Collectors.toSet());
         Map<String, TaintHistory> histories = new TreeMap<>(taintHistories);
         histories.keySet().retainAll(poolsKept);
         return new RememberedPools(
-                sightings.stream().filter(sighting).toList(),
-                earlier.stream().filter(sighting).toList(),
+                rememberedTemplates.stream().filter(rememberedTemplate).toList(),
+                earlier.stream().filter(rememberedTemplate).toList(),
                 pools.stream().filter(pool).toList(),
                 histories,
                 lastGroups,
@@ -107,7 +107,7 @@ public record RememberedPools(
                 each -> !each.lastSeen().isBefore(horizon),
                 each -> !each.lastSeen().isBefore(horizon));
         return new RememberedPools(
-                kept.sightings,
+                kept.rememberedTemplates,
                 kept.earlier,
                 kept.pools,
                 kept.taintHistories,

@@ -15,11 +15,11 @@ import java.util.function.Function;
 public record LiveNodes(
         SortedMap<String, List<Candidate>> pools,
         List<NodeTemplate> templates,
-        SortedMap<String, Census> census,
+        SortedMap<String, PoolNodeSummary> nodeSummary,
         Map<String, TaintHistory> taintHistories) {
     /** What one fact is across the whole cluster, sorted. */
-    public List<String> all(Function<Census, Set<String>> fact) {
-        return census.values().stream()
+    public List<String> all(Function<PoolNodeSummary, Set<String>> fact) {
+        return nodeSummary.values().stream()
                 .flatMap(each -> fact.apply(each).stream())
                 .distinct()
                 .sorted()

@@ -129,9 +129,9 @@ public record Node(
 
     /** A node that NVIDIA's operator has marked but not described is still waiting for its labels. */
     private Labels labels(Vocabulary vocabulary) {
-        boolean undescribed = vocabulary.catalog().keys().heralds().entrySet().stream()
+        boolean undescribed = vocabulary.catalog().keys().pendingLabelMarkers().entrySet().stream()
                 .anyMatch(
-                        herald -> "true".equals(labels.get(herald.getKey())) && !labels.containsKey(herald.getValue()));
+                        marker -> "true".equals(labels.get(marker.getKey())) && !labels.containsKey(marker.getValue()));
         return Labels.of(labels, undescribed ? Labels.Gaps.DAEMONS_LATE : Labels.Gaps.ABSENT);
     }
 

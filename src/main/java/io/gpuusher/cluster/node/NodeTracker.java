@@ -18,19 +18,19 @@ import java.util.stream.IntStream;
 /** Keeps the live nodes up to date as the cache changes. Only the pools that have changed since the last call are looked into. */
 public final class NodeTracker {
     /** A node, and the candidate that it is. */
-    private record Member(Node node, Candidate candidate) {}
+    private record TrackedNode(Node node, Candidate candidate) {}
 
     /** @param known the history that it was worked out from */
     private record LivePool(
             List<Node> nodes,
             List<Candidate> candidates,
             List<NodeTemplate> templates,
-            Census census,
+            PoolNodeSummary nodeSummary,
             Optional<TaintHistory> known,
             TaintHistory history) {
-        List<Member> members() {
+        List<TrackedNode> members() {
             return IntStream.range(0, nodes.size())
-                    .mapToObj(at -> new Member(nodes.get(at), candidates.get(at)))
+                    .mapToObj(at -> new TrackedNode(nodes.get(at), candidates.get(at)))
                     .collect(Collectors.toCollection(ArrayList::new));
         }
 
@@ -53,7 +53,7 @@ public final class NodeTracker {
 
     /** @param nodes in the order of their names */
     public LiveNodes update(List<Node> nodes, Map<String, TaintHistory> histories) {
-        Map<String, List<Member>> touched = changes(nodes);
+        Map<String, List<TrackedNode>> touched = changes(nodes);
         known = nodes;
         Function<String, Optional<TaintHistory>> history = pool -> Optional.ofNullable(histories.get(pool));
         pools.forEach((name, pool) -> {
@@ -69,9 +69,9 @@ public final class NodeTracker {
 
     /** The members of each pool that loses or gains a node. A node that has changed does both. */
     @SuppressWarnings("ReferenceEquality") // The store keeps the instance of a node that has not changed.
-    private Map<String, List<Member>> changes(List<Node> nodes) {
-        List<Member> gone = new ArrayList<>();
-        List<Member> come = new ArrayList<>();
+    private Map<String, List<TrackedNode>> changes(List<Node> nodes) {
+        List<TrackedNode> gone = new ArrayList<>();
+        List<TrackedNode> come = new ArrayList<>();
         int next = 0;
         for (Node old : known) {
             while (next < nodes.size()
@@ -87,8 +87,8 @@ public final class NodeTracker {
         }
         nodes.subList(next, nodes.size()).forEach(node -> come.add(member(node)));
 
-        Map<String, List<Member>> touched = new HashMap<>();
-        Function<Member, List<Member>> poolOf = member -> touched.computeIfAbsent(
+        Map<String, List<TrackedNode>> touched = new HashMap<>();
+        Function<TrackedNode, List<TrackedNode>> poolOf = member -> touched.computeIfAbsent(
                 member.candidate.pool(vocabulary),
                 name -> Optional.ofNullable(pools.get(name))
                         .map(LivePool::members)
@@ -100,20 +100,20 @@ public final class NodeTracker {
         return touched;
     }
 
-    private Member member(Node node) {
-        return new Member(node, node.withoutInventedLabels(vocabulary).candidate(vocabulary));
+    private TrackedNode member(Node node) {
+        return new TrackedNode(node, node.withoutInventedLabels(vocabulary).candidate(vocabulary));
     }
 
-    private LivePool pool(String name, List<Member> members, Optional<TaintHistory> history) {
+    private LivePool pool(String name, List<TrackedNode> members, Optional<TaintHistory> history) {
         members.sort(Comparator.comparing(member -> member.node.name()));
-        List<Node> nodes = members.stream().map(Member::node).toList();
+        List<Node> nodes = members.stream().map(TrackedNode::node).toList();
         // Nodes with neither a pool label nor a model are no pool, but those of them that have accelerators are as good
         // as one.
         List<Node> accelerated = !name.equals(Candidate.NO_POOL)
                 ? nodes
                 : members.stream()
                         .filter(member -> member.candidate.capacity().mayHaveAccelerator(vocabulary))
-                        .map(Member::node)
+                        .map(TrackedNode::node)
                         .toList();
         PoolTaints.OfPool own = taints.of(name, accelerated.isEmpty() ? nodes : accelerated, history);
         List<Candidate> candidates = members.stream()
@@ -123,7 +123,7 @@ public final class NodeTracker {
                 nodes,
                 candidates,
                 NodeTemplate.of(candidates, vocabulary),
-                Census.of(candidates, vocabulary),
+                PoolNodeSummary.of(candidates, vocabulary),
                 history,
                 own.history());
     }
@@ -132,7 +132,7 @@ public final class NodeTracker {
         return new LiveNodes(
                 byPool(LivePool::candidates),
                 pools.values().stream().flatMap(pool -> pool.templates.stream()).toList(),
-                byPool(LivePool::census),
+                byPool(LivePool::nodeSummary),
                 byPool(LivePool::history));
     }
 

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
  */
 public record PoolTaints(TaintDefinitions definitions, Vocabulary vocabulary) {
     /** What is known of one taint on one node or template. */
-    private record Evidence(
+    private record TaintEvidence(
             boolean listed,
             boolean poolIsDefined,
             boolean onWholePool,
@@ -61,7 +61,7 @@ public record PoolTaints(TaintDefinitions definitions, Vocabulary vocabulary) {
                 if (sorted.computeIfAbsent(taint, PoolTaints.this::isSorted)) {
                     TaintStanding standing = standing(
                             taint,
-                            new Evidence(
+                            new TaintEvidence(
                                     definitions.lists(pool, taint)
                                             || node.listedTaints()
                                                     .orElse(List.of())
@@ -98,7 +98,7 @@ public record PoolTaints(TaintDefinitions definitions, Vocabulary vocabulary) {
                         taint,
                         standing(
                                 taint,
-                                new Evidence(
+                                new TaintEvidence(
                                         template.standings().get(taint) == TaintStanding.LISTED
                                                 || definitions.lists(template.pool(), taint),
                                         definitions.byPool().containsKey(template.pool()),
@@ -117,7 +117,7 @@ public record PoolTaints(TaintDefinitions definitions, Vocabulary vocabulary) {
                 template.pool(), template.zone(), template.labels(), own, Map.copyOf(standings), template.amounts());
     }
 
-    private TaintStanding standing(Taint taint, Evidence evidence) {
+    private TaintStanding standing(Taint taint, TaintEvidence evidence) {
         Catalog catalog = vocabulary.catalog();
         if (evidence.listed) {
             return TaintStanding.LISTED;

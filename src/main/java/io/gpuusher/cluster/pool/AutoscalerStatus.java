@@ -1,21 +1,35 @@
 package io.gpuusher.cluster.pool;
 
+import static java.util.stream.Collectors.partitioningBy;
+
+import com.google.common.base.CharMatcher;
 import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.WatchedKind;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads the cluster-autoscaler's status, in any namespace, since the autoscaler writes it wherever it runs. */
 public final class AutoscalerStatus {
     private static final String NAME = "cluster-autoscaler-status";
 
-    /** Before 1.30 the status is text for people. */
-    private static final Pattern TEXT_GROUP =
-            Pattern.compile("Name:\\s+(\\S+)\\s+Health:[^\\n]*?[ (]registered=(\\d{1,9})[^\\n]*?maxSize=(\\d{1,9})");
+    /** Before 1.30 the status is text for people. Anyone can write one, so no part of this may match without bound. */
+private static final Pattern TEXT_GROUP = Pattern.compile("(?m)^ {0,8}Name: {1,32}(\\S{1,400})\\s{1,32}Health:[^\\n]{0,200}?[ (]registered=(\\d{1,9})[^\\n]{0,200}?maxSize=(\\d{1,9})");
+
+/** A ConfigMap has room for about 1,200 real groups, in some 35,000 values. A status past these limits is one that we cannot read. */
+private static final int GROUPS = 2_000;
+
+private static final int VALUES = 100_000;
+private static final int NAME_LENGTH = 400;
+
+/** The same for all the statuses outside the trusted namespaces together. */
+private static final int FOREIGN_GROUPS = 200;
 
     public static final WatchedKind<List<NodeGroup>> KIND = WatchedKind.<List<NodeGroup>>of(
                     "", "ConfigMap", "configmaps", "data(status)", AutoscalerStatus::read)
@@ -31,13 +45,13 @@ public final class AutoscalerStatus {
         String namespace = map.get("metadata", "namespace").text();
         Optional<List<NodeGroup>> groups;
         try {
-            groups = status.contains("Cluster-wide:") || status.contains("NodeGroups:")
+            groups = CharMatcher.anyOf("\n,[{").countIn(status) > VALUES ? Optional.empty() : status.contains("Cluster-wide:") || status.contains("NodeGroups:")
                     ? fromText(status, namespace)
                     : fromYaml(Documents.single(status), namespace);
         } catch (InputException e) {
             groups = Optional.empty();
         }
-        return groups.or(() -> Optional.of(List.of(NodeGroup.unknown(namespace))));
+        return groups.filter(all -> all.size() <= GROUPS && all.stream().allMatch(group -> group.name().length() <= NAME_LENGTH)).or(() -> Optional.of(List.of(NodeGroup.unknown(namespace))));
     }
 
     private static Optional<List<NodeGroup>> fromText(String status, String namespace) {
@@ -65,4 +79,18 @@ public final class AutoscalerStatus {
                         group.get("health", "maxSize").number(Long.MAX_VALUE),
                         namespace)));
     }
+
+/**
+ * The groups that count. Any tenant can write a status, so those outside the trusted namespaces count only where there is none inside.
+ *
+ * @param byKey each status by {@code namespace/name}
+ * @param remembered the groups that were last seen, which stand for a status while its autoscaler restarts
+ */
+public static List<NodeGroup> counting(Map<String, List<NodeGroup>> byKey, List<NodeGroup> remembered, List<String> trusted) {
+Map<Boolean, List<List<NodeGroup>>> statuses = new TreeMap<>(byKey).entrySet().stream()
+ .collect(partitioningBy(each -> trusted.contains(WatchedKind.namespaced(each.getKey()).split("/", 2)[0]), Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+List<List<NodeGroup>> inside = statuses.getOrDefault(true, List.of());
+if (!inside.isEmpty() || remembered.stream().anyMatch(group -> trusted.contains(group.namespace()))) { return inside.stream().flatMap(List::stream).toList(); }
+List<NodeGroup> outside = statuses.getOrDefault(false, List.of()).stream().flatMap(List::stream).limit(FOREIGN_GROUPS + 1).toList();
+return outside.size() <= FOREIGN_GROUPS ? outside : List.of(NodeGroup.unknown(outside.get(FOREIGN_GROUPS).namespace())); }
 }

@@ -29,7 +29,7 @@ final class GroupJoiner {
             Catalog catalog,
             LiveNodes live,
             List<PoolRecord> records,
-            Map<String, Config.Pool> declared,
+            Map<String, Config.DeclaredPool> declared,
             Set<String> pools) {
         this.names = names;
         this.catalog = catalog;

@@ -34,7 +34,7 @@ public final class GroupNames {
         }
     }
 
-    private record Match(Catalog.Platform platform, Catalog.GroupName rule, String text) {
+    private record NameMatch(Catalog.Platform platform, Catalog.GroupName rule, String text) {
         /** Whether GKE may have cut this part: it does so only to fit the limit, and never to under half of it. */
         boolean mayBeCut(String part) {
             return text.length() > rule.cutTo() && part.length() >= rule.cutTo() / 2;
@@ -80,7 +80,7 @@ public final class GroupNames {
         }
     }
 
-    private void learn(Match match, String pool) {
+    private void learn(NameMatch match, String pool) {
         if (match.rule.cutTo() > 0) {
             match.clusterBefore(pool)
                     .ifPresent(cluster -> clusters.merge(cluster, match.mayBeCut(cluster), Boolean::logicalAnd));
@@ -92,14 +92,14 @@ public final class GroupNames {
         return node.name().substring(0, node.name().lastIndexOf('-') + 1) + "grp";
     }
 
-    private Optional<Match> match(String name) {
+    private Optional<NameMatch> match(String name) {
         if (name.length() > Syntax.LONGEST_NAME) {
             return Optional.empty();
         }
         return catalog.platforms().stream()
                 .flatMap(platform -> platform.groups().stream().flatMap(rule -> {
                     Matcher form = rule.form().matcher(name);
-                    return form.matches() ? Stream.of(new Match(platform, rule, form.group(1))) : Stream.empty();
+                    return form.matches() ? Stream.of(new NameMatch(platform, rule, form.group(1))) : Stream.empty();
                 }))
                 .findFirst();
     }
@@ -108,7 +108,7 @@ public final class GroupNames {
         return match(group.shortName()).map(this::parse).orElse(Parsed.NOTHING);
     }
 
-    private Parsed parse(Match match) {
+    private Parsed parse(NameMatch match) {
         List<String> pools = match.rule.cutTo() == 0
                 ? List.of(match.text)
                 : match.splits()
@@ -121,7 +121,7 @@ public final class GroupNames {
     }
 
     /** A longer pool name leaves less room for the cluster's, so two groups may spell it to different lengths. */
-    private boolean isOurs(String cluster, Match match) {
+    private boolean isOurs(String cluster, NameMatch match) {
         return clusters.containsKey(cluster)
                 || clusters.entrySet().stream()
                         .anyMatch(known ->

@@ -2,8 +2,8 @@ package io.gpuusher.cluster.pool;
 
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.memory.Sighting;
-import io.gpuusher.cluster.node.Census;
+import io.gpuusher.cluster.memory.RememberedTemplate;
+import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.node.NodeTemplate;
 import io.gpuusher.config.Config;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /**
  * Everything that is known under one name.
  *
- * @param census absent if it has no nodes
+ * @param nodeSummary absent if it has no nodes
  * @param live templates of its nodes that have accelerators, or seem to
  * @param vacant what it was last like in the zones where it has no such nodes now
  * @param earlier what it was like before that, where it was more
@@ -37,18 +37,18 @@ import java.util.stream.Stream;
  */
 public record Pool(
         String name,
-        Optional<Census> census,
+        Optional<PoolNodeSummary> nodeSummary,
         List<NodeTemplate> live,
-        List<Sighting> vacant,
-        List<Sighting> earlier,
+        List<RememberedTemplate> vacant,
+        List<RememberedTemplate> earlier,
         boolean withoutAccelerators,
-        Optional<Config.Pool> declared,
+        Optional<Config.DeclaredPool> declared,
         List<NodeGroup> groups,
         String platform) {
     /** Every template of it that was ever seen. */
     public Stream<NodeTemplate> everyTemplate() {
         return Stream.concat(
-                live.stream(), Stream.concat(vacant.stream(), earlier.stream()).map(Sighting::template));
+                live.stream(), Stream.concat(vacant.stream(), earlier.stream()).map(RememberedTemplate::template));
     }
 
     public boolean hasOneMachineType(Catalog catalog) {
@@ -72,7 +72,7 @@ public record Pool(
         }
         if (!restsOnMemory(vocabulary)) {
             // A label that only some of its nodes have may or may not be on the next.
-            Set<String> keys = census.map(Census::labelKeys).orElse(Set.of());
+            Set<String> keys = nodeSummary.map(PoolNodeSummary::labelKeys).orElse(Set.of());
             boolean working = live.stream().anyMatch(template -> template.works(vocabulary));
             return live.stream()
                     .filter(template -> !working || template.works(vocabulary))
@@ -89,7 +89,7 @@ public record Pool(
                                     .toList())))
                     .toList();
         }
-        NodeTemplate latest = Collections.max(vacant, Comparator.comparing(Sighting::lastSeen))
+        NodeTemplate latest = Collections.max(vacant, Comparator.comparing(RememberedTemplate::lastSeen))
                 .template();
         return vacant.stream()
                 .filter(each ->
@@ -108,14 +108,14 @@ public record Pool(
                 vocabulary);
     }
 
-    public static Labels.Gaps gaps(Sighting sighting, Vocabulary vocabulary) {
-        return sighting.isWhole(vocabulary) ? Labels.Gaps.SEEN_POOL : Labels.Gaps.KNOWN_POOL;
+    public static Labels.Gaps gaps(RememberedTemplate rememberedTemplate, Vocabulary vocabulary) {
+        return rememberedTemplate.isWhole(vocabulary) ? Labels.Gaps.SEEN_POOL : Labels.Gaps.KNOWN_POOL;
     }
 
     /** Whether its nodes can still be like this. Where a pool has one machine type, an earlier one is gone for good. */
     public boolean mayStillBe(NodeTemplate earlierOne, Vocabulary vocabulary) {
         return !hasOneMachineType(vocabulary.catalog())
-                || Stream.concat(live.stream(), vacant.stream().map(Sighting::template))
+                || Stream.concat(live.stream(), vacant.stream().map(RememberedTemplate::template))
                         .anyMatch(now -> isSameMachine(now, earlierOne, vocabulary));
     }
 
@@ -139,7 +139,7 @@ public record Pool(
      * @param limits its provisioner's
      */
     public PoolFacts facts(int nodes, boolean untraced, Map<String, Long> limits, Vocabulary vocabulary) {
-        OptionalLong stated = declared.map(Config.Pool::maxNodes).orElseGet(OptionalLong::empty);
+        OptionalLong stated = declared.map(Config.DeclaredPool::maxNodes).orElseGet(OptionalLong::empty);
         OptionalLong summed = groups.stream().mapToLong(NodeGroup::maxNodes).reduce(Quantity::add);
         OptionalLong max = stated.isPresent() || summed.orElse(0) == Long.MAX_VALUE ? stated : summed;
         long ungrouped = stated.isPresent()
@@ -154,7 +154,7 @@ public record Pool(
                 (a, b) -> new Growth.Zone(a.nodes() + b.nodes(), Quantity.add(a.maxNodes(), b.maxNodes()))));
         return new PoolFacts(
                 restsOnMemory(vocabulary)
-                        ? Collections.max(vacant, Comparator.comparing(Sighting::lastSeen))
+                        ? Collections.max(vacant, Comparator.comparing(RememberedTemplate::lastSeen))
                                 .day()
                         : "",
                 max,

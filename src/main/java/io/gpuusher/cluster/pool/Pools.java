@@ -5,8 +5,8 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.memory.PoolRecord;
 import io.gpuusher.cluster.memory.Recall;
 import io.gpuusher.cluster.memory.RememberedPools;
-import io.gpuusher.cluster.memory.Sighting;
-import io.gpuusher.cluster.node.Census;
+import io.gpuusher.cluster.memory.RememberedTemplate;
+import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.cluster.node.LiveNodes;
 import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.node.NodeTemplate;
@@ -49,9 +49,9 @@ public record Pools(
         Catalog catalog = vocabulary.catalog();
         Map<String, List<NodeTemplate>> templates =
                 live.templates().stream().collect(Collectors.groupingBy(NodeTemplate::pool));
-        Map<String, List<Sighting>> vacant = byPool(recall.vacant());
-        Map<String, List<Sighting>> earlier = byPool(recall.earlier());
-        Map<String, Config.Pool> declared = config.pools().stream()
+        Map<String, List<RememberedTemplate>> vacant = byPool(recall.vacant());
+        Map<String, List<RememberedTemplate>> earlier = byPool(recall.earlier());
+        Map<String, Config.DeclaredPool> declared = config.pools().stream()
                 .collect(Collectors.toMap(pool -> nameOf(pool, vocabulary), pool -> pool, (first, second) -> first));
         Set<String> cpuOnly = memory.pools().stream()
                 .filter(pool -> !pool.accelerators())
@@ -70,12 +70,12 @@ public record Pools(
 
         SortedMap<String, Pool> pools = new TreeMap<>();
         for (String name : names) {
-            Optional<Census> census = Optional.ofNullable(live.census().get(name));
+            Optional<PoolNodeSummary> nodeSummary = Optional.ofNullable(live.nodeSummary().get(name));
             List<NodeGroup> own = joined.getOrDefault(name, List.of());
-            List<Sighting> seen = vacant.getOrDefault(name, List.of());
-            Optional<Config.Pool> declaration = Optional.ofNullable(declared.get(name));
+            List<RememberedTemplate> seen = vacant.getOrDefault(name, List.of());
+            Optional<Config.DeclaredPool> declaration = Optional.ofNullable(declared.get(name));
             String platform = Stream.of(
-                            census.stream().map(Census::platform),
+                            nodeSummary.stream().map(PoolNodeSummary::platform),
                             seen.stream()
                                     .map(each ->
                                             catalog.platformOf(each.template().labels())),
@@ -89,11 +89,11 @@ public record Pools(
                     name,
                     new Pool(
                             name,
-                            census,
+                            nodeSummary,
                             templates.getOrDefault(name, List.of()),
                             seen,
                             earlier.getOrDefault(name, List.of()),
-                            census.isPresent() ? !templates.containsKey(name) : cpuOnly.contains(name),
+                            nodeSummary.isPresent() ? !templates.containsKey(name) : cpuOnly.contains(name),
                             declaration,
                             own,
                             platform));
@@ -107,13 +107,13 @@ public record Pools(
     }
 
     /** A declared pool goes by the value of its pool label, if it lists one. */
-    public static String nameOf(Config.Pool pool, Vocabulary vocabulary) {
+    public static String nameOf(Config.DeclaredPool pool, Vocabulary vocabulary) {
         String labelled = vocabulary.pool(pool.labels());
         return labelled.isEmpty() ? pool.name() : labelled;
     }
 
-    private static Map<String, List<Sighting>> byPool(List<Sighting> sightings) {
-        return sightings.stream()
+    private static Map<String, List<RememberedTemplate>> byPool(List<RememberedTemplate> rememberedTemplates) {
+        return rememberedTemplates.stream()
                 .collect(Collectors.groupingBy(each -> each.template().pool()));
     }
 
@@ -128,7 +128,7 @@ public record Pools(
     /** The named pools that have nodes, each with the names of its groups. */
     public Map<String, List<String>> liveGroups() {
         return byName.values().stream()
-                .filter(pool -> pool.census().filter(Census::named).isPresent())
+                .filter(pool -> pool.nodeSummary().filter(PoolNodeSummary::named).isPresent())
                 .collect(Collectors.toMap(
                         Pool::name,
                         pool -> statusGone

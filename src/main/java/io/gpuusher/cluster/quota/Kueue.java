@@ -24,10 +24,10 @@ public final class Kueue {
     record Share(long nominal, long borrowingLimit, long lendingLimit) {}
 
     /** The flavors are in order, each with its shares by resource. */
-    record Group(List<String> covered, Map<String, Map<String, Share>> flavors) {}
+    record QuotaGroup(List<String> covered, Map<String, Map<String, Share>> flavors) {}
 
     /** A ClusterQueue or a Cohort. The parent is the cohort that it is in, or empty. */
-    public record Member(String name, String parent, Optional<List<Requirement>> namespaces, List<Group> groups) {}
+    public record Member(String name, String parent, Optional<List<Requirement>> namespaces, List<QuotaGroup> groups) {}
 
     public static final WatchedKind<String> LOCAL_QUEUES = WatchedKind.of(
             GROUP,
@@ -73,7 +73,7 @@ public final class Kueue {
                 spec.get("resourceGroups").map(Kueue::group)));
     }
 
-    private static Group group(Field group) {
+    private static QuotaGroup group(Field group) {
         Map<String, Map<String, Share>> flavors = new LinkedHashMap<>();
         for (Field flavor : group.get("flavors").items()) {
             Map<String, Share> shares =
@@ -87,7 +87,7 @@ public final class Kueue {
                                     amount(each.get("borrowingLimit")),
                                     amount(each.get("lendingLimit")))));
         }
-        return new Group(group.get("coveredResources").texts(), flavors);
+        return new QuotaGroup(group.get("coveredResources").texts(), flavors);
     }
 
     private static long amount(Field quantity) {
@@ -115,7 +115,7 @@ public final class Kueue {
     }
 
     private static List<ClusterQueue.Offer> offers(
-            Member queue, Group group, Map<String, ClusterQueue.Flavor> flavors, Ceilings ceilings) {
+            Member queue, QuotaGroup group, Map<String, ClusterQueue.Flavor> flavors, Ceilings ceilings) {
         return group.flavors.keySet().stream()
                 .flatMap(name -> Stream.ofNullable(flavors.get(name)))
                 .map(flavor -> new ClusterQueue.Offer(

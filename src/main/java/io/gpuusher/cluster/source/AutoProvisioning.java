@@ -7,7 +7,7 @@ import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
-import io.gpuusher.inventory.candidate.Gate;
+import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
@@ -40,7 +40,7 @@ final class AutoProvisioning implements CandidateSource {
     @Override
     public List<Candidate> candidates(Evidence evidence) {
         Vocabulary vocabulary = evidence.vocabulary();
-        Stream<String> pools = evidence.live().census().entrySet().stream()
+        Stream<String> pools = evidence.live().nodeSummary().entrySet().stream()
                 .filter(pool -> pool.getValue().madeOnDemand())
                 .map(pool -> "pool " + pool.getKey());
         Stream<String> groups = evidence.objects(AutoscalerStatus.KIND).stream()
@@ -74,14 +74,14 @@ final class AutoProvisioning implements CandidateSource {
     private static boolean mayBeUnused(Evidence evidence) {
         return (!evidence.objects(AutoscalerStatus.KIND).isEmpty()
                         || evidence.pools().statusGone())
-                && evidence.live().census().values().stream()
+                && evidence.live().nodeSummary().values().stream()
                         .anyMatch(pool -> pool.platform().equals("gke"))
                 && evidence.pools().everyTemplate().findAny().isEmpty()
                 && evidence.config().pools().isEmpty();
     }
 
     /** Opens for a pod that selects one of these models. */
-    private record SelectsModel(Map<String, List<String>> models) implements Gate {
+    private record SelectsModel(Map<String, List<String>> models) implements OptInLabel {
         @Override
         public Set<String> keys() {
             return models.keySet();
@@ -96,8 +96,8 @@ final class AutoProvisioning implements CandidateSource {
     private static boolean isAClasses(NodeGroup group, Evidence evidence) {
         return evidence.pools().byName().values().stream()
                 .filter(pool -> pool.groups().contains(group))
-                .anyMatch(pool -> pool.census()
-                                .filter(census -> census.labelKeys().contains(Vocabulary.COMPUTE_CLASS))
+                .anyMatch(pool -> pool.nodeSummary()
+                                .filter(nodeSummary -> nodeSummary.labelKeys().contains(Vocabulary.COMPUTE_CLASS))
                                 .isPresent()
                         || pool.everyTemplate().anyMatch(seen -> seen.labels().containsKey(Vocabulary.COMPUTE_CLASS)));
     }

@@ -115,7 +115,7 @@ final class AutoscalerGroups implements CandidateSource {
                 return;
             }
             if (group.nodes() == 0) {
-                candidates.add(unknown(group, parsed, vocabulary));
+                candidates.add(namingForeignStatus(unknown(group, parsed, vocabulary), group.namespace(), evidence));
             } else if (group.zone(vocabulary.catalog()).isEmpty()) {
                 spreading.addAll(poolsNamedBy(group, evidence.live().pools().keySet()));
             }
@@ -157,4 +157,7 @@ final class AutoscalerGroups implements CandidateSource {
     private static boolean contains(String name, String part) {
         return Collections.indexOfSubList(Syntax.words(name), Syntax.words(part)) >= 0;
     }
+
+private static Candidate namingForeignStatus(Candidate guess, String namespace, Evidence evidence) {
+return namespace.isEmpty() || evidence.config().autoscalerNamespaces().contains(namespace) ? guess : guess.doubting("by a status in namespace " + Text.name(namespace) + ", " + guess.doubt()); }
 }

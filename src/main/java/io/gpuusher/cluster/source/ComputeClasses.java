@@ -11,7 +11,7 @@ import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Capacity;
-import io.gpuusher.inventory.candidate.Gate;
+import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
@@ -168,7 +168,7 @@ final class ComputeClasses implements CandidateSource {
                                 .map(node::with))
                         .map(node -> owner.name().equals(DEFAULT)
                                 ? node
-                                : node.behind(new Gate.Label(Vocabulary.COMPUTE_CLASS, owner.name())))
+                                : node.behind(new OptInLabel.Exact(Vocabulary.COMPUTE_CLASS, owner.name())))
                         .forEach(candidates::add);
             }
         }

@@ -6,7 +6,7 @@ import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.node.Census;
+import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.cluster.pool.Capacities;
@@ -41,7 +41,7 @@ final class DeclaredPools implements CandidateSource {
         return TaintDefinitions.ofPools(
                 config.pools().stream().filter(pool -> !pool.taints().isEmpty()).toList(),
                 pool -> Pools.nameOf(pool, vocabulary),
-                Config.Pool::taints);
+                Config.DeclaredPool::taints);
     }
 
     @Override
@@ -63,7 +63,7 @@ final class DeclaredPools implements CandidateSource {
 
     /** @param seen by machine type, as {@link Evidence#seenByMachineType} gives it */
     private record Declaration(
-            Config.Pool declared, Pool pool, Evidence evidence, Map<String, Map<String, Long>> seen) {
+            Config.DeclaredPool declared, Pool pool, Evidence evidence, Map<String, Map<String, Long>> seen) {
         private Vocabulary vocabulary() {
             return evidence.vocabulary();
         }
@@ -179,15 +179,15 @@ final class DeclaredPools implements CandidateSource {
             String cloud =
                     catalog.machines().cloudOf(type).map(Machines.Cloud::name).orElse("?");
             return catalog.platform(pool.platform())
-                    .or(() -> evidence.live().census().values().stream()
-                            .flatMap(census -> catalog.platform(census.platform()).stream())
+                    .or(() -> evidence.live().nodeSummary().values().stream()
+                            .flatMap(nodeSummary -> catalog.platform(nodeSummary.platform()).stream())
                             .filter(own -> own.cloud().equals(cloud))
                             .findFirst());
         }
 
         /** The platform's label for the pool, where its nodes or its groups show that this is its name there too. */
         private Map<String, String> poolLabel(Optional<Catalog.Platform> platform) {
-            boolean named = pool.census().filter(Census::named).isPresent()
+            boolean named = pool.nodeSummary().filter(PoolNodeSummary::named).isPresent()
                     || !pool.vacant().isEmpty()
                     || (!pool.groups().isEmpty() && declared.groups().isEmpty());
             return platform.filter(own -> named && !own.poolLabels().isEmpty())

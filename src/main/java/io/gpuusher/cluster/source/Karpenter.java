@@ -1,7 +1,7 @@
 package io.gpuusher.cluster.source;
 
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.node.Census;
+import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.cluster.node.NodeTemplate;
 import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.cluster.pool.Pool;
@@ -63,16 +63,16 @@ final class Karpenter implements CandidateSource {
             return List.of();
         }
         Map<String, Map<String, Long>> seen = evidence.seenByMachineType();
-        List<String> zones = evidence.live().all(Census::zones);
-        List<String> regions = evidence.live().all(Census::regions);
+        List<String> zones = evidence.live().all(PoolNodeSummary::zones);
+        List<String> regions = evidence.live().all(PoolNodeSummary::regions);
         return evidence.offerings()
                 .narrow(pools.stream()
                         .flatMap(pool -> {
                             Optional<Pool> known = evidence.pools().named(pool.name());
                             List<NodeTemplate> own =
                                     known.stream().flatMap(Pool::everyTemplate).toList();
-                            Set<String> keys = new HashSet<>(known.flatMap(Pool::census)
-                                    .map(Census::labelKeys)
+                            Set<String> keys = new HashSet<>(known.flatMap(Pool::nodeSummary)
+                                    .map(PoolNodeSummary::labelKeys)
                                     .orElse(Set.of()));
                             own.forEach(
                                     template -> keys.addAll(template.labels().keySet()));

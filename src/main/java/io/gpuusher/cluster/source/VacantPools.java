@@ -41,11 +41,11 @@ public final class VacantPools implements CandidateSource {
             Stream.concat(
                             pool.vacant().stream(),
                             pool.earlier().stream().filter(each -> pool.mayStillBe(each.template(), vocabulary)))
-                    .forEach(sighting -> candidates.add(sighting.template()
+                    .forEach(rememberedTemplate -> candidates.add(rememberedTemplate.template()
                             .candidate(
                                     Source.REMEMBERED,
-                                    Pool.gaps(sighting, vocabulary),
-                                    "pool " + pool.name() + " has no such nodes now; one was seen on " + sighting.day(),
+                                    Pool.gaps(rememberedTemplate, vocabulary),
+                                    "pool " + pool.name() + " has no such nodes now; one was seen on " + rememberedTemplate.day(),
                                     vocabulary)));
         }
         if (pools.forgotten()) {

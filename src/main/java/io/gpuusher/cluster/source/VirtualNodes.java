@@ -1,6 +1,6 @@
 package io.gpuusher.cluster.source;
 
-import io.gpuusher.cluster.node.Census;
+import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import java.util.Collection;
@@ -15,9 +15,9 @@ final class VirtualNodes implements CandidateSource {
 
     @Override
     public List<Candidate> candidates(Evidence evidence) {
-        Collection<Census> pools = evidence.live().census().values();
-        boolean elsewhere = pools.stream().anyMatch(Census::placeholders)
-                || (!pools.isEmpty() && pools.stream().allMatch(Census::virtual));
+        Collection<PoolNodeSummary> pools = evidence.live().nodeSummary().values();
+        boolean elsewhere = pools.stream().anyMatch(PoolNodeSummary::placeholders)
+                || (!pools.isEmpty() && pools.stream().allMatch(PoolNodeSummary::virtual));
         return elsewhere
                 ? List.of(Candidate.unknown(
                         Source.UNSEEN,

@@ -18,9 +18,10 @@ import java.util.stream.Collectors;
  * @param clauses the same in labels, which also holds for nodes that we have not seen
  * @param closed the candidates that it may not use
  * @param owned those that are reserved for it
+ * @param policy the version of the policy
  */
-public record AllowedNodes(List<Clause> clauses, CandidateSet closed, CandidateSet owned) {
-    public static final AllowedNodes ALL = new AllowedNodes(List.of(), CandidateSet.NONE, CandidateSet.NONE);
+public record AllowedNodes(List<Clause> clauses, CandidateSet closed, CandidateSet owned, String policy) {
+    public static final AllowedNodes ALL = new AllowedNodes(List.of(), CandidateSet.NONE, CandidateSet.NONE, "");
 
     
 

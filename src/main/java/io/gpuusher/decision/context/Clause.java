@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
  *
  * @param anyOf what we write; with none, no label can say it and nothing is open
  * @param alsoSaidBy a pod's own ways of saying it, which will do for a pod that we may not patch
- * @param account what a pod's record says once this is written
+ * @param description what a pod's record says once this is written
  */
-public record Clause(List<Requirement> anyOf, Predicate<Requirement> alsoSaidBy, String account) {
+public record Clause(List<Requirement> anyOf, Predicate<Requirement> alsoSaidBy, String description) {
     public Clause(List<Requirement> anyOf, Predicate<Requirement> alsoSaidBy) {
         this(
                 anyOf,

@@ -26,7 +26,7 @@ public final class AnnotationResolver {
 
     private final Pod pod;
     private final Inventory inventory;
-    private final List<Condition.Ask> found = new ArrayList<>();
+    private final List<NodeConstraint.Ask> found = new ArrayList<>();
 
     private AnnotationResolver(Pod pod, Inventory inventory) {
         this.pod = pod;
@@ -34,7 +34,7 @@ public final class AnnotationResolver {
     }
 
     /** The offering is the candidates that have the pod's accelerators. */
-    static List<Condition.Ask> of(Pod pod, ResourceDemand demand, Inventory inventory, CandidateSet offering) {
+    static List<NodeConstraint.Ask> of(Pod pod, ResourceDemand demand, Inventory inventory, CandidateSet offering) {
         AnnotationResolver asks = new AnnotationResolver(pod, inventory);
         LabelResolver labels = new LabelResolver(inventory.index());
         asks.list(Dimension.MODEL, Pod.ACCELERATOR, models -> labels.models(models, offering));
@@ -67,7 +67,7 @@ public final class AnnotationResolver {
     }
 
     private void add(Dimension dimension, String annotation, List<String> named, List<Requirement> anyOf) {
-        found.add(new Condition.Ask(
+        found.add(new NodeConstraint.Ask(
                 dimension, annotation, named, !pod.annotations().containsKey(annotation), anyOf));
     }
 

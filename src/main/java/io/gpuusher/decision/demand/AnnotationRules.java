@@ -30,7 +30,7 @@ public final class AnnotationRules {
 
     public static List<Explanation.Fault> faults(Pod pod, Inventory inventory) {
         List<Explanation.Fault> faults = new ArrayList<>();
-        for (String key : Pod.WISHES) {
+        for (String key : Pod.REQUEST_ANNOTATIONS) {
             String text = AnnotationResolver.text(pod, key, inventory);
             if (!text.isEmpty()) {
                 String where = pod.annotations().containsKey(key) ? "" : " on namespace " + Text.name(pod.namespace());
@@ -83,13 +83,13 @@ public final class AnnotationRules {
             return List.of();
         }
         return pod.annotations().keySet().stream()
-                .filter(key -> !Pod.WISHES.contains(key) && !Set.of(Pod.PLACED, Pod.PATCH, Pod.PROBE).contains(key))
+                .filter(key -> !Pod.REQUEST_ANNOTATIONS.contains(key) && !Set.of(Pod.PLACED, Pod.PATCH, Pod.PROBE).contains(key))
                 .sorted()
                 .limit(SHOWN)
                 .map(key -> Finding.of(Code.INVALID_ANNOTATION, "Annotation " + Text.name(key) + " does nothing"
                         + (key.equals("gpu-usher/mode")
                                 ? "; that is a label for a namespace."
-                                : "; did you mean " + Spelling.nearest(key, Pod.WISHES) + "?")).as(Severity.NOTICE))
+                                : "; did you mean " + Spelling.nearest(key, Pod.REQUEST_ANNOTATIONS) + "?")).as(Severity.NOTICE))
                 .toList();
     }
 }

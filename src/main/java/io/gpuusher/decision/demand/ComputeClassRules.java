@@ -51,8 +51,8 @@ public final class ComputeClassRules {
   }
 
   /** Whether the pod's class gives what an annotation asks for on every one of its machines, so that nothing need be written beside it. */
-  public static boolean implies(PodConstraints pod, Condition.Ask ask) {
-    List<Requirement> others = pod.conditions().stream().filter(condition -> !condition.equals(ask)).flatMap(condition -> condition.requirements().stream()).toList();
+  public static boolean implies(PodConstraints pod, NodeConstraint.Ask ask) {
+    List<Requirement> others = pod.nodeConstraints().stream().filter(constraint -> !constraint.equals(ask)).flatMap(constraint -> constraint.requirements().stream()).toList();
     return namedIn(others).or(() -> defaultFor(pod.pod(), pod.inventory())).map(named -> pod.index().match(named).and(pod.offering()).best())
       .filter(members -> !members.isEmpty() && members.isWithin(ask.match(pod.index()).best())).isPresent();
   }

@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A node is in one zone. A pool that may start nodes in several meets each condition alone, so they must be tried together too. */
+/** A node is in one zone. A pool that may start nodes in several meets each constraint alone, so they must be tried together too. */
 public final class OneZone {
     private OneZone() {}
 
-    public static CandidateSet keep(List<Condition> conditions, CandidateIndex index, CandidateSet entered) {
-        if (conditions.size() < 2 || entered.isWithin(index.nodes())) {
+    public static CandidateSet keep(List<NodeConstraint> nodeConstraints, CandidateIndex index, CandidateSet entered) {
+        if (nodeConstraints.size() < 2 || entered.isWithin(index.nodes())) {
             return entered;
         }
-        return common(conditions, index.vocabulary())
+        return common(nodeConstraints, index.vocabulary())
                 .map(zones -> entered.and(
                         zones.isEmpty()
                                 ? index.nodes()
@@ -25,13 +25,13 @@ public final class OneZone {
                 .orElse(entered);
     }
 
-    /** The zones that meet all the conditions, if any of them lists its own. */
-    public static Optional<List<String>> common(List<Condition> conditions, Vocabulary vocabulary) {
-        List<Set<String>> listed = conditions.stream()
-                .flatMap(condition -> condition.zones(vocabulary).stream())
+    /** The zones that meet all the constraints, if any of them lists its own. */
+    public static Optional<List<String>> common(List<NodeConstraint> nodeConstraints, Vocabulary vocabulary) {
+        List<Set<String>> listed = nodeConstraints.stream()
+                .flatMap(constraint -> constraint.zones(vocabulary).stream())
                 .toList();
-        List<Requirement> barring = conditions.stream()
-                .flatMap(condition -> condition.requirements().stream())
+        List<Requirement> barring = nodeConstraints.stream()
+                .flatMap(constraint -> constraint.requirements().stream())
                 .filter(each -> each.operator().equals(Requirement.NOT_IN)
                         && vocabulary.canonical(each.key()).equals(Vocabulary.ZONE))
                 .toList();
@@ -43,11 +43,11 @@ public final class OneZone {
                         .toList());
     }
 
-    public static List<Condition> about(List<Condition> conditions, Condition.Topic topic) {
-        List<Condition> about = new ArrayList<>();
-        for (Condition condition : conditions) {
-            if (condition.topic() == topic) {
-                about.add(condition);
+    public static List<NodeConstraint> about(List<NodeConstraint> nodeConstraints, NodeConstraint.Topic topic) {
+        List<NodeConstraint> about = new ArrayList<>();
+        for (NodeConstraint constraint : nodeConstraints) {
+            if (constraint.topic() == topic) {
+                about.add(constraint);
             }
         }
         return about;

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  *
  * @param candidates all that it could be placed on
  * @param offering the candidates that have its accelerators
- * @param conditions those that always hold
+ * @param nodeConstraints those that always hold
  * @param asks those among them that come from annotations
  * @param terms those of each affinity term, of which one must hold; a single empty list where there is no affinity
  * @param injecting whether we may add to the pod
@@ -35,9 +35,9 @@ public record PodConstraints(
         ResourceDemand demand,
         CandidateSet candidates,
         CandidateSet offering,
-        List<Condition> conditions,
-        List<Condition.Ask> asks,
-        List<List<Condition>> terms,
+        List<NodeConstraint> nodeConstraints,
+        List<NodeConstraint.Ask> asks,
+        List<List<NodeConstraint>> terms,
         boolean injecting,
         AllowedNodes allowed) {
 
@@ -45,43 +45,45 @@ public record PodConstraints(
         Inventory inventory = context.inventory();
         CandidateIndex index = inventory.index();
         Vocabulary vocabulary = index.vocabulary();
-        List<Condition> conditions = new ArrayList<>();
+        List<NodeConstraint> nodeConstraints = new ArrayList<>();
         CandidateSet candidates = inventory.usable();
         if (pod.isBound()) {
-            Condition node = new Condition.NodeName(pod.scheduling().nodeName());
-            conditions.add(node);
+            NodeConstraint node = new NodeConstraint.NodeName(pod.scheduling().nodeName());
+            nodeConstraints.add(node);
             candidates = candidates.or(node.match(index).and(index.unknownNode()));
         }
         CandidateSet offering = candidates;
         for (List<String> names : demand.accelerators()) {
             offering = offering.and(offered(names, index));
         }
-        Map<String, String> ofClass = inventory.runtimeClassOf(pod).nodeSelector();
+        for (String name : demand.accelerators().isEmpty() ? demand.possibleAccelerators() : List.<String>of()) {
+ offering = index.advertised().contains(name) ? offering.and(index.resource(name).offered()) : offering; }
+Map<String, String> ofClass = inventory.runtimeClassOf(pod).nodeSelector();
         pod.scheduling().nodeSelector().forEach((key, value) -> {
             if (!value.equals(ofClass.get(key))) {
-                conditions.add(label(Requirement.in(key, value), false, vocabulary));
+                nodeConstraints.add(label(Requirement.in(key, value), false, vocabulary));
             }
         });
-        ofClass.forEach((key, value) -> conditions.add(new Condition.OfRuntimeClass(
-                Condition.Topic.of(vocabulary.dimension(key)), Requirement.in(key, value))));
-        List<Condition.Ask> asks = AnnotationResolver.of(pod, demand, inventory, offering);
-        conditions.addAll(asks);
+        ofClass.forEach((key, value) -> nodeConstraints.add(new NodeConstraint.OfRuntimeClass(
+                NodeConstraint.Topic.of(vocabulary.dimension(key)), Requirement.in(key, value))));
+        List<NodeConstraint.Ask> asks = AnnotationResolver.of(pod, demand, inventory, offering);
+        nodeConstraints.addAll(asks);
         for (Pod.Volume volume : pod.volumes()) {
             List<Term> confinement = volume.claim().isEmpty()
                     ? inventory.storage().classes().get(volume.storageClass())
                     : inventory.storage().claims().get(pod.namespace() + "/" + volume.claim());
             if (confinement != null) {
-                conditions.add(new Condition.Volume(volume, confinement));
+                nodeConstraints.add(new NodeConstraint.OfVolume(volume, confinement));
             }
         }
-        List<List<Condition>> terms = new ArrayList<>();
-        pod.scheduling().affinity().forEach(term -> terms.add(conditions(term, vocabulary)));
-        if (index.gates().exist()) {
+        List<List<NodeConstraint>> terms = new ArrayList<>();
+        pod.scheduling().affinity().forEach(term -> terms.add(nodeConstraints(term, vocabulary)));
+        if (index.optIns().exist()) {
             Stream<Requirement> named = Stream.concat(
-                    Stream.concat(conditions.stream(), terms.stream().flatMap(List::stream))
-                            .flatMap(condition -> condition.requirements().stream()),
+                    Stream.concat(nodeConstraints.stream(), terms.stream().flatMap(List::stream))
+                            .flatMap(constraint -> constraint.requirements().stream()),
                     ComputeClassRules.defaultFor(pod, inventory).stream());
-            candidates = index.gates().openTo(named, candidates);
+            candidates = index.optIns().openTo(named, candidates);
         }
         return new PodConstraints(
                 pod,
@@ -89,7 +91,7 @@ public record PodConstraints(
                 demand,
                 candidates,
                 offering.and(candidates),
-                conditions,
+                nodeConstraints,
                 asks,
                 terms.isEmpty() ? List.of(List.of()) : terms,
                 isInjecting(pod, inventory),
@@ -108,25 +110,25 @@ public record PodConstraints(
         return CandidateSet.anyOf(names, name -> index.resource(name).offered());
     }
 
-    private static List<Condition> conditions(Term term, Vocabulary vocabulary) {
+    private static List<NodeConstraint> nodeConstraints(Term term, Vocabulary vocabulary) {
         return term.isEmpty()
-                ? List.of(new Condition.EmptyTerm())
+                ? List.of(new NodeConstraint.EmptyTerm())
                 : term.requirements().stream()
                         .map(requirement -> label(requirement, true, vocabulary))
                         .toList();
     }
 
-    private static Condition label(Requirement requirement, boolean affinity, Vocabulary vocabulary) {
-        return new Condition.Label(Condition.Topic.of(vocabulary.dimension(requirement.key())), requirement, affinity);
+    private static NodeConstraint label(Requirement requirement, boolean affinity, Vocabulary vocabulary) {
+        return new NodeConstraint.Label(NodeConstraint.Topic.of(vocabulary.dimension(requirement.key())), requirement, affinity);
     }
 
     public CandidateIndex index() {
         return inventory.index();
     }
 
-    /** Every condition, whether it always holds or belongs to a term. */
-    public Stream<Condition> everyCondition() {
-        return Stream.concat(conditions.stream(), terms.stream().flatMap(List::stream));
+    /** Every constraint, whether it always holds or belongs to a term. */
+    public Stream<NodeConstraint> everyConstraint() {
+        return Stream.concat(nodeConstraints.stream(), terms.stream().flatMap(List::stream));
     }
 
     /** The accelerators of which one container asks for more than one unit. */
@@ -175,10 +177,10 @@ public record PodConstraints(
 
     /** The requirements by which it names its pools. Affinity confines a pod to pools only if every term names some. */
     public List<Requirement> poolRequirements() {
-        List<Requirement> always = poolsNamedBy(conditions);
+        List<Requirement> always = poolsNamedBy(nodeConstraints);
         ComputeClassRules.defaultFor(pod, inventory).ifPresent(always::add);
         List<Requirement> withTerms = new ArrayList<>(always);
-        for (List<Condition> term : terms) {
+        for (List<NodeConstraint> term : terms) {
             List<Requirement> named = poolsNamedBy(term);
             if (named.isEmpty()) {
                 return always;
@@ -188,12 +190,12 @@ public record PodConstraints(
         return withTerms;
     }
 
-    private List<Requirement> poolsNamedBy(List<Condition> some) {
+    private List<Requirement> poolsNamedBy(List<NodeConstraint> some) {
         List<Requirement> naming = new ArrayList<>();
-        for (Condition condition : some) {
-            if (condition instanceof Condition.Ask ask && ask.dimension() == Dimension.POOL) {
+        for (NodeConstraint constraint : some) {
+            if (constraint instanceof NodeConstraint.Ask ask && ask.dimension() == Dimension.POOL) {
                 naming.addAll(ask.anyOf());
-            } else if (condition instanceof Condition.Label label
+            } else if (constraint instanceof NodeConstraint.Label label
                     && label.requirement().isIn()
                     && index().vocabulary().dimension(label.requirement().key()) == Dimension.POOL) {
                 naming.add(label.requirement());
@@ -204,6 +206,6 @@ public record PodConstraints(
 
 /** Whether the pod, one of its annotations or the policy says anything of this label. */
 public boolean constrains(String key) {
- for (Condition.Ask ask : asks) { for (Requirement option : ask.anyOf()) { if (option.key().equals(key)) { return true; } } }
+ for (NodeConstraint.Ask ask : asks) { for (Requirement option : ask.anyOf()) { if (option.key().equals(key)) { return true; } } }
  return pod.constrains(key::equals) || allowed.mentions(key); }
 }

@@ -24,13 +24,14 @@ import java.util.TreeMap;
  * @param amounts the totals to look for on nodes
  * @param accelerators each needed accelerator, as the names that would do; only a DRA claim has several
  * @param typos requested names that are wrong, each with its corrections, best first
- * @param unheard requested names that we know nothing about
+ * @param unknownResources requested names that we know nothing about
+ * @param possibleAccelerators requested devices that are not judged as accelerators, but may be
  */
 public record ResourceDemand(
         NavigableMap<String, Long> amounts,
         List<List<String>> accelerators,
         Map<String, List<String>> typos,
-        List<String> unheard) {
+        List<String> unknownResources, List<String> possibleAccelerators) {
     /** Looking for corrections is the costly part, and a message shows only a few. */
     private static final int NAMES_SPELL_CHECKED = 20;
 
@@ -38,7 +39,7 @@ public record ResourceDemand(
         CandidateIndex index = inventory.index();
         Vocabulary vocabulary = index.vocabulary();
         ResourceDemand demand =
-                new ResourceDemand(new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new ArrayList<>());
+                new ResourceDemand(new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
         Map<String, Long> totals = Container.totals(pod.containers());
         if (!statesOverhead(pod)) {
             inventory
@@ -48,10 +49,11 @@ public record ResourceDemand(
         }
         totals.forEach((name, total) -> {
             ResourceKind kind = vocabulary.kind(name);
+if (kind != ResourceKind.ACCELERATOR && kind != ResourceKind.STANDARD && vocabulary.mayBeAccelerator(name)) { demand.possibleAccelerators.add(name); }
             if (name.startsWith(Vocabulary.DEVICE_CLASS)
                     && !inventory.claims().classes().contains(name.substring(Vocabulary.DEVICE_CLASS.length()))
                     && kind == ResourceKind.IGNORED) {
-                demand.unheard.add(name);
+                demand.unknownResources.add(name);
             } else if (kind == ResourceKind.UNKNOWN && !index.advertised().contains(name)) {
                 demand.addUnknown(name, index);
             } else if (kind != ResourceKind.IGNORED) {
@@ -85,9 +87,9 @@ public record ResourceDemand(
 
     private void addUnknown(String name, CandidateIndex index) {
         List<String> corrections =
-                typos.size() + unheard.size() < NAMES_SPELL_CHECKED ? Spelling.corrections(name, index) : List.of();
+                typos.size() + unknownResources.size() < NAMES_SPELL_CHECKED ? Spelling.corrections(name, index) : List.of();
         if (corrections.isEmpty()) {
-            unheard.add(name);
+            unknownResources.add(name);
         } else {
             typos.put(name, corrections);
         }
@@ -109,6 +111,5 @@ public record ResourceDemand(
     }
 
 /** Whether a pod with this demand asks for an accelerator, or for a claim or a name that may turn out to be one. */
-public boolean mayUseAccelerator(Pod pod, Vocabulary vocabulary) {
- return !accelerators.isEmpty() || !pod.deviceClaims().isEmpty() || unheard.stream().anyMatch(vocabulary.catalog()::soundsLikeAnAccelerator); }
+public boolean mayUseAccelerator(Pod pod) { return !accelerators.isEmpty() || !pod.deviceClaims().isEmpty() || !typos.keySet().containsAll(possibleAccelerators); }
 }

@@ -1,6 +1,6 @@
 package io.gpuusher.decision.filter;
 
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
@@ -31,7 +31,7 @@ public interface Filter {
     CandidateSet keep(PodConstraints pod, CandidateSet entered);
 
     /** Those that also pass under one affinity term. */
-    default CandidateSet keep(PodConstraints pod, List<Condition> term, CandidateSet entered) {
+    default CandidateSet keep(PodConstraints pod, List<NodeConstraint> term, CandidateSet entered) {
         return entered;
     }
 

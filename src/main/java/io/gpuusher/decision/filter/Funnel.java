@@ -6,7 +6,7 @@ import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.decision.message.Wording;
@@ -76,7 +76,7 @@ public final class Funnel {
      */
     private void blameUnmetSelector() {
         for (Stage stage : stages.subList(0, stages.indexOf(faults.get(0)))) {
-            if (stage.filter instanceof ConditionFilter selecting && selecting.passesOnlyByDoubt(constraints, stage.entered)) {
+            if (stage.filter instanceof ConstraintFilter selecting && selecting.passesOnlyByDoubt(constraints, stage.entered)) {
                 faults.add(
                         failsFirstAt(TaintFilter.class) ? 0 : faults.size(),
                         new Stage(selecting, stage.entered.best(), CandidateSet.NONE));
@@ -145,13 +145,13 @@ public final class Funnel {
 
     /** For messages: the model, where the pod names one that exists; otherwise its accelerators. */
     String subject() {
-        Stream<Condition> always =
-                constraints.terms().size() == 1 ? constraints.everyCondition() : constraints.conditions().stream();
-        return always.filter(condition -> condition.topic() == Condition.Topic.MODEL
+        Stream<NodeConstraint> always =
+                constraints.terms().size() == 1 ? constraints.everyConstraint() : constraints.nodeConstraints().stream();
+        return always.filter(constraint -> constraint.topic() == NodeConstraint.Topic.MODEL
                         && !failsAt(ModelFilter.class)
-                        && !(condition instanceof Condition.Ask ask
+                        && !(constraint instanceof NodeConstraint.Ask ask
                                 && ask.annotation().equals(Pod.MIN_MEMORY)))
-                .map(Condition::named)
+                .map(NodeConstraint::named)
                 .filter(names -> !names.isEmpty())
                 .map(names -> Wording.joined(names.stream().map(Text::name).toList(), " or "))
                 .findFirst()
@@ -165,24 +165,24 @@ public final class Funnel {
                 .max();
         Vocabulary vocabulary = constraints.index().vocabulary();
         return slice.orElseGet(() -> constraints
-                .everyCondition()
-                .filter(condition -> !condition.named().isEmpty())
-                .mapToInt(condition -> {
-                    boolean picksHardware = condition.topic() == Condition.Topic.MODEL
-                            || condition.requirements().stream()
+                .everyConstraint()
+                .filter(constraint -> !constraint.named().isEmpty())
+                .mapToInt(constraint -> {
+                    boolean picksHardware = constraint.topic() == NodeConstraint.Topic.MODEL
+                            || constraint.requirements().stream()
                                     .anyMatch(each -> vocabulary.dimension(each.key()) == Dimension.POOL
                                             || each.key().equals(MachineType.LABEL));
                     int existing = picksHardware
                             ? constraints
                                     .index()
-                                    .leastGpuMemory(condition
+                                    .leastGpuMemory(constraint
                                             .match(constraints.index())
                                             .best()
                                             .and(constraints.offering()))
                             : 0;
-                    return existing > 0 || condition.topic() != Condition.Topic.MODEL
+                    return existing > 0 || constraint.topic() != NodeConstraint.Topic.MODEL
                             ? existing
-                            : condition.named().stream()
+                            : constraint.named().stream()
                                     .limit(16)
                                     .mapToInt(name ->
                                             vocabulary.catalog().machines().gibOf(Text.name(name)))

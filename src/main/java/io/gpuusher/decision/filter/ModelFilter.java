@@ -1,6 +1,6 @@
 package io.gpuusher.decision.filter;
 
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
@@ -13,9 +13,9 @@ import java.util.NavigableMap;
 import java.util.stream.Stream;
 
 /** Keeps the candidates with the model that the pod selects or its annotation names. */
-final class ModelFilter extends ConditionFilter {
+final class ModelFilter extends ConstraintFilter {
     ModelFilter() {
-        super(Condition.Topic.MODEL, Code.NOT_OFFERED);
+        super(NodeConstraint.Topic.MODEL, Code.NOT_OFFERED);
     }
 
     @Override
@@ -28,7 +28,7 @@ final class ModelFilter extends ConditionFilter {
         boolean unseen = !entered.isWithin(pod.index().known());
         return pod.asks().stream()
                 .filter(ask ->
-                        ask.topic() == Condition.Topic.MODEL && ask.anyOf().isEmpty())
+                        ask.topic() == NodeConstraint.Topic.MODEL && ask.anyOf().isEmpty())
                 .findFirst()
                 .map(ask -> new Explanation.Fault(
                         code(),
@@ -44,7 +44,7 @@ final class ModelFilter extends ConditionFilter {
     /** A model's substitute is the nearest that has as much memory or, failing that, the largest. */
     @Override
     public void relax(Relaxation fix) {
-        if (keep(fix.constraints(), fix.conditions().toList(), fix.targets()).isEmpty() && fix.wantedGib() > 0) {
+        if (keep(fix.constraints(), fix.nodeConstraints().toList(), fix.targets()).isEmpty() && fix.wantedGib() > 0) {
             NavigableMap<Integer, CandidateSet> sizes = fix.index().gpuMemory();
             Stream.concat(
                             sizes.tailMap(fix.wantedGib(), true).values().stream(),

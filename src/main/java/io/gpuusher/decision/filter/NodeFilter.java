@@ -1,6 +1,6 @@
 package io.gpuusher.decision.filter;
 
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
@@ -11,9 +11,9 @@ import io.gpuusher.inventory.index.CandidateSet;
 import java.util.List;
 
 /** Keeps the candidates that meet the pod's pool, its node name, and its selectors on anything but model and zone. */
-final class NodeFilter extends ConditionFilter {
+final class NodeFilter extends ConstraintFilter {
     NodeFilter() {
-        super(Condition.Topic.NODE, Code.NO_MATCHING_NODE);
+        super(NodeConstraint.Topic.NODE, Code.NO_MATCHING_NODE);
     }
 
     @Override

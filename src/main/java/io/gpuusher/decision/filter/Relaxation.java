@@ -1,7 +1,7 @@
 package io.gpuusher.decision.filter;
 
 import io.gpuusher.catalog.Dimension;
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.Spelling;
 import io.gpuusher.inventory.index.CandidateIndex;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A fix under construction: the candidates that it aims at, and the edits that the filters have made so far. */
 public final class Relaxation {
-    private static final int CONDITIONS_BENT = 8;
+    private static final int CONSTRAINTS_RELAXED = 8;
 
     private final PodConstraints constraints;
     private final int term;
@@ -35,7 +35,7 @@ public final class Relaxation {
     private @Nullable List<Requirement> changedTerm;
     private CandidateSet targets;
     private int termChangedAt;
-    private int bent;
+    private int relaxedCount;
 
     private Relaxation(PodConstraints constraints, int term, CandidateSet targets, int wantedGib) {
         this.wantedGib = wantedGib;
@@ -62,7 +62,7 @@ public final class Relaxation {
         List<Filter> filters = Funnel.FILTERS.stream().filter(relaxed::contains).toList();
         filters.forEach(filter -> filter.narrow(fix));
         filters.forEach(filter -> filter.relax(fix));
-        return fix.bent > CONDITIONS_BENT ? List.of() : fix.finished();
+        return fix.relaxedCount > CONSTRAINTS_RELAXED ? List.of() : fix.finished();
     }
 
     private List<List<PodEdit>> finished() {
@@ -97,8 +97,8 @@ public final class Relaxation {
         return targets;
     }
 
-    Stream<Condition> conditions() {
-        return Stream.concat(constraints.conditions().stream(), constraints.terms().get(term).stream());
+    Stream<NodeConstraint> nodeConstraints() {
+        return Stream.concat(constraints.nodeConstraints().stream(), constraints.terms().get(term).stream());
     }
 
     Pod edited() {
@@ -121,26 +121,26 @@ public final class Relaxation {
         endings.add(ending);
     }
 
-    /** Changes a condition to a value that some target has, or else removes it. */
-    void bend(Condition condition) {
-        bend(condition, value -> true);
+    /** Changes a constraint to a value that some target has, or else removes it. */
+    void relax(NodeConstraint constraint) {
+        relax(constraint, value -> true);
     }
 
-    void bend(Condition condition, Predicate<String> usable) {
-        if (++bent > CONDITIONS_BENT) {
+    void relax(NodeConstraint constraint, Predicate<String> usable) {
+        if (++relaxedCount > CONSTRAINTS_RELAXED) {
             return;
         }
-        if (condition instanceof Condition.Label label && label.affinity()) {
+        if (constraint instanceof NodeConstraint.Label label && label.affinity()) {
             List<Requirement> requirements = changedTerm();
             requirements.removeIf(label.requirement()::equals);
             valueFor(label.requirement(), usable)
                     .ifPresent(value ->
                             requirements.add(Requirement.in(label.requirement().key(), value)));
-        } else if (condition instanceof Condition.Label label) {
+        } else if (constraint instanceof NodeConstraint.Label label) {
             edits.add(new PodEdit.SetSelector(
                     label.requirement().key(),
                     valueFor(label.requirement(), usable).orElse(null)));
-        } else if (condition instanceof Condition.Ask ask) {
+        } else if (constraint instanceof NodeConstraint.Ask ask) {
             // An empty annotation switches the namespace's default off.
             boolean hasDefault = constraints
                     .inventory()
@@ -149,9 +149,9 @@ public final class Relaxation {
                     .containsKey(ask.annotation());
             edits.add(new PodEdit.SetAnnotation(
                     ask.annotation(), valueFor(ask, usable).orElse(hasDefault ? "" : null)));
-        } else if (condition instanceof Condition.NodeName) {
+        } else if (constraint instanceof NodeConstraint.NodeName) {
             edits.add(new PodEdit.DropNodeName());
-        } else if (condition instanceof Condition.EmptyTerm) {
+        } else if (constraint instanceof NodeConstraint.EmptyTerm) {
             changedTerm = changedTerm();
         }
     }
@@ -179,7 +179,7 @@ public final class Relaxation {
                 value -> index().match(Requirement.in(requirement.key(), value)));
     }
 
-    private Optional<String> valueFor(Condition.Ask ask, Predicate<String> usable) {
+    private Optional<String> valueFor(NodeConstraint.Ask ask, Predicate<String> usable) {
         if (ask.annotation().equals(Pod.SPOT)) {
             return Optional.of("allow");
         }

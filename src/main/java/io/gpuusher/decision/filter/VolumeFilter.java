@@ -1,6 +1,6 @@
 package io.gpuusher.decision.filter;
 
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.OneZone;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
@@ -11,15 +11,15 @@ import io.gpuusher.inventory.index.CandidateSet;
 import java.util.Optional;
 
 /** Keeps the candidates that the pod's volumes can be attached to. */
-public final class VolumeFilter extends ConditionFilter {
+public final class VolumeFilter extends ConstraintFilter {
     VolumeFilter() {
-        super(Condition.Topic.VOLUME, Code.NOT_IN_ZONE);
+        super(NodeConstraint.Topic.VOLUME, Code.NOT_IN_ZONE);
     }
 
     @Override
     public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
         return OneZone.keep(
-                OneZone.about(pod.conditions(), Condition.Topic.VOLUME), pod.index(), super.keep(pod, entered));
+                OneZone.about(pod.nodeConstraints(), NodeConstraint.Topic.VOLUME), pod.index(), super.keep(pod, entered));
     }
 
     @Override
@@ -36,10 +36,10 @@ public final class VolumeFilter extends ConditionFilter {
                 .orElseGet(() -> ZoneFilter.elsewhere(funnel));
     }
 
-    public static Optional<Condition.Volume> local(PodConstraints pod) {
-        return pod.conditions().stream()
-                .filter(Condition.Volume.class::isInstance)
-                .map(Condition.Volume.class::cast)
+    public static Optional<NodeConstraint.OfVolume> local(PodConstraints pod) {
+        return pod.nodeConstraints().stream()
+                .filter(NodeConstraint.OfVolume.class::isInstance)
+                .map(NodeConstraint.OfVolume.class::cast)
                 .filter(volume -> !volume.hosts().isEmpty())
                 .findFirst();
     }

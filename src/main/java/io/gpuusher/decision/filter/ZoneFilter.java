@@ -1,7 +1,7 @@
 package io.gpuusher.decision.filter;
 
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.OneZone;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
@@ -16,22 +16,22 @@ import java.util.List;
 import java.util.Optional;
 
 /** Keeps the candidates in the zone that the pod's selectors, affinity and annotation allow. */
-final class ZoneFilter extends ConditionFilter {
+final class ZoneFilter extends ConstraintFilter {
     private static final int ZONES_LISTED = 4;
 
     ZoneFilter() {
-        super(Condition.Topic.ZONE, Code.NOT_IN_ZONE);
+        super(NodeConstraint.Topic.ZONE, Code.NOT_IN_ZONE);
     }
 
     @Override
-    public CandidateSet keep(PodConstraints pod, List<Condition> term, CandidateSet entered) {
+    public CandidateSet keep(PodConstraints pod, List<NodeConstraint> term, CandidateSet entered) {
         CandidateSet left = super.keep(pod, term, entered);
-        List<Condition> zonal = OneZone.about(pod.conditions(), Condition.Topic.ZONE);
-        zonal.addAll(OneZone.about(term, Condition.Topic.ZONE));
+        List<NodeConstraint> zonal = OneZone.about(pod.nodeConstraints(), NodeConstraint.Topic.ZONE);
+        zonal.addAll(OneZone.about(term, NodeConstraint.Topic.ZONE));
         if (zonal.isEmpty()) {
             return left;
         }
-        zonal.addAll(OneZone.about(pod.conditions(), Condition.Topic.VOLUME));
+        zonal.addAll(OneZone.about(pod.nodeConstraints(), NodeConstraint.Topic.VOLUME));
         return OneZone.keep(zonal, pod.index(), left);
     }
 
@@ -40,16 +40,16 @@ final class ZoneFilter extends ConditionFilter {
     public void relax(Relaxation fix) {
         Vocabulary vocabulary = fix.index().vocabulary();
         Optional<List<String>> volumes =
-                OneZone.common(OneZone.about(fix.conditions().toList(), Condition.Topic.VOLUME), vocabulary);
-        for (Condition condition : OneZone.about(fix.conditions().distinct().toList(), Condition.Topic.ZONE)) {
+                OneZone.common(OneZone.about(fix.nodeConstraints().toList(), NodeConstraint.Topic.VOLUME), vocabulary);
+        for (NodeConstraint constraint : OneZone.about(fix.nodeConstraints().distinct().toList(), NodeConstraint.Topic.ZONE)) {
             Optional<List<String>> usable =
-                    volumes.filter(zones -> condition.zones(vocabulary).isPresent());
-            if (!condition.match(fix.index()).intersects(fix.targets())
+                    volumes.filter(zones -> constraint.zones(vocabulary).isPresent());
+            if (!constraint.match(fix.index()).intersects(fix.targets())
                     || usable.filter(zones -> Collections.disjoint(
-                                    zones, condition.zones(vocabulary).orElseThrow()))
+                                    zones, constraint.zones(vocabulary).orElseThrow()))
                             .isPresent()) {
-                fix.bend(
-                        condition,
+                fix.relax(
+                        constraint,
                         zone -> usable.map(zones -> zones.contains(zone)).orElse(true));
             }
         }
@@ -68,14 +68,14 @@ final class ZoneFilter extends ConditionFilter {
                 .findFirst()
                 .orElseThrow()
                 .entered();
-        List<Condition> conditions = pod.everyCondition()
-                .filter(condition ->
-                        condition.topic() == Condition.Topic.ZONE || condition.topic() == Condition.Topic.VOLUME)
+        List<NodeConstraint> nodeConstraints = pod.everyConstraint()
+                .filter(constraint ->
+                        constraint.topic() == NodeConstraint.Topic.ZONE || constraint.topic() == NodeConstraint.Topic.VOLUME)
                 .distinct()
                 .toList();
         return new Explanation.Fault(
                 Code.NOT_IN_ZONE,
-                funnel.subject() + " is not available in " + wanted(pod, conditions) + ".",
+                funnel.subject() + " is not available in " + wanted(pod, nodeConstraints) + ".",
                 instead(pod, entered));
     }
 

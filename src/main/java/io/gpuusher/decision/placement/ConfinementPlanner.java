@@ -19,17 +19,17 @@ public final class ConfinementPlanner {
    *
    * @param earlier the edits that the pod gets first
    */
-  public static List<Placement.Written> plan(PodConstraints constraints, List<PodEdit> earlier) {
+  public static List<PodPatch.Addition> plan(PodConstraints constraints, List<PodEdit> earlier) {
     AllowedNodes allowed = constraints.allowed();
     if (!allowed.closesAnything() || !constraints.injecting()) { return List.of(); }
     Pod pod = constraints.pod().with(earlier);
     Inventory inventory = constraints.inventory();
     if (!allowed.judgedNode(pod, constraints.index()).isEmpty() || ComputeClassRules.defaultFor(pod, inventory).isPresent()
         || inventory.waysToSuit(pod).stream().anyMatch(way -> ComputeClassRules.namedIn(way).isPresent())) { return List.of(); }
-    List<Placement.Written> written = new ArrayList<>();
+    List<PodPatch.Addition> written = new ArrayList<>();
     for (Clause clause : allowed.clauses()) {
       List<PodEdit> edits = new AffinityWriter(constraints.index()).require(pod, clause.anyOf());
-      if (!edits.isEmpty()) { written.add(new Placement.Written(edits, clause.account())); pod = pod.with(edits); }
+      if (!edits.isEmpty()) { written.add(new PodPatch.Addition(edits, clause.description(), allowed.policy())); pod = pod.with(edits); }
     }
     return written;
   }

@@ -19,7 +19,7 @@ public final class PreferencePlanner {
     private PreferencePlanner() {}
 
     /** Nothing for a pod with preferences of its own, since that scaling would let even a weight of 1 outweigh them. */
-    public static List<Placement.Written> plan(PodConstraints pod, CandidateSet remaining, Config.Preference prefer) {
+    public static List<PodPatch.Addition> plan(PodConstraints pod, CandidateSet remaining, Config.Preference prefer) {
         if ((!prefer.smallest() && prefer.models().isEmpty())
                 || !pod.injecting()
                 || pod.pod().isPinned()
@@ -48,7 +48,7 @@ public final class PreferencePlanner {
         }
         return edits.isEmpty()
                 ? List.of()
-                : List.of(new Placement.Written(
+                : List.of(new PodPatch.Addition(
                         edits,
                         "prefers "
                                 + (prefer.smallest() ? "the smallest GPUs" : String.join(", then ", prefer.models()))));

@@ -15,7 +15,7 @@ public final class RuntimeClassPlanner {
     private RuntimeClassPlanner() {}
 
     /** Only where the API server would accept it: the pod has none, the class exists, and their selectors agree. */
-    public static Optional<Placement.Written> plan(Pod pod, ResourceDemand demand, DecisionContext context) {
+    public static Optional<PodPatch.Addition> plan(Pod pod, ResourceDemand demand, DecisionContext context) {
         if (context.config().runtimeClasses().isEmpty()
                 || !pod.scheduling().runtimeClass().isEmpty()
                 || !PodConstraints.isInjecting(pod, context.inventory())) {
@@ -30,7 +30,7 @@ public final class RuntimeClassPlanner {
                     && runtime.nodeSelector().entrySet().stream()
                             .allMatch(entry -> own.getOrDefault(entry.getKey(), entry.getValue())
                                     .equals(entry.getValue()))) {
-                return Optional.of(new Placement.Written(
+                return Optional.of(new PodPatch.Addition(
                         List.of(new PodEdit.SetRuntimeClass(name, runtime.overhead())),
                         "uses RuntimeClass " + name + " (for " + accelerator + ")"));
             }

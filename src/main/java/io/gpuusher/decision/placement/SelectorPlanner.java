@@ -2,7 +2,7 @@ package io.gpuusher.decision.placement;
 
 import io.gpuusher.config.Config;
 import io.gpuusher.decision.demand.ComputeClassRules;
-import io.gpuusher.decision.demand.Condition;
+import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.inventory.index.CandidateIndex;
@@ -22,10 +22,10 @@ public final class SelectorPlanner {
     private SelectorPlanner() {}
 
     /** Writes each annotation that the pod's selectors do not already imply. */
-    public static List<Placement.Written> asked(PodConstraints constraints) {
-        List<Placement.Written> written = new ArrayList<>();
+    public static List<PodPatch.Addition> fromAnnotations(PodConstraints constraints) {
+        List<PodPatch.Addition> written = new ArrayList<>();
         Pod pod = constraints.pod();
-        for (Condition.Ask ask : pod.isPinned() ? List.<Condition.Ask>of() : constraints.asks()) {
+        for (NodeConstraint.Ask ask : pod.isPinned() ? List.<NodeConstraint.Ask>of() : constraints.asks()) {
             List<PodEdit> edits = ComputeClassRules.implies(constraints, ask)
                     ? List.of()
                     : new AffinityWriter(constraints.index()).require(pod, ask.anyOf());
@@ -33,7 +33,7 @@ public final class SelectorPlanner {
                 List<String> options = ask.anyOf().stream()
                         .map(option -> option.key() + "=" + Wording.joined(option.values(), "|"))
                         .toList();
-                written.add(new Placement.Written(
+                written.add(new PodPatch.Addition(
                         edits, "selects " + String.join(" or ", options) + " (" + ask.source(pod) + ")"));
                 pod = pod.with(edits);
             }
@@ -45,17 +45,17 @@ public final class SelectorPlanner {
      * The selectors that the pod did not ask for: labels that its candidates all share, and that it leaves open. Such a selector pins the pod for life, so none
      * rests on a maybe.
      */
-    public static Map<String, String> agreed(
+    public static Map<String, String> inferredSelectors(
             PodConstraints constraints, CandidateSet remaining, Config.AddSelectors setting) {
         CandidateIndex index = constraints.index();
-        Map<String, String> agreed = new LinkedHashMap<>();
+        Map<String, String> inferredSelectors = new LinkedHashMap<>();
         if (setting == Config.AddSelectors.FALSE
                 || !constraints.injecting()
                 || remaining.answer() != Answer.YES
                 || constraints.pod().isPinned()
                 || constraints.isPlacedByOthers()
                 || ComputeClassRules.mayHaveClass(constraints, remaining)) {
-            return agreed;
+            return inferredSelectors;
         }
         Map<String, String> sample = index.candidate(remaining.next(0)).labels().fixed();
         for (String key : index.vocabulary().selectorLabels()) {
@@ -72,10 +72,10 @@ public final class SelectorPlanner {
                     && (setting == Config.AddSelectors.TRUE
                             || isRequiredByPlatform(key, index)
                             || namesOnlyPoolsWithin(holders, constraints))) {
-                agreed.put(key, value);
+                inferredSelectors.put(key, value);
             }
         }
-        return agreed;
+        return inferredSelectors;
     }
 
     private static boolean isRequiredByPlatform(String key, CandidateIndex index) {

@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param standings of those of its taints that are not simply its own
  * @param allTaintsKnown false if it may carry more taints than those listed
  * @param doubt why it can answer no better than maybe; empty if it can answer yes
- * @param gate absent if it counts for every pod
+ * @param optIn absent if it counts for every pod
  */
 public record Candidate(
         Source source,
@@ -25,7 +25,7 @@ public record Candidate(
         boolean allTaintsKnown,
         Capacity capacity,
         String doubt,
-        Optional<Gate> gate) {
+        Optional<OptInLabel> optIn) {
     /** The pool of nodes that have neither a pool label nor a model. */
     public static final String NO_POOL = "(unlabelled)";
 
@@ -72,11 +72,11 @@ public record Candidate(
     }
 
     public Candidate with(Capacity other) {
-        return new Candidate(source, name, labels, taints, standings, allTaintsKnown, other, doubt, gate);
+        return new Candidate(source, name, labels, taints, standings, allTaintsKnown, other, doubt, optIn);
     }
 
     public Candidate with(Labels other) {
-        return new Candidate(source, name, other, taints, standings, allTaintsKnown, capacity, doubt, gate);
+        return new Candidate(source, name, other, taints, standings, allTaintsKnown, capacity, doubt, optIn);
     }
 
     public TaintStanding standing(Taint taint) {
@@ -86,14 +86,14 @@ public record Candidate(
     public Candidate withStandings(Map<Taint, TaintStanding> others) {
         return others.equals(standings)
                 ? this
-                : new Candidate(source, name, labels, taints, others, allTaintsKnown, capacity, doubt, gate);
+                : new Candidate(source, name, labels, taints, others, allTaintsKnown, capacity, doubt, optIn);
     }
 
     public Candidate doubting(String why) {
-        return new Candidate(source, name, labels, taints, standings, allTaintsKnown, capacity, why, gate);
+        return new Candidate(source, name, labels, taints, standings, allTaintsKnown, capacity, why, optIn);
     }
 
-    public Candidate behind(Gate other) {
+    public Candidate behind(OptInLabel other) {
         return new Candidate(
                 source, name, labels, taints, standings, allTaintsKnown, capacity, doubt, Optional.of(other));
     }

@@ -43,7 +43,7 @@ public final class CandidateIndex {
     private final CandidateSet known;
     private final CandidateSet managed;
     private final CandidateSet karpenter;
-    private final GateColumn gates;
+    private final OptInColumn optIns;
     private final TaintColumn taints;
     private final Names names;
     private final Map<String, String> poolsByObjectName = new HashMap<>();
@@ -91,7 +91,7 @@ public final class CandidateIndex {
                 cells -> cells.where(platform -> !platform.isEmpty()));
         karpenter = next.column(
                 index -> index.karpenter, Candidate::source, cells -> cells.where(Source.KARPENTER::equals));
-        gates = next.column(CandidateIndex::gates, Candidate::gate, GateColumn::new);
+        optIns = next.column(CandidateIndex::optIns, Candidate::optIn, OptInColumn::new);
         zones = next.column(
                 CandidateIndex::zones,
                 candidate -> candidate.labels().zones(vocabulary),
@@ -160,8 +160,8 @@ public final class CandidateIndex {
         return known;
     }
 
-    public GateColumn gates() {
-        return gates;
+    public OptInColumn optIns() {
+        return optIns;
     }
 
     public CandidateSet nodes() {

@@ -88,7 +88,7 @@ public final class LabelColumn {
 
     static Function<Candidate, Cell> aspect(String key, Vocabulary vocabulary) {
         String alias = vocabulary.canonical(key);
-        Catalog.Keys keys = vocabulary.catalog().keys();
+        Catalog.LabelKeys keys = vocabulary.catalog().keys();
         Map<List<Object>, Boolean> gaps = new HashMap<>();
         return candidate -> {
             Labels labels = candidate.labels();
@@ -127,7 +127,7 @@ public final class LabelColumn {
     }
 
     /** Azure's disk driver gives a node outside any zone an empty one. */
-    private static String spelt(String value, String key, Catalog.Keys keys) {
+    private static String spelt(String value, String key, Catalog.LabelKeys keys) {
         return keys.emptyWithoutZone().contains(key) && value.chars().allMatch(Character::isDigit) ? "" : value;
     }
 

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the cluster as kubectl would, but never falls back on a default address. fabric8 reads and merges the files; this adds what it leaves out. */
 public final class Kubeconfig {
     /** A cluster or a user, and the folder that its relative paths start from. */
-    private record Entry<T>(T value, Path folder) {}
+    private record NamedEntry<T>(T value, Path folder) {}
 
-    private final Map<String, Entry<io.fabric8.kubernetes.api.model.Cluster>> clusters = new HashMap<>();
-    private final Map<String, Entry<AuthInfo>> users = new HashMap<>();
+    private final Map<String, NamedEntry<io.fabric8.kubernetes.api.model.Cluster>> clusters = new HashMap<>();
+    private final Map<String, NamedEntry<AuthInfo>> users = new HashMap<>();
     private final Config config = Config.empty();
 
     private Kubeconfig() {}
@@ -82,7 +82,7 @@ public final class Kubeconfig {
         if (cluster == null || Objects.toString(cluster.value.getServer(), "").isEmpty()) {
             throw new InputException("its context names no server");
         }
-        Entry<AuthInfo> user = users.get(current.getContext().getUser());
+        NamedEntry<AuthInfo> user = users.get(current.getContext().getUser());
         if (user != null) {
             authenticate(user, cluster.value);
             impersonate(user.value);
@@ -100,18 +100,18 @@ public final class Kubeconfig {
         Stream.ofNullable(parsed.getClusters())
                 .flatMap(List::stream)
                 .filter(each -> each.getCluster() != null)
-                .forEach(each -> clusters.putIfAbsent(each.getName(), new Entry<>(each.getCluster(), folder)));
+                .forEach(each -> clusters.putIfAbsent(each.getName(), new NamedEntry<>(each.getCluster(), folder)));
         Stream.ofNullable(parsed.getUsers())
                 .flatMap(List::stream)
                 .filter(each -> each.getUser() != null)
                 .forEach(each -> {
-                    users.putIfAbsent(each.getName(), new Entry<>(each.getUser(), folder));
+                    users.putIfAbsent(each.getName(), new NamedEntry<>(each.getUser(), folder));
                     each.setUser(each.getUser().edit().withExec(null).build());
                 });
         return parsed;
     }
 
-    private void authenticate(Entry<AuthInfo> user, io.fabric8.kubernetes.api.model.Cluster cluster) {
+    private void authenticate(NamedEntry<AuthInfo> user, io.fabric8.kubernetes.api.model.Cluster cluster) {
         if (user.value.getTokenFile() != null) {
             Path file = user.folder.resolve(user.value.getTokenFile());
             use(new Token(() -> {

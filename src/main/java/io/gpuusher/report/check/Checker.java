@@ -38,7 +38,7 @@ public final class Checker {
     private final Vocabulary vocabulary;
     private final List<Input> inputs;
     private final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
-    private final Map<String, Totals.Fault> faults = new LinkedHashMap<>();
+    private final Map<String, Totals.InputError> faults = new LinkedHashMap<>();
     private final List<Unjudged> unjudged = new ArrayList<>();
     private int skipped;
 
@@ -137,7 +137,7 @@ public final class Checker {
     private void unreadable(Input input, InputException cause) {
         faults.computeIfAbsent(
                 input.name(),
-                file -> new Totals.Fault(
+                file -> new Totals.InputError(
                         file,
                         cause.line(),
                         cause.reason()

@@ -5,8 +5,8 @@ import io.gpuusher.report.Report;
 import java.util.List;
 
 /** What is known only once every manifest has been read. */
-public record Totals(List<Fault> errors, List<Unjudged> unjudged, Summary summary) {
-    public record Fault(String file, int line, String message) {
+public record Totals(List<InputError> errors, List<Unjudged> unjudged, Summary summary) {
+    public record InputError(String file, int line, String message) {
         @Override
         public String toString() {
             return new InputException(message, line).in(file).reason();

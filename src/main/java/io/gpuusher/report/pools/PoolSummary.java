@@ -37,7 +37,7 @@ public record PoolSummary(
         List<String> models,
         List<String> zones,
         Map<String, String> largestNode,
-        Taints taints,
+        TaintLists taints,
         List<String> sources,
         @Nullable Long maxNodes,
         Gpus gpus,
@@ -48,7 +48,7 @@ public record PoolSummary(
      * @param injected tolerated for every pod
      * @param reserved those that a pod must name the pool for, or tolerate itself
      */
-    public record Taints(List<String> injected, List<String> reserved) {}
+    public record TaintLists(List<String> injected, List<String> reserved) {}
 
     static List<PoolSummary> of(
             List<Candidate> candidates, Optional<Map<String, Map<String, Long>>> usage, Inventory inventory) {
@@ -65,7 +65,7 @@ public record PoolSummary(
     static boolean isGuess(Candidate candidate) {
         return !candidate.doubt().isEmpty()
                 && !candidate.source().equals(Source.REMEMBERED)
-                && candidate.gate().isEmpty();
+                && candidate.optIn().isEmpty();
     }
 
     private static PoolSummary summarise(List<Candidate> members, Gpus gpus, Inventory inventory) {
@@ -105,7 +105,7 @@ public record PoolSummary(
                 values(members, labels -> List.of(vocabulary.modelOrMachines(labels.fixed()))),
                 values(members, labels -> labels.zones(vocabulary)),
                 largest,
-                new Taints(
+                new TaintLists(
                         taints.getOrDefault(TaintClass.ACCELERATOR, List.of()),
                         Stream.of(TaintClass.RESERVED, TaintClass.SYSTEM)
                                 .flatMap(type -> taints.getOrDefault(type, List.of()).stream())

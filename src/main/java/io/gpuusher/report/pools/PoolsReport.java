@@ -2,6 +2,7 @@ package io.gpuusher.report.pools;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.gpuusher.admission.Verdict;
+import io.gpuusher.cluster.Cluster;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
@@ -12,6 +13,7 @@ import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
 import io.gpuusher.policy.NamespaceRules;
 import io.gpuusher.policy.PolicyNotes;
+import io.gpuusher.policy.UnknownNames;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.Table;
@@ -33,7 +35,7 @@ public record PoolsReport(
         List<PoolSummary> pools,
         List<String> policyNotes,
         List<ZoneSummary> byZone,
-        String basis, @JsonIgnore boolean someClosed) {
+        String basis, @JsonIgnore List<String> unknownNames, @JsonIgnore boolean someClosed) {
     private static final int WIDTH = 100;
 
     public enum View {
@@ -68,13 +70,13 @@ reading.nameUnreadable(snapshot, console);
                 PoolSummary.of(shown, usage, inventory),
                 PolicyNotes.of(snapshot),
                 ZoneSummary.of(shown, usage, index.vocabulary()),
-                basis(snapshot, reading.cluster().hasAutoscaler()), !closed.isEmpty()); }
+                basis(snapshot, reading.cluster()), inventory.blindSpots().isEmpty() ? UnknownNames.in(snapshot) : List.of(), !closed.isEmpty()); }
 
 /** What the list, and so every denial, rests on. */
-private static String basis(Snapshot snapshot, boolean autoscaled) {
+private static String basis(Snapshot snapshot, Cluster cluster) {
 if (snapshot.config().inventory() != Config.Completeness.AUTO) {
  return "The configuration says that the inventory is " + Text.label(snapshot.config().inventory()) + "."; }
-if (autoscaled) { return "Every group in the cluster-autoscaler's status is accounted for."; }
+if (cluster.hasAutoscaler()) { return "Every group in the cluster-autoscaler's status is accounted for."; }
 return "No cluster-autoscaler status was found, so this rests on today's nodes" + (snapshot.inventory().poolsAreObjects() ? ", the provisioners' objects" : "")
  + " and on declared and remembered pools. If something else can add GPU nodes, declare its pools or set inventory: partial."; }
 
@@ -88,7 +90,7 @@ return "No cluster-autoscaler status was found, so this rests on today's nodes" 
         } else if (view == View.BY_ZONE) {
             ZoneSummary.draw(byZone, out);
         } else {
-            table(view == View.WIDE).print(out, view == View.WIDE ? Integer.MAX_VALUE : WIDTH);
+            table(view).print(out, view == View.WIDE ? Integer.MAX_VALUE : WIDTH);
         }
         out.println();
         out.println(complete ? WordUtils.wrap(basis, WIDTH, "\n", true) : console.paint(Verdict.WARN, "There may be other pools:"));
@@ -103,7 +105,8 @@ return "No cluster-autoscaler status was found, so this rests on today's nodes" 
         out.println("  - " + WordUtils.wrap(Text.line(text, 500), WIDTH - 4, "\n    ", true));
     }
 
-    private Table table(boolean wide) {
+    private Table table(View view) {
+boolean wide = view == View.WIDE;
         Map<String, Function<PoolSummary, Object>> columns = new LinkedHashMap<>();
         columns.put("POOL", PoolSummary::name);
         columns.put("MODEL", pool -> String.join(",", pool.models()));

@@ -21,17 +21,17 @@ import java.util.stream.Stream;
  * @param grows whether something stands for nodes that may be added there
  */
 public record ZoneSummary(String model, String zone, Gpus gpus, boolean grows) {
-    private record Place(String model, String zone) {}
+    private record ModelInZone(String model, String zone) {}
 
     static List<ZoneSummary> of(
             List<Candidate> candidates, Optional<Map<String, Map<String, Long>>> usage, Vocabulary vocabulary) {
-        Map<Place, List<Candidate>> places =
-                new TreeMap<>(Comparator.comparing(Place::model).thenComparing(Place::zone));
+        Map<ModelInZone, List<Candidate>> places =
+                new TreeMap<>(Comparator.comparing(ModelInZone::model).thenComparing(ModelInZone::zone));
         for (Candidate candidate : candidates) {
             List<String> zones = candidate.labels().zones(vocabulary);
             for (String zone : zones.isEmpty() ? List.of("") : zones) {
                 places.computeIfAbsent(
-                                new Place(
+                                new ModelInZone(
                                         vocabulary.modelOrMachines(
                                                 candidate.labels().fixed()),
                                         zone),

@@ -59,7 +59,7 @@ class SelectorTest {
                 "cel.bind(s, device.driver, " + "cel.bind(s, s + s, ".repeat(20) + "s.size() > 0" + ")".repeat(21);
         assertThat(List.of(loops, doubling, "device.driver.matches('((a{1000}){1000}){1000}')"))
                 .allSatisfy(expression -> assertThat(compile(expression).test(card(1, "A100")))
-                        .isEqualTo(Selector.Result.maybe("is too costly to evaluate here")));
+                        .isEqualTo(Selector.Evaluated.maybe("is too costly to evaluate here")));
     }
 
     @Test

@@ -162,7 +162,7 @@ class PoolMemoryTest {
         assertThat(memory.urgency()).isEqualTo(PoolMemory.Urgency.SOON);
         assertThat(memory.mergedInto(saved))
                 .matches(next -> !next.isFull()
-                        && next.sightings().get(0).template().pool().equals(last));
+                        && next.rememberedTemplates().get(0).template().pool().equals(last));
     }
 
     @Test

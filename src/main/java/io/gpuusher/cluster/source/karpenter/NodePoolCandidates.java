@@ -83,7 +83,7 @@ public final class NodePoolCandidates {
                         + "'s requirement on " + key)
                 .orElse("");
         List<Candidate> candidates = new ArrayList<>();
-        for (Provider.Offer offer : provider.offers()) {
+        for (Provider.MachineOffer offer : provider.offers()) {
             if (onMachines.stream().allMatch(each -> each.isMetBy(offer.labels()))
                     && isWithinLimits(offer.machine(), pool)) {
                 Labels labels = shared.withFixed(new JoinedLabels(shared.fixed(), offer.labels()));
@@ -143,7 +143,7 @@ public final class NodePoolCandidates {
         return whole.entrySet().stream().allMatch(amount -> pool.allows(amount.getKey(), amount.getValue()));
     }
 
-    private Capacity capacity(Provider.Offer offer, Labels labels, Provider provider, Context context) {
+    private Capacity capacity(Provider.MachineOffer offer, Labels labels, Provider provider, Context context) {
         String type = offer.machine().name();
         List<NodeTemplate> own = context.own().stream()
                 .filter(seen -> seen.works(vocabulary)
@@ -179,7 +179,7 @@ public final class NodePoolCandidates {
                 "NodePool " + pool.name() + " allows machine types that the catalog does not know");
         return onMachines.stream().anyMatch(provider::asksForUnlisted)
                 ? unlisted
-                : unlisted.behind(new Provider.UnlistedGate(provider, onMachines));
+                : unlisted.behind(new Provider.UnlistedOptIn(provider, onMachines));
     }
 
     private Candidate ofUnknownProvider(NodePool pool) {

@@ -6,7 +6,7 @@ import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.inventory.candidate.Capacity;
-import io.gpuusher.inventory.candidate.Gate;
+import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.model.Requirement;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The machine types with accelerators that one provider offers. All NodePools share these labels and capacities. */
 public final class Provider {
-    record Offer(MachineType machine, Map<String, String> labels, Capacity capacity) {}
+    record MachineOffer(MachineType machine, Map<String, String> labels, Capacity capacity) {}
 
     /** The facts that name a machine. A value of one that the catalog lacks is a machine that the catalog lacks. */
     private static final Set<String> NAMING = Set.of("type", "family", "category", "awsGpu", "skuGpu", "accelerator");
 
     private final Catalog.Platform platform;
     private final Machines.Cloud cloud;
-    private final List<Offer> offers;
+    private final List<MachineOffer> offers;
     private final Map<String, String> facts;
     private final Map<String, Set<String>> values = new HashMap<>();
 
@@ -35,7 +35,7 @@ public final class Provider {
         Machines machines = vocabulary.catalog().machines();
         cloud = machines.cloud(platform.cloud()).orElseThrow();
         offers = machines.typesOf(cloud.name()).stream()
-                .map(machine -> new Offer(machine, platform.labels(machine), Capacities.of(machine, vocabulary)))
+                .map(machine -> new MachineOffer(machine, platform.labels(machine), Capacities.of(machine, vocabulary)))
                 .toList();
         offers.forEach(offer -> offer.labels.forEach((key, value) ->
                 values.computeIfAbsent(key, unused -> new HashSet<>()).add(value)));
@@ -47,7 +47,7 @@ public final class Provider {
         return platform;
     }
 
-    List<Offer> offers() {
+    List<MachineOffer> offers() {
         return offers;
     }
 
@@ -86,7 +86,7 @@ public final class Provider {
     }
 
     /** Opens for a pod that names a machine, family or model that the catalog lacks, and that these requirements may allow. */
-    record UnlistedGate(Provider provider, List<Requirement> requirements) implements Gate {
+    record UnlistedOptIn(Provider provider, List<Requirement> requirements) implements OptInLabel {
         @Override
         public Set<String> keys() {
             return provider.facts.keySet().stream()

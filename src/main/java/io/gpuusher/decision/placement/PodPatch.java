@@ -1,6 +1,7 @@
 package io.gpuusher.decision.placement;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.input.Text;
@@ -18,54 +19,59 @@ import java.util.TreeMap;
 /**
  * What we would add to a pod.
  *
- * @param asked selectors and affinity that say what its annotations ask for
- * @param agreed selectors on which all its candidates agree
+ * @param fromAnnotations selectors and affinity that say what its annotations ask for
+ * @param inferredSelectors selectors on which all its candidates agree
  * @param configured what the administrator has asked for: a runtime class, preferences, and confinement
  * @param withdrawn selectors that an earlier pass added unasked, and that now stand in its way
  */
-public record Placement(
+public record PodPatch(
         List<PodEdit.Rename> renames,
         List<Toleration> tolerations,
-        List<Written> asked,
-        Map<String, String> agreed,
+        List<Addition> fromAnnotations,
+        Map<String, String> inferredSelectors,
         Map<String, String> withdrawn,
-        List<Written> configured) {
-    public Placement(
+        List<Addition> configured) {
+    public PodPatch(
             List<PodEdit.Rename> renames,
             List<Toleration> tolerations,
-            List<Written> asked,
-            Map<String, String> agreed) {
-        this(renames, tolerations, asked, agreed, Map.of(), List.of());
+            List<Addition> fromAnnotations,
+            Map<String, String> inferredSelectors) {
+        this(renames, tolerations, fromAnnotations, inferredSelectors, Map.of(), List.of());
     }
 
-    public static final Placement NONE = new Placement(List.of(), List.of(), List.of(), Map.of());
+    public static final PodPatch NONE = new PodPatch(List.of(), List.of(), List.of(), Map.of());
 
     /** Far above any real description. */
-    private static final int ACCOUNT_LENGTH = 4000;
+    private static final int DESCRIPTION_LENGTH = 4000;
 
-    /** The edits that write one annotation, and an account of them. */
-    public record Written(List<PodEdit> edits, String account) {}
+    /**
+ * The edits that serve one purpose, and a description of them.
+ *
+ * @param policy the version of the policy, if they confine the pod
+ */
+public record Addition(List<PodEdit> edits, String description, String policy) {
+Addition(List<PodEdit> edits, String description) { this(edits, description, ""); } }
 
     public boolean isEmpty() {
         return renames.isEmpty()
                 && tolerations.isEmpty()
-                && asked.isEmpty()
-                && agreed.isEmpty()
+                && fromAnnotations.isEmpty()
+                && inferredSelectors.isEmpty()
                 && withdrawn.isEmpty()
                 && configured.isEmpty();
     }
 
     /** A pod that is about to be refused keeps its own selectors, so that the refusal speaks of what its author wrote. */
-    public Placement withoutSelectors() {
-        return new Placement(renames, tolerations, List.of(), Map.of(), withdrawn, List.of());
+    public PodPatch withoutSelectors() {
+        return new PodPatch(renames, tolerations, List.of(), Map.of(), withdrawn, List.of());
     }
 
     /** Without the selectors and preferences that we chose ourselves, which no pod needs in order to run. */
-    public Placement essential() {
-        return new Placement(
+    public PodPatch essential() {
+        return new PodPatch(
                 renames,
                 tolerations,
-                asked,
+                fromAnnotations,
                 Map.of(),
                 withdrawn,
                 configured.stream()
@@ -74,33 +80,33 @@ public record Placement(
     }
 
     /** For a pod that was judged without these selectors of ours: those that still hold stay, and the others go. */
-    public Placement reconsidering(Map<String, String> earlier) {
+    public PodPatch reconsidering(Map<String, String> earlier) {
         if (earlier.isEmpty()) {
             return this;
         }
-        Map<String, String> fresh = new LinkedHashMap<>(agreed);
+        Map<String, String> fresh = new LinkedHashMap<>(inferredSelectors);
         fresh.entrySet().removeAll(earlier.entrySet());
         Map<String, String> stale = new TreeMap<>(earlier);
-        stale.entrySet().removeAll(agreed.entrySet());
-        return new Placement(renames, tolerations, asked, fresh, stale, configured);
+        stale.entrySet().removeAll(inferredSelectors.entrySet());
+        return new PodPatch(renames, tolerations, fromAnnotations, fresh, stale, configured);
     }
 
-    public Placement and(List<Written> more) {
-        List<Written> all = new ArrayList<>(configured);
+    public PodPatch and(List<Addition> more) {
+        List<Addition> all = new ArrayList<>(configured);
         all.addAll(more);
-        return new Placement(renames, tolerations, asked, agreed, withdrawn, all);
+        return new PodPatch(renames, tolerations, fromAnnotations, inferredSelectors, withdrawn, all);
     }
 
     /** The edits that say what the pod's author or administrator asked for, without those that we chose. */
     public List<PodEdit> written() {
-        List<PodEdit> edits = editsOf(asked);
+        List<PodEdit> edits = editsOf(fromAnnotations);
         edits.addAll(editsOf(configured));
         return edits;
     }
 
-    public static List<PodEdit> editsOf(List<Written> written) {
+    public static List<PodEdit> editsOf(List<Addition> written) {
         List<PodEdit> edits = new ArrayList<>();
-        for (Written each : written) {
+        for (Addition each : written) {
             edits.addAll(each.edits);
         }
         return edits;
@@ -114,8 +120,8 @@ public record Placement(
         withdrawn.keySet().forEach(key -> edits.add(new PodEdit.SetSelector(key, null)));
         tolerations.forEach(toleration -> edits.add(new PodEdit.AddToleration(toleration)));
         edits.addAll(written());
-        agreed.forEach((key, value) -> edits.add(new PodEdit.SetSelector(key, value)));
-        PatchRecord record = pod.record().plus(edits, agreed.keySet());
+        inferredSelectors.forEach((key, value) -> edits.add(new PodEdit.SetSelector(key, value)));
+        PatchRecord record = pod.record().plus(edits, inferredSelectors.keySet(), configured.isEmpty() ? "" : Iterables.getLast(configured).policy);
 String description = descriptionAfter(pod.annotations().getOrDefault(Pod.PLACED, ""));
 edits.add(new PodEdit.SetAnnotation(Pod.PLACED, description.isEmpty() ? null : description));
 edits.add(description.isEmpty() ? new PodEdit.SetAnnotation(Pod.PATCH, null) : new PodEdit.SetRecord(record));
@@ -123,25 +129,25 @@ return edits; }
 
 /** What an earlier pass has said, less what is withdrawn, and then what this one adds. */
 private String descriptionAfter(String earlier) {
- String kept = Text.line(earlier, ACCOUNT_LENGTH) + "; ";
+ String kept = Text.line(earlier, DESCRIPTION_LENGTH) + "; ";
  for (Map.Entry<String, String> selector : withdrawn.entrySet()) { kept = kept.replace(inferred(selector.getKey(), selector.getValue()) + "; ", ""); }
- return CharMatcher.anyOf("; ").trimFrom(kept + account()); }
+ return CharMatcher.anyOf("; ").trimFrom(kept + description()); }
 
 private static String inferred(String key, String value) { return "selects " + key + "=" + value + " (all pools that fit have it)"; }
 
     /** What is added, and why, in one line. */
-    public String account() {
-        StringJoiner account = new StringJoiner("; ");
-        renamed().forEach((from, to) -> account.add("renamed " + Text.name(from) + " to " + to));
+    public String description() {
+        StringJoiner description = new StringJoiner("; ");
+        renamed().forEach((from, to) -> description.add("renamed " + Text.name(from) + " to " + to));
         if (!tolerations.isEmpty()) {
             StringJoiner tolerated = new StringJoiner(", ", "tolerates ", " (to reach its pools)");
             tolerations.forEach(toleration -> tolerated.add(toleration.toString()));
-            account.add(tolerated.toString());
+            description.add(tolerated.toString());
         }
-        asked.forEach(written -> account.add(written.account));
-        configured.forEach(written -> account.add(written.account));
-        agreed.forEach((key, value) -> account.add(inferred(key, value)));
-        return Text.line(account.toString(), ACCOUNT_LENGTH);
+        fromAnnotations.forEach(written -> description.add(written.description));
+        configured.forEach(written -> description.add(written.description));
+        inferredSelectors.forEach((key, value) -> description.add(inferred(key, value)));
+        return Text.line(description.toString(), DESCRIPTION_LENGTH);
     }
 
     public List<Finding> renameNotices() {

@@ -21,9 +21,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** What a pool's nodes in one zone were like, and when they were last seen. */
-public record Sighting(NodeTemplate template, Instant lastSeen) {
+public record RememberedTemplate(NodeTemplate template, Instant lastSeen) {
     /** As it is stored. */
-    record Stored(
+    record StoredTemplate(
             String pool,
             String zone,
             String lastSeen,
@@ -31,25 +31,25 @@ public record Sighting(NodeTemplate template, Instant lastSeen) {
             List<String> taints,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> listedTaints,
             SortedMap<String, String> allocatable) {
-        Sighting read() {
+        RememberedTemplate read() {
             Map<String, Long> amounts = new HashMap<>();
             allocatable.forEach((name, amount) ->
                     amounts.put(name, Quantity.parse(amount).orElseThrow(() -> unreadable("quantity", amount))));
             Map<Taint, TaintStanding> listed = readTaints(listedTaints).stream()
                     .distinct()
                     .collect(Collectors.toUnmodifiableMap(taint -> taint, taint -> TaintStanding.LISTED));
-            return new Sighting(
+            return new RememberedTemplate(
                     new NodeTemplate(pool, zone, new LabelMap(labels), readTaints(taints), listed, Map.copyOf(amounts)),
                     time(lastSeen));
         }
     }
 
-    Stored stored() {
+    StoredTemplate stored() {
         SortedMap<String, String> amounts = new TreeMap<>();
         template.amounts()
                 .forEach((name, amount) ->
                         amounts.put(name, amount == Quantity.AMPLE ? amount + "m" : Quantity.format(name, amount)));
-        return new Stored(
+        return new StoredTemplate(
                 template.pool(),
                 template.zone(),
                 lastSeen.toString(),
@@ -81,14 +81,14 @@ public record Sighting(NodeTemplate template, Instant lastSeen) {
     }
 
     /** Without its ordinary labels, which only turns some no into maybe. */
-    Sighting lean(Vocabulary vocabulary) {
-        return new Sighting(template.keeping(key -> vocabulary.dimension(key) != Dimension.OTHER), lastSeen);
+    RememberedTemplate lean(Vocabulary vocabulary) {
+        return new RememberedTemplate(template.keeping(key -> vocabulary.dimension(key) != Dimension.OTHER), lastSeen);
     }
 
     /** Whether it says all of this template that there was room for. */
     boolean shows(NodeTemplate other, Vocabulary vocabulary) {
         return template.equals(other)
-                || (!isWhole(vocabulary) && template.equals(new Sighting(other, lastSeen).lean(vocabulary).template));
+                || (!isWhole(vocabulary) && template.equals(new RememberedTemplate(other, lastSeen).lean(vocabulary).template));
     }
 
     /** False if it was made {@link #lean}, so that a label that it lacks says nothing. */

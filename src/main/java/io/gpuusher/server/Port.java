@@ -15,12 +15,12 @@ import java.util.concurrent.CompletionException;
 import javax.net.ssl.X509KeyManager;
 
 /** One listening port. */
-public record Listener(HttpServer server) {
+public record Port(HttpServer server) {
     /** Longer than the API server keeps an idle connection, so that it never sends on one that we are closing. */
     private static final int IDLE_SECONDS = 120;
 
     /** HTTP/1.1 only, which is how the API server calls a Service. */
-    public static Listener https(
+    public static Port https(
             Vertx vertx, String address, int port, X509KeyManager key, Handler<HttpServerRequest> routes) {
         HttpServerOptions options = options(address, port).setSsl(true).setKeyCertOptions(KeyCertOptions.wrap(key));
         return open(
@@ -34,7 +34,7 @@ public record Listener(HttpServer server) {
         return OpenSSLEngineOptions.isAvailable() ? "BoringSSL" : "JDK";
     }
 
-    public static Listener http(Vertx vertx, String address, int port, Handler<HttpServerRequest> routes) {
+    public static Port http(Vertx vertx, String address, int port, Handler<HttpServerRequest> routes) {
         return open(vertx, options(address, port), routes);
     }
 
@@ -49,10 +49,10 @@ public record Listener(HttpServer server) {
                 .setPerMessageWebSocketCompressionSupported(false);
     }
 
-    private static Listener open(Vertx vertx, HttpServerOptions options, Handler<HttpServerRequest> routes) {
+    private static Port open(Vertx vertx, HttpServerOptions options, Handler<HttpServerRequest> routes) {
         try {
             // Port scans and dropped connections are not worth a log line each.
-            return new Listener(vertx.createHttpServer(options)
+            return new Port(vertx.createHttpServer(options)
                     .requestHandler(routes)
                     .exceptionHandler(ignored -> {})
                     .listen()

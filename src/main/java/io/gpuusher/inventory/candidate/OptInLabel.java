@@ -3,13 +3,13 @@ package io.gpuusher.inventory.candidate;
 import java.util.Set;
 
 /** Makes a candidate count only for pods that ask for it by a label, as GKE makes a class's pools only for that class's pods. Compared by value. */
-public interface Gate {
+public interface OptInLabel {
     Set<String> keys();
 
     boolean opensFor(String key, String value);
 
     /** Opens for one label. */
-    record Label(String key, String value) implements Gate {
+    record Exact(String key, String value) implements OptInLabel {
         @Override
         public Set<String> keys() {
             return Set.of(key);

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * @param placeholders whether any stands for a node of a host cluster
  * @param virtual whether all stand for somewhere else
  */
-public record Census(
+public record PoolNodeSummary(
         boolean named,
         String platform,
         Set<String> zones,
@@ -31,13 +31,13 @@ public record Census(
         boolean madeOnDemand,
         boolean placeholders,
         boolean virtual) {
-    static Census of(List<Candidate> nodes, Vocabulary vocabulary) {
+    static PoolNodeSummary of(List<Candidate> nodes, Vocabulary vocabulary) {
         Catalog catalog = vocabulary.catalog();
         Map<String, String> sample = nodes.get(0).labels().fixed();
         // Like nodes share their set of keys.
         Set<Set<String>> keySets = Collections.newSetFromMap(new IdentityHashMap<>());
         nodes.forEach(node -> keySets.add(node.labels().fixed().keySet()));
-        return new Census(
+        return new PoolNodeSummary(
                 !vocabulary.pool(sample).isEmpty(),
                 catalog.platformOf(sample),
                 values(nodes, vocabulary::zone),

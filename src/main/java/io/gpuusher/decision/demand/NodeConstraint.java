@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One thing that a pod demands of a node's labels or name, and where the demand comes from. */
-public sealed interface Condition {
-    /** What a condition is about, which decides the filter that applies it. */
+public sealed interface NodeConstraint {
+    /** What a constraint is about, which decides the filter that applies it. */
     enum Topic {
         MODEL,
         NODE,
@@ -73,7 +73,7 @@ public sealed interface Condition {
     }
 
     /** A nodeSelector entry, or one requirement of a required affinity term. */
-    record Label(Topic topic, Requirement requirement, boolean affinity) implements Condition {
+    record Label(Topic topic, Requirement requirement, boolean affinity) implements NodeConstraint {
         @Override
         public List<Requirement> requirements() {
             return List.of(requirement);
@@ -104,7 +104,7 @@ public sealed interface Condition {
     }
 
     /** An entry of the nodeSelector that the pod's RuntimeClass adds. No edit to the pod's own can lift it. */
-    record OfRuntimeClass(Topic topic, Requirement requirement) implements Condition {
+    record OfRuntimeClass(Topic topic, Requirement requirement) implements NodeConstraint {
         @Override
         public List<Requirement> requirements() {
             return List.of(requirement);
@@ -126,7 +126,7 @@ public sealed interface Condition {
         }
     }
 
-    record EmptyTerm() implements Condition {
+    record EmptyTerm() implements NodeConstraint {
         @Override
         public Topic topic() {
             return Topic.NODE;
@@ -148,7 +148,7 @@ public sealed interface Condition {
         }
     }
 
-    record NodeName(String name) implements Condition {
+    record NodeName(String name) implements NodeConstraint {
         @Override
         public Topic topic() {
             return Topic.NODE;
@@ -171,7 +171,7 @@ public sealed interface Condition {
         }
     }
 
-    record Volume(Pod.Volume volume, List<Term> terms) implements Condition {
+    record OfVolume(Pod.Volume volume, List<Term> terms) implements NodeConstraint {
         /** The nodes that it is on, if it is a local volume. */
         public List<String> hosts() {
             List<List<String>> byTerm = terms.stream()
@@ -228,7 +228,7 @@ public sealed interface Condition {
      */
     record Ask(
             Dimension dimension, String annotation, List<String> named, boolean fromNamespace, List<Requirement> anyOf)
-            implements Condition {
+            implements NodeConstraint {
         @Override
         public List<Requirement> requirements() {
             return anyOf;

@@ -1,6 +1,6 @@
 package io.gpuusher.inventory.index;
 
-import io.gpuusher.inventory.candidate.Gate;
+import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.model.Requirement;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -11,19 +11,19 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The candidates that count only for pods that ask for them. */
-public final class GateColumn {
-    private record Gated(Gate gate, CandidateSet behind) {}
+public final class OptInColumn {
+    private record Gated(OptInLabel optIn, CandidateSet behind) {}
 
     private final Map<String, List<Gated>> byKey = new HashMap<>();
     private final CandidateSet gated;
 
-    GateColumn(Cells<Optional<Gate>> cells) {
-        Map<Gate, BitSet> gates = new HashMap<>();
+    OptInColumn(Cells<Optional<OptInLabel>> cells) {
+        Map<OptInLabel, BitSet> optIns = new HashMap<>();
         cells.forEach((cell, position) -> cell.ifPresent(
-                gate -> gates.computeIfAbsent(gate, unused -> new BitSet()).set(position)));
-        gates.forEach((gate, behind) -> gate.keys()
+                optIn -> optIns.computeIfAbsent(optIn, unused -> new BitSet()).set(position)));
+        optIns.forEach((optIn, behind) -> optIn.keys()
                 .forEach(key -> byKey.computeIfAbsent(key, unused -> new ArrayList<>())
-                        .add(new Gated(gate, CandidateSet.surely(behind)))));
+                        .add(new Gated(optIn, CandidateSet.surely(behind)))));
         gated = cells.where(Optional::isPresent);
     }
 
@@ -37,7 +37,7 @@ public final class GateColumn {
         CandidateSet shut = gated;
         for (Requirement wanted : requirements.filter(Requirement::isIn).toList()) {
             for (Gated each : byKey.getOrDefault(wanted.key(), List.of())) {
-                if (wanted.values().stream().anyMatch(value -> each.gate.opensFor(wanted.key(), value))) {
+                if (wanted.values().stream().anyMatch(value -> each.optIn.opensFor(wanted.key(), value))) {
                     shut = shut.without(each.behind);
                 }
             }
