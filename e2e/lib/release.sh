@@ -13,8 +13,8 @@ install_release() {
 }
 
 upgrade_release() {
-  helm upgrade gpu-usher "$work"/gpu-usher-*.tgz -n gpu-usher --reuse-values --wait --timeout 3m "$@"
-  eventually 90 has_replicas 2
+  helm upgrade gpu-usher "$work"/gpu-usher-*.tgz -n gpu-usher --reuse-values --wait --timeout 3m "$@" &&
+    eventually 90 has_replicas 2
 }
 
 replica_names() { kubectl get pods "${replicas[@]}" -o name; }

@@ -102,7 +102,8 @@ claim() { echo "---"$'\n'"{apiVersion: resource.k8s.io/v1, kind: ResourceClaim, 
 test_a_tenant_with_the_edit_role_gets_past_neither_the_reservation_nor_the_limit() {
   kubectl create rolebinding tenant -n intern-1 --clusterrole edit --user tenant
   eventually 30 as_tenant auth can-i create pods
-  wanting_research huge | changed '.spec.containers[0].args = ["<" * 1300000]' | fails_with 'failed calling webhook' tenant_creates
+  wanting_research huge | changed '.spec.containers[0].args = ["<" * 1300000]' |
+    fails_with 'failed calling webhook' as_tenant create --raw '/api/v1/namespaces/intern-1/pods?dryRun=All' -f -
   wanting_research tolerant | changed '.spec.tolerations += [range(3000) | {key: "k\(.)", operator: "Exists"}]' | fails_with gpu-usher.io tenant_creates
   wanting_research mirror '' 'kubernetes.io/config.mirror: x' | changed '.spec.nodeName = "research-b" | .spec.automountServiceAccountToken = false' | fails_with gpu-usher.io tenant_creates
   wanting_research renamed 'nvidia.com/a100: 8' | fails_with OVER_LIMIT tenant_creates
@@ -113,7 +114,7 @@ test_a_tenant_with_the_edit_role_gets_past_neither_the_reservation_nor_the_limit
 }
 
 test_a_workload_that_breaks_a_guard_is_warned_at_apply() {
-  deployment squatters any | changed '.spec.template.spec |= {containers: [{name: main, image: "app"}], tolerations: [{operator: "Exists"}]}' |
+  deployment squatters any | changed '.spec.template.spec |= {containers: [{name: "main", image: "app"}], tolerations: [{operator: "Exists"}]}' |
     prints 'Warning: [UNEARNED_TOLERATION]' tenant_creates
 }
 

@@ -8,11 +8,11 @@ is_remembered() { prints "$1" kubectl get configmap gpu-usher-pools -n gpu-usher
 # The research pool has no node, so this answer comes from pool memory.
 answers_from_memory() { prints 'dedicated=research:NoSchedule' try_pod fits 'nvidia.com/gpu: 8' '' 'gpu-usher/pool: research'; }
 
-# Runs a command, and asks over and over until the old replicas are gone.
+# Runs a command, and asks over and over until the old replicas are gone. Those admit the pod even once they cannot read the memory.
 while_answering() {
   "$@" &
   local change=$!
-  while kill -0 "$change" 2>/dev/null; do answers_from_memory; done
+  while kill -0 "$change" 2>/dev/null; do try_pod fits 'nvidia.com/gpu: 8' '' 'gpu-usher/pool: research' >/dev/null; done
   wait "$change"
   eventually 90 has_replicas 2
   answers_from_memory

@@ -139,7 +139,7 @@ resources:
   # A DeviceClass, a name that a node advertises, or an invalid name with one of these words is about accelerators.
   acceleratorWords: [gpu, gpus, vgpu, tpu, npu, mig, neuron, gaudi, xpu, mlu, dcu, gcu, ppu]
   # But with one of these too, an advertised name is a share of one, or something that goes with one.
-  companionWords: [mem, memory, core, cores, ratio, percentage, monitoring, rdma, nic, direct]
+  companionWords: [mem, memory, milli, millicores, core, cores, ratio, percentage, monitoring, rdma, nic, direct]
   # Any other device may be an accelerator, and is held to the policy, unless it has one of these words.
   ordinaryWords: [rdma, nic, net, network, networks, sriov, hostdev, ib, roce, hca, efa, eni, vf, dpdk, mlnx, mlnxnics, mlx5,
     macvtap, vhost, fuse, tun, kvm, snd, usb, serial, sgx, qat, cpu, batch, storage, disk]

@@ -90,3 +90,27 @@
   wrap: {apiVersion: apps/v1, kind: StatefulSet, spec: {replicas: 2, volumeClaimTemplates: [{metadata: {name: home}}]}}
   limits: {nvidia.com/gpu: 1}
   expect: {verdict: warn, code: NOT_IN_ZONE, mentions: [home-case-1]}
+- name: every pool that fits is empty and in back-off
+  cluster: none
+  config: &two-pools {pools: [{name: big, zones: [us-east-1a], labels: {eks.amazonaws.com/nodegroup: big}, allocatable: {nvidia.com/gpu: 8}},
+    {name: spare, zones: [us-east-1b], labels: {eks.amazonaws.com/nodegroup: spare}, allocatable: {nvidia.com/gpu: 8}}]}
+  objects: &big-in-back-off
+  - {apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-status, namespace: kube-system}, data: {status: '{"autoscalerStatus": "Running", "nodeGroups": [
+      {"name": "eks-big-1a2b3c4d-1111-2222-3333-444455556666", "health": {"maxSize": 4, "nodeCounts": {"registered": {"total": 0}}}, "scaleUp": {"status": "Backoff", "backoffInfo": {"errorCode": "placeholder-cannot-be-fulfilled"}}},
+      {"name": "eks-spare-1a2b3c4d-1111-2222-3333-444455556666", "health": {"maxSize": 4, "nodeCounts": {"registered": {"total": 0}}}}]}'}}
+  limits: {nvidia.com/gpu: 8}
+  metadata: {annotations: {gpu-usher/pool: big}}
+  expect: {verdict: warn, code: SCALE_UP_FAILING, mentions: [placeholder-cannot-be-fulfilled, spare]}
+- name: one pool that can grow is enough
+  cluster: none
+  config: *two-pools
+  objects: *big-in-back-off
+  limits: {nvidia.com/gpu: 8}
+  expect: {verdict: allow}
+- name: a fix avoids the zone in back-off
+  cluster: none
+  config: *two-pools
+  objects: *big-in-back-off
+  limits: {nvidia.com/gpu: 8}
+  metadata: {annotations: {gpu-usher/zone: us-east-1}}
+  expect: {verdict: deny, mentions: ['to "us-east-1b"']}

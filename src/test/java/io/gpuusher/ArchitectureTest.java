@@ -54,6 +54,35 @@ class ArchitectureTest {
     }
 
     @Test
+    void whatIsFreeNeverReachesADenial() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ours("model", "catalog", "inventory", "decision", "policy", "job", "admission"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(ours("usage", "availability", "diagnosis"))
+                .check(MAIN);
+    }
+
+    @Test
+    void availabilityIsPure() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ours("usage", "availability", "diagnosis"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "java.io",
+                        "java.nio.file",
+                        "java.net..",
+                        "io.vertx..",
+                        "org.slf4j..",
+                        "io.gpuusher.kube..",
+                        "io.gpuusher.cluster..")
+                .check(MAIN);
+    }
+
+    @Test
     void theDecisionKnowsNoJson() {
         noClasses()
                 .that()
@@ -106,22 +135,57 @@ class ArchitectureTest {
         slices().matching("io.gpuusher.(**)").should().beFreeOfCycles().check(MAIN);
     }
 
-    @Test void onlyTheDoorCallsTheDecision() {
-noClasses().that().resideOutsideOfPackages(ours("decision", "admission")).should().dependOnClassesThat().belongToAnyOf(Evaluator.class, Feasibility.class)
- .orShould().callConstructor(Funnel.class, PodConstraints.class).check(MAIN); }
+    @Test
+    void onlyTheDoorCallsTheDecision() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ours("decision", "admission"))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Evaluator.class, Feasibility.class)
+                .orShould()
+                .callConstructor(Funnel.class, PodConstraints.class)
+                .check(MAIN);
+    }
 
-@Test void oneClassComparesModes() {
-noClasses().that().resideOutsideOfPackage("io.gpuusher.config").and().doNotBelongToAnyOf(Modes.class).should().accessFieldWhere(target(owner(type(Mode.class))))
- .orShould().callMethod(Mode.class, "ordinal").check(MAIN); }
+    @Test
+    void oneClassComparesModes() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.gpuusher.config")
+                .and()
+                .doNotBelongToAnyOf(Modes.class)
+                .should()
+                .accessFieldWhere(target(owner(type(Mode.class))))
+                .orShould()
+                .callMethod(Mode.class, "ordinal")
+                .check(MAIN);
+    }
 
-@Test void nothingReadsMeaningFromTheOrderOfCodes() {
-// A switch is compiled to ordinals, in a class of the compiler's own.
-noClasses().that().areNotAnonymousClasses().should().callMethodWhere(target(owner(type(Code.class).or(type(Severity.class)))).and(target(nameMatching("compareTo|ordinal")))).check(MAIN); }
+    @Test
+    void nothingReadsMeaningFromTheOrderOfCodes() {
+        // A switch is compiled to ordinals, in a class of the compiler's own.
+        noClasses()
+                .that()
+                .areNotAnonymousClasses()
+                .should()
+                .callMethodWhere(target(owner(type(Code.class).or(type(Severity.class))))
+                        .and(target(nameMatching("compareTo|ordinal"))))
+                .check(MAIN);
+    }
 
-@Test void theClusterKnowsNothingOfAdmission() {
-noClasses().that().resideInAnyPackage(ours("cluster")).should().dependOnClassesThat().resideInAnyPackage(ours("admission", "decision", "policy")).check(MAIN); }
+    @Test
+    void theClusterKnowsNothingOfAdmission() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ours("cluster"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(ours("admission", "decision", "policy"))
+                .check(MAIN);
+    }
 
-/** Each with its subpackages. */
+    /** Each with its subpackages. */
     private static String[] ours(String... packages) {
         return Stream.of(packages).map(name -> "io.gpuusher." + name + "..").toArray(String[]::new);
     }

@@ -6,8 +6,8 @@ import io.gpuusher.admission.json.Review;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
-import io.gpuusher.support.Door;
 import io.gpuusher.support.Cases;
+import io.gpuusher.support.Door;
 import io.gpuusher.support.Snapshots;
 import io.gpuusher.support.Yaml;
 import java.util.ArrayList;
@@ -78,8 +78,7 @@ class DamagedInputTest {
 
     private static void judge(JsonNode given, String namespace) {
         List<JsonNode> objects = given.path("objects").valueStream().toList();
-        Door admission =
-                new Door(Snapshots.of(objects, given.path("config").toString()));
+        Door admission = new Door(Snapshots.of(objects, given.path("config").toString()));
         Review review = Review.creating(Field.root(given.path("subject")), namespace);
         admission.mutate(review);
         admission.validate(review);

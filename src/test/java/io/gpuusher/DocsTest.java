@@ -66,7 +66,10 @@ class DocsTest {
     @Test
     void theDefaultsAreTheDefaults() {
         List<String> examples = blocks("yaml", "docs/configuration.md");
-        assertThat(ConfigReader.parse(examples.get(0), "docs")).usingRecursiveComparison().ignoringFields("hash").isEqualTo(ConfigReader.defaults());
+        assertThat(ConfigReader.parse(examples.get(0), "docs"))
+                .usingRecursiveComparison()
+                .ignoringFields("hash")
+                .isEqualTo(ConfigReader.defaults());
         assertThat(ConfigReader.parse(examples.get(1), "docs").pools()).hasSize(1);
     }
 

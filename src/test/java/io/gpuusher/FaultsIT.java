@@ -149,7 +149,7 @@ class FaultsIT {
 
     @Test
     void aNodePoolTypeInstalledLaterIsUsedAndItsRemovalIsNoError() throws IOException {
-        
+
         try (Webhook webhook = start().ready()) {
             assertThat(webhook.admit(NOWHERE).verdict()).isEqualTo("deny");
             cluster.install("karpenter.sh", "v1", "NodePool", "Cluster");

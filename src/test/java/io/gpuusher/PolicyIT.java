@@ -73,6 +73,9 @@ class PolicyIT {
                     .filter(node -> node.at("/status/allocatable").has("nvidia.com/gpu")
                             && !node.at("/metadata/labels").has(MODEL))
                     .forEach(node -> node.withObject("/metadata/labels").put(MODEL, "nvidia-tesla-p4"));
+            // A pod that only a fenced node could take is admitted to wait, and proves nothing here.
+            nodes.forEach(node -> node.withArray("/spec/taints")
+                    .removeIf(taint -> taint.path("key").asString().equals("lent")));
             cluster.clear();
             world.objects().forEach(cluster::create);
             scheduler.catchUp("volumes: [{name: v, persistentVolumeClaim: {claimName: z-c}}]");

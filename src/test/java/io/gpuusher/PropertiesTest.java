@@ -55,8 +55,7 @@ class PropertiesTest {
             .boxed()
             .flatMap(seed -> {
                 RandomWorld world = new RandomWorld(seed);
-                Door admission =
-                        new Door(Snapshots.of(world.objects(), seed % 2 == 0 ? "" : "addSelectors: true"));
+                Door admission = new Door(Snapshots.of(world.objects(), seed % 2 == 0 ? "" : "addSelectors: true"));
                 Door plain = new Door(Snapshots.of(world.objects(), "addSelectors: false"));
                 return IntStream.range(0, PODS)
                         .mapToObj(pod -> new Trial(

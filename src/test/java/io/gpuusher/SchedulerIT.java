@@ -37,7 +37,7 @@ class SchedulerIT {
     private final List<String> disagreements = new ArrayList<>();
     private int admitted;
     private int denied;
-private int warned;
+    private int warned;
     private RealCluster cluster;
     private RealScheduler scheduler;
 
@@ -62,7 +62,7 @@ private int warned;
         System.out.printf(
                 "note: %d admitted pods were bound, and %d denied pods could not be scheduled%n", admitted, denied);
         assertThat(warned).as("only warned, for a fence").isLessThanOrEqualTo(pods / 20);
-assertThat(List.of(admitted, denied)).allMatch(count -> count >= pods / 4);
+        assertThat(List.of(admitted, denied)).allMatch(count -> count >= pods / 4);
     }
 
     /** Each fault is compiled into a copy of one class, which a webhook of its own then loads. */
@@ -106,7 +106,7 @@ assertThat(List.of(admitted, denied)).allMatch(count -> count >= pods / 4);
         awaitSchedulersView(world);
         List<JsonNode> runnable = new ArrayList<>();
         List<JsonNode> hopeless = new ArrayList<>();
-List<JsonNode> fenced = new ArrayList<>();
+        List<JsonNode> fenced = new ArrayList<>();
         try (Webhook webhook = starter.start(
                         "--kubeconfig",
                         cluster.kubeconfig(),
@@ -121,7 +121,9 @@ List<JsonNode> fenced = new ArrayList<>();
                         ((ObjectNode) cluster.create(PODS + "?dryRun=All", pod)).without("status"),
                         request -> request.put("dryRun", true));
                 assertThat(answer.warnings()).allMatch(warning -> warning.contains("is fenced off"));
-if (!answer.warnings().isEmpty()) { fenced.add(answer.patched()); } else if (answer.allowed()) {
+                if (!answer.warnings().isEmpty()) {
+                    fenced.add(answer.patched());
+                } else if (answer.allowed()) {
                     runnable.add(answer.patched());
                 } else {
                     hopeless.add(BestCase.of(pod, world.objects()));
@@ -129,8 +131,10 @@ if (!answer.warnings().isEmpty()) { fenced.add(answer.patched()); } else if (ans
             }
         }
         warned += fenced.size();
-disagreements.addAll(scheduler.boundAmong(fenced).stream().map(pod -> "denied, but bound past a fence: " + pod).toList());
-admitted += runnable.size();
+        disagreements.addAll(scheduler.boundAmong(fenced).stream()
+                .map(pod -> "denied, but bound past a fence: " + pod)
+                .toList());
+        admitted += runnable.size();
         denied += hopeless.size();
         disagreements.addAll(scheduler.boundAmong(hopeless).stream()
                 .map(pod -> "denied, but bound: " + pod)

@@ -23,87 +23,160 @@ import java.util.Optional;
 
 /** The one door. Both webhooks, {@code check}, {@code explain} and {@code audit} have an object judged here, and nowhere else. */
 public final class Admission {
-  private final Review review;
-  private final Snapshot snapshot;
-  private final Caller caller;
-  private final Modes modes;
-  private WorkloadReader.Reading now = WorkloadReader.Reading.NOTHING;
-  private WorkloadReader.Reading before = WorkloadReader.Reading.NOTHING;
-  private Optional<InputException> unread;
+    private final Review review;
+    private final Snapshot snapshot;
+    private final Caller caller;
+    private final Modes modes;
+    private WorkloadReader.Reading now = WorkloadReader.Reading.NOTHING;
+    private WorkloadReader.Reading before = WorkloadReader.Reading.NOTHING;
+    private Optional<InputException> unread;
 
-  /** Reads the object's pod specs, and no more yet. */
-  public Admission(Review review, Snapshot snapshot, Caller caller) {
-    this.review = review; this.snapshot = snapshot; this.caller = caller;
-    modes = Modes.of(review, snapshot, caller);
-    unread = review.unread();
-    try {
-      if (unread.isEmpty() && isSubject()) {
-        now = WorkloadReader.read(review, review.object(), snapshot.config());
-        before = review.oldObject().isPresent() ? WorkloadReader.read(review, review.oldObject(), snapshot.config()) : before;
-      }
-    } catch (InputException fault) { unread = Optional.of(fault); }
-  }
-
-  public static Judgement judge(Review review, Snapshot snapshot, Caller caller) { return new Admission(review, snapshot, caller).judge(); }
-
-  /** Whether judging it takes so little that other requests can wait. A workload is never quick, since its checks walk the nodes. */
-  public boolean isQuick() {
-    return review.isPod() && !review.oldObject().isPresent() && (now.templates().isEmpty() || Budget.isLight(now.templates().get(0).pod(), snapshot.inventory()));
-  }
-
-  /** Throws an {@link InputException} if the object cannot be read, unless the policy must refuse it for that. */
-  public Judgement judge() {
-    if (unread.isPresent()) { return unreadable(unread.get()); }
-    if (isProbe()) {
-      return Judgement.saying(review, modes.aloud(), List.of(Finding.of(Code.PROBE, (caller == Caller.MUTATE ? "/mutate" : "/validate") + " was called, with configuration " + snapshot.config().hash() + ".")));
+    /** Reads the object's pod specs, and no more yet. */
+    public Admission(Review review, Snapshot snapshot, Caller caller) {
+        this.review = review;
+        this.snapshot = snapshot;
+        this.caller = caller;
+        modes = Modes.of(review, snapshot, caller);
+        unread = review.unread();
+        try {
+            if (unread.isEmpty() && isSubject()) {
+                now = WorkloadReader.read(review, review.object(), snapshot.config());
+                before = review.oldObject().isPresent()
+                        ? WorkloadReader.read(review, review.oldObject(), snapshot.config())
+                        : before;
+            }
+        } catch (InputException fault) {
+            unread = Optional.of(fault);
+        }
     }
-    if (review.isCreation() && review.group().equals(ClaimReader.GROUP) && ClaimReader.KINDS.contains(review.kind())) { return claim(); }
-if (now.templates().isEmpty() || (isExempt() && caller != Caller.CHECK)) { return Judgement.saying(review, modes, List.of()); }
-    Optional<String> overBudgetReason = overBudgetReason(now).or(() -> review.isPod() ? overBudgetReason(before) : Optional.empty());
-    Pipeline pipeline = new Pipeline(review, snapshot, modes, caller, overBudgetReason);
-    Judgement judgement = review.isPod() ? pod(new PodAdmission(pipeline, now.templates().get(0))) : new WorkloadAdmission(pipeline, now, before).judge();
-    return isExempt() ? Judgement.saying(review, modes, judgement.findings().stream().filter(finding -> finding.severity() == Severity.INVALID).toList()) : judgement;
-  }
 
-  private Judgement claim() {
-List<Finding> findings = caller == Caller.MUTATE ? List.of() : new PolicyCheck(new NamespaceRules(snapshot)).ofClaim(review.namespace(), ClaimReader.read(review.object())).stream().toList();
-return new Judgement(review, modes, List.of(), findings, Json.array(), "", Bases.of(review, snapshot.inventory(), List.of(), findings)); }
+    public static Judgement judge(Review review, Snapshot snapshot, Caller caller) {
+        return new Admission(review, snapshot, caller).judge();
+    }
 
-private Judgement pod(PodAdmission pod) {
-    if (review.isCreation()) { return caller == Caller.MUTATE ? pod.patch() : pod.creation(); }
-    return before.templates().isEmpty() ? Judgement.saying(review, modes, List.of()) : pod.update(before.templates().get(0));
-  }
+    /** Whether judging it takes so little that other requests can wait. A workload is never quick, since its checks walk the nodes. */
+    public boolean isQuick() {
+        return review.isPod()
+                && !review.oldObject().isPresent()
+                && (now.templates().isEmpty()
+                        || Budget.isLight(now.templates().get(0).pod(), snapshot.inventory()));
+    }
 
-  private Optional<String> overBudgetReason(WorkloadReader.Reading object) {
-    return Budget.overBudgetReason(Lists.transform(object.templates(), PodTemplate::pod), snapshot.inventory());
-  }
+    /** Throws an {@link InputException} if the object cannot be read, unless the policy must refuse it for that. */
+    public Judgement judge() {
+        if (unread.isPresent()) {
+            return unreadable(unread.get());
+        }
+        if (isProbe()) {
+            return Judgement.saying(
+                    review,
+                    modes.aloud(),
+                    List.of(Finding.of(
+                            Code.PROBE,
+                            (caller == Caller.MUTATE ? "/mutate" : "/validate") + " was called, with configuration "
+                                    + snapshot.config().hash() + ".")));
+        }
+        if (review.isCreation()
+                && review.group().equals(ClaimReader.GROUP)
+                && ClaimReader.KINDS.contains(review.kind())) {
+            return claim();
+        }
+        if (now.templates().isEmpty() || (isExempt() && caller != Caller.CHECK)) {
+            return Judgement.saying(review, modes, List.of());
+        }
+        Optional<String> overBudgetReason =
+                overBudgetReason(now).or(() -> review.isPod() ? overBudgetReason(before) : Optional.empty());
+        Pipeline pipeline = new Pipeline(review, snapshot, modes, caller, overBudgetReason);
+        Judgement judgement = review.isPod()
+                ? pod(new PodAdmission(pipeline, now.templates().get(0)))
+                : new WorkloadAdmission(pipeline, now, before).judge();
+        return isExempt()
+                ? Judgement.saying(
+                        review,
+                        modes,
+                        judgement.findings().stream()
+                                .filter(finding -> finding.severity() == Severity.INVALID)
+                                .toList())
+                : judgement;
+    }
 
-  /** An update of a pod may come through a subresource, such as its ephemeral containers. */
-  private boolean isSubject() {
-    boolean whole = review.subResource().isEmpty();
-    return (review.isPod() || caller != Caller.MUTATE) && (review.isCreation() ? whole : review.operation().equals("UPDATE") && (whole || review.isPod()));
-  }
+    private Judgement claim() {
+        List<Finding> findings = caller == Caller.MUTATE
+                ? List.of()
+                : new PolicyCheck(new NamespaceRules(snapshot))
+                        .ofClaim(review.namespace(), ClaimReader.read(review.object())).stream()
+                                .toList();
+        return new Judgement(
+                review,
+                modes,
+                List.of(),
+                findings,
+                Json.array(),
+                "",
+                Bases.of(review, snapshot.inventory(), List.of(), findings));
+    }
 
-  /** Whether we leave it alone. The API server's own rules still hold for it. */
-  private boolean isExempt() {
-    if (caller == Caller.EXPLAIN) { return false; }
-    if (review.isPod()) { return review.isCreation() && review.isMirror() && (review.isFromANode() || !isHeldToAPolicy()); }
-    return snapshot.config().workloads() == Config.Workloads.OFF || review.metadata().get("deletionTimestamp").isPresent() || review.controller().isPresent();
-  }
+    private Judgement pod(PodAdmission pod) {
+        if (review.isCreation()) {
+            return caller == Caller.MUTATE ? pod.patch() : pod.creation();
+        }
+        return before.templates().isEmpty()
+                ? Judgement.saying(review, modes, List.of())
+                : pod.update(before.templates().get(0));
+    }
 
-  /** Lets anyone see, in any mode, that the API server really calls us. A dry run creates nothing, so it bypasses nothing. */
-  private boolean isProbe() {
-    return (caller == Caller.MUTATE || caller == Caller.VALIDATE) && review.dryRun() && review.metadata().get("annotations", Pod.PROBE).isPresent();
-  }
+    private Optional<String> overBudgetReason(WorkloadReader.Reading object) {
+        return Budget.overBudgetReason(Lists.transform(object.templates(), PodTemplate::pod), snapshot.inventory());
+    }
 
-  /** A legal pod can be past our limits. An error would leave it to failurePolicy, which must be no way round the policy. */
-  private Judgement unreadable(InputException fault) {
-    boolean restricted = review.isCreation() && modes.enforcesPolicy() && new NamespaceRules(snapshot).restricts(review.namespace());
-    boolean guarded = modes.enforces(Code.Check.TOLERATION_GUARD) || modes.enforces(Code.Check.DEVICE_GUARD);
-    if (caller != Caller.VALIDATE || !review.isPod() || !(restricted || guarded)) { throw fault; }
-    return Judgement.saying(review, modes, List.of(PolicyCheck.unchecked(Text.line(fault.reason(), 500), "Make that part of the pod smaller.").as(Severity.INVALID)));
-  }
+    /** An update of a pod may come through a subresource, such as its ephemeral containers. */
+    private boolean isSubject() {
+        boolean whole = review.subResource().isEmpty();
+        return (review.isPod() || caller != Caller.MUTATE)
+                && (review.isCreation() ? whole : review.operation().equals("UPDATE") && (whole || review.isPod()));
+    }
 
-/** Anyone can write a mirror pod's annotation, so under a policy it counts only from a node. */
-private boolean isHeldToAPolicy() { Policy policy = snapshot.config().policy(); return policy.hasRules() || policy.guards().applyIn(review.namespace()); }
+    /** Whether we leave it alone. The API server's own rules still hold for it. */
+    private boolean isExempt() {
+        if (caller == Caller.EXPLAIN) {
+            return false;
+        }
+        if (review.isPod()) {
+            return review.isCreation()
+                    && review.isMirror()
+                    && ((review.isFromANode() && caller != Caller.CHECK) || !isHeldToAPolicy());
+        }
+        return snapshot.config().workloads() == Config.Workloads.OFF
+                || review.metadata().get("deletionTimestamp").isPresent()
+                || review.controller().isPresent();
+    }
+
+    /** Lets anyone see, in any mode, that the API server really calls us. A dry run creates nothing, so it bypasses nothing. */
+    private boolean isProbe() {
+        return (caller == Caller.MUTATE || caller == Caller.VALIDATE)
+                && review.dryRun()
+                && review.metadata().get("annotations", Pod.PROBE).isPresent();
+    }
+
+    /** A legal pod can be past our limits. An error would leave it to failurePolicy, which must be no way round the policy. */
+    private Judgement unreadable(InputException fault) {
+        boolean restricted = review.isCreation()
+                && modes.enforcesPolicy()
+                && new NamespaceRules(snapshot).restricts(review.namespace());
+        boolean guarded = modes.enforces(Code.Check.TOLERATION_GUARD) || modes.enforces(Code.Check.DEVICE_GUARD);
+        if (caller != Caller.VALIDATE || !review.isPod() || !(restricted || guarded)) {
+            throw fault;
+        }
+        return Judgement.saying(
+                review,
+                modes,
+                List.of(PolicyCheck.unchecked(Text.line(fault.reason(), 500), "Make that part of the pod smaller.")
+                        .as(Severity.INVALID)));
+    }
+
+    /** Anyone can write a mirror pod's annotation, so under a policy it counts only from a node. */
+    private boolean isHeldToAPolicy() {
+        Policy policy = snapshot.config().policy();
+        return policy.hasRules() || policy.guards().applyIn(review.namespace());
+    }
 }

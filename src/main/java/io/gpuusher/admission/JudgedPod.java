@@ -12,4 +12,9 @@ import java.util.Optional;
  * @param underPolicy the same evaluation, unless the policy is on trial: then one that was made as if it were enforced
  * @param requestBreach what the policy has against the pod however it is patched
  */
-public record JudgedPod(PodTemplate template, Evaluation evaluation, Evaluation standing, Evaluation underPolicy, Optional<Finding> requestBreach) {}
+public record JudgedPod(
+        PodTemplate template,
+        Evaluation evaluation,
+        Evaluation standing,
+        Evaluation underPolicy,
+        Optional<Finding> requestBreach) {}

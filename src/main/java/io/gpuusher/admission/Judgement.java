@@ -30,49 +30,97 @@ import tools.jackson.databind.node.ArrayNode;
  * @param placed a description of what was, or in audit mode would be, added
  * @param basis what must be current for this to stand, if anything must
  */
-public record Judgement(Review review, Modes modes, List<JudgedPod> pods, List<Finding> findings, ArrayNode patch, String placed, Optional<Basis> basis) {
-  private static final int WARNINGS_SHOWN = 8;
+public record Judgement(
+        Review review,
+        Modes modes,
+        List<JudgedPod> pods,
+        List<Finding> findings,
+        ArrayNode patch,
+        String placed,
+        Optional<Basis> basis) {
+    private static final int WARNINGS_SHOWN = 8;
 
-  public Judgement { findings = findings.size() < 2 ? findings : findings.stream().sorted(Finding.GRAVEST_FIRST).toList(); }
-
-  static Judgement saying(Review review, Modes modes, List<Finding> findings) { return new Judgement(review, modes, List.of(), findings, Json.array(), "", Optional.empty()); }
-
-  Judgement patching(ArrayNode operations) { return new Judgement(review, modes, pods, findings, operations, placed, basis); }
-
-  /** The answer, with the modes applied. */
-  public Outcome outcome() {
-    Modes.Ruling ruling = modes.apply(findings);
-    boolean refusable = !ruling.denials().isEmpty();
-    List<Warning> warnings = refusable ? List.of() : lines(ruling.warnings());
-    String message = refusable ? Explanation.merged(ruling.denials().stream().map(Finding::explanation).toList()).message() : Warning.lines(warnings);
-    List<Finding> leading = refusable ? ruling.denials() : ruling.warnings();
-    return new Outcome(ruling.verdict(), ruling.mode(), findings, leading.isEmpty() ? Optional.empty() : Optional.of(leading.get(0).code()), message,
-      ruling.verdict() == Verdict.WARN ? warnings : List.of(), patch, () -> fix(ruling.denials()), request(), placed, refusable);
-  }
-
-  /** As warnings, however they are ruled on. */
-  public static List<Warning> lines(List<Finding> findings) {
-    return findings.isEmpty() ? List.of() : findings.stream().flatMap(finding -> finding.explanation().warnings().stream()).distinct().limit(WARNINGS_SHOWN).toList();
-  }
-
-  private ArrayNode fix(List<Finding> denials) {
-    Map<PodTemplate, List<PodEdit>> fixes = new LinkedHashMap<>();
-    for (JudgedPod pod : pods) {
-      Stream.concat(denials.stream(), findings.stream().filter(finding -> finding.severity().meansNever() && !finding.explanation().fix().isEmpty()))
-        .filter(finding -> finding.template().equals(pod.template().pod().path())).findFirst()
-        .ifPresent(finding -> fixes.put(pod.template(), pod.template().writable(finding.explanation().fix())));
+    public Judgement {
+        findings = findings.size() < 2
+                ? findings
+                : findings.stream().sorted(Finding.GRAVEST_FIRST).toList();
     }
-    return PatchWriter.write(review.object().node(), fixes);
-  }
 
-  private String request() {
-    Map<String, Long> largest = new TreeMap<>();
-    for (JudgedPod pod : pods) {
-      ResourceDemand demand = pod.evaluation().demand();
-      Iterables.concat(demand.acceleratorNames(), demand.typos().keySet()).forEach(name -> largest.merge(name, demand.amount(name), Math::max));
+    static Judgement saying(Review review, Modes modes, List<Finding> findings) {
+        return new Judgement(review, modes, List.of(), findings, Json.array(), "", Optional.empty());
     }
-    List<String> asked = new ArrayList<>();
-    largest.forEach((name, amount) -> asked.add(Text.name(name) + (amount == 0 ? "" : "=" + Quantity.format(name, amount))));
-    return Text.list(asked, 4);
-  }
+
+    Judgement patching(ArrayNode operations) {
+        return new Judgement(review, modes, pods, findings, operations, placed, basis);
+    }
+
+    /** The answer, with the modes applied. */
+    public Outcome outcome() {
+        Modes.Ruling ruling = modes.apply(findings);
+        boolean refusable = !ruling.denials().isEmpty();
+        List<Warning> warnings = refusable ? List.of() : lines(ruling.warnings());
+        String message = refusable
+                ? Explanation.merged(ruling.denials().stream()
+                                .map(Finding::explanation)
+                                .toList())
+                        .message()
+                : Warning.lines(warnings);
+        List<Finding> leading = refusable ? ruling.denials() : ruling.warnings();
+        return new Outcome(
+                ruling.verdict(),
+                ruling.mode(),
+                findings,
+                leading.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(leading.get(0).code()),
+                message,
+                ruling.verdict() == Verdict.WARN ? warnings : List.of(),
+                patch,
+                () -> fix(ruling.denials()),
+                request(),
+                placed,
+                refusable);
+    }
+
+    /** As warnings, however they are ruled on. */
+    public static List<Warning> lines(List<Finding> findings) {
+        return findings.isEmpty()
+                ? List.of()
+                : findings.stream()
+                        .flatMap(finding -> finding.explanation().warnings().stream())
+                        .distinct()
+                        .limit(WARNINGS_SHOWN)
+                        .toList();
+    }
+
+    private ArrayNode fix(List<Finding> denials) {
+        Map<PodTemplate, List<PodEdit>> fixes = new LinkedHashMap<>();
+        for (JudgedPod pod : pods) {
+            Stream.concat(
+                            denials.stream(),
+                            findings.stream()
+                                    .filter(finding -> finding.severity().meansNever()
+                                            && !finding.explanation().fix().isEmpty()))
+                    .filter(finding ->
+                            finding.template().equals(pod.template().pod().path()))
+                    .findFirst()
+                    .ifPresent(finding -> fixes.put(
+                            pod.template(),
+                            pod.template().writable(finding.explanation().fix())));
+        }
+        return PatchWriter.write(review.object().node(), fixes);
+    }
+
+    private String request() {
+        Map<String, Long> largest = new TreeMap<>();
+        for (JudgedPod pod : pods) {
+            ResourceDemand demand = pod.evaluation().demand();
+            Iterables.concat(demand.acceleratorNames(), demand.typos().keySet())
+                    .forEach(name -> largest.merge(name, demand.amount(name), Math::max));
+        }
+        List<String> asked = new ArrayList<>();
+        largest.forEach((name, amount) ->
+                asked.add(Text.name(name) + (amount == 0 ? "" : "=" + Quantity.format(name, amount))));
+        return Text.list(asked, 4);
+    }
 }

@@ -17,17 +17,35 @@ import java.util.stream.Stream;
 final class PodUpdates {
     private PodUpdates() {}
 
-static List<PodEdit> restore(Pod now, Pod before) {
-PatchRecord ours = before.record();
-List<PodEdit> edits = new ArrayList<>();
-ours.renames().forEach((from, to) -> { if (before.largestShare(from) == 0) { edits.addAll(PodEdit.renames(now, from, to)); } });
-before.scheduling().tolerations().stream().filter(each -> ours.tolerations().contains(each.toString()) && !now.scheduling().tolerations().contains(each)).map(PodEdit.AddToleration::new).forEach(edits::add);
-ours.nodeSelector().forEach((key, value) -> { if (value.equals(before.scheduling().nodeSelector().get(key)) && !now.scheduling().nodeSelector().containsKey(key)) { edits.add(new PodEdit.SetSelector(key, value)); } });
-edits.addAll(affinity(now.scheduling().affinity(), before.scheduling().affinity(), ours.affinityKeys()));
-if (!edits.isEmpty()) {
- Stream.of(Pod.PLACED, Pod.PATCH).filter(key -> before.annotations().containsKey(key) && !now.annotations().containsKey(key)).forEach(key -> edits.add(new PodEdit.SetAnnotation(key, before.annotations().get(key))));
-}
-return edits; }
+    static List<PodEdit> restore(Pod now, Pod before) {
+        PatchRecord ours = before.record();
+        List<PodEdit> edits = new ArrayList<>();
+        ours.renames().forEach((from, to) -> {
+            if (before.largestShare(from) == 0) {
+                edits.addAll(PodEdit.renames(now, from, to));
+            }
+        });
+        before.scheduling().tolerations().stream()
+                .filter(each -> ours.tolerations().contains(each.toString())
+                        && !now.scheduling().tolerations().contains(each))
+                .map(PodEdit.AddToleration::new)
+                .forEach(edits::add);
+        ours.nodeSelector().forEach((key, value) -> {
+            if (value.equals(before.scheduling().nodeSelector().get(key))
+                    && !now.scheduling().nodeSelector().containsKey(key)) {
+                edits.add(new PodEdit.SetSelector(key, value));
+            }
+        });
+        edits.addAll(affinity(now.scheduling().affinity(), before.scheduling().affinity(), ours.affinityKeys()));
+        if (!edits.isEmpty()) {
+            Stream.of(Pod.PLACED, Pod.PATCH)
+                    .filter(key -> before.annotations().containsKey(key)
+                            && !now.annotations().containsKey(key))
+                    .forEach(key -> edits.add(
+                            new PodEdit.SetAnnotation(key, before.annotations().get(key))));
+        }
+        return edits;
+    }
 
     /** The old terms, if they are the new ones with our requirements added. We keep a pod's terms in place, and put copies after them. */
     private static List<PodEdit> affinity(List<Term> now, List<Term> before, Set<String> ourKeys) {

@@ -27,17 +27,34 @@ final class RequestRules {
     private RequestRules() {}
 
     /** The findings on a pod spec, with what the API server will refuse of it. */
-static List<Finding> appliedTo(List<Finding> findings, Review review, JudgedPod judged) {
-Evaluation evaluation = judged.evaluation();
-Inventory inventory = evaluation.context().inventory();
-Optional<Finding> invalid = review.isBuiltIn() ? check(evaluation.pod(), evaluation).map(finding -> finding.as(Severity.INVALID)) : Optional.empty();
-// With no class in sight, they may just be missing from the files, or unreadable.
-Severity ofMissingClass = judged.template().advisory() || inventory.runtimeClasses().isEmpty() ? Severity.DOUBT : Severity.INVALID;
-Optional<Finding> missingClass = evaluation.demand().accelerators().isEmpty() ? Optional.empty() : checkRuntimeClass(evaluation.submitted(), inventory).map(finding -> finding.as(ofMissingClass));
-return Stream.of(invalid.stream(), findings.stream().filter(finding -> invalid.isEmpty() || finding.code() != invalid.get().code()), missingClass.stream()).flatMap(each -> each).collect(toCollection(ArrayList::new)); }
+    static List<Finding> appliedTo(List<Finding> findings, Review review, JudgedPod judged) {
+        Evaluation evaluation = judged.evaluation();
+        Inventory inventory = evaluation.context().inventory();
+        Optional<Finding> invalid = review.isBuiltIn()
+                ? check(evaluation.pod(), evaluation).map(finding -> finding.as(Severity.INVALID))
+                : Optional.empty();
+        // With no class in sight, they may just be missing from the files, or unreadable.
+        Severity ofMissingClass =
+                judged.template().advisory() || inventory.runtimeClasses().isEmpty()
+                        ? Severity.DOUBT
+                        : Severity.INVALID;
+        Optional<Finding> missingClass = evaluation.demand().accelerators().isEmpty()
+                ? Optional.empty()
+                : checkRuntimeClass(evaluation.submitted(), inventory).map(finding -> finding.as(ofMissingClass));
+        return Stream.of(
+                        invalid.stream(),
+                        findings.stream()
+                                .filter(finding -> invalid.isEmpty()
+                                        || finding.code() != invalid.get().code()),
+                        missingClass.stream())
+                .flatMap(each -> each)
+                .collect(toCollection(ArrayList::new));
+    }
 
-static Optional<Finding> check(Pod pod, Evaluation evaluation) {
-if (evaluation.demand().hasInvalidName() && evaluation.impossibility().isPresent()) { return evaluation.impossibility(); }
+    static Optional<Finding> check(Pod pod, Evaluation evaluation) {
+        if (evaluation.demand().hasInvalidName() && evaluation.impossibility().isPresent()) {
+            return evaluation.impossibility();
+        }
         List<Explanation.Fault> faults = new ArrayList<>();
         for (Container container : pod.containers()) {
             for (String name : container.names()) {

@@ -22,7 +22,8 @@ public final class ResponseWriter {
                     .writeStringProperty("uid", review.uid())
                     .writeBooleanProperty("allowed", outcome.verdict() != Verdict.DENY);
             if (outcome.verdict() == Verdict.DENY) {
-                status(json, outcome); }
+                status(json, outcome);
+            }
             if (!outcome.patch().isEmpty()) {
                 json.writeStringProperty("patchType", "JSONPatch")
                         .writeBinaryProperty("patch", Json.MAPPER.writeValueAsBytes(outcome.patch()));
@@ -54,10 +55,18 @@ public final class ResponseWriter {
         json.writeEndObject();
     }
 
-/** Kubernetes' clients send a request again by themselves if it gets a 429 with a delay. */
-private static void status(JsonGenerator json, Outcome outcome) {
-boolean retry = outcome.code().equals(Optional.of(Code.RETRY));
-json.writeObjectPropertyStart("status").writeNumberProperty("code", retry ? 429 : 400).writeStringProperty("reason", retry ? "TooManyRequests" : "BadRequest").writeStringProperty("message", outcome.message());
-if (retry) { json.writeObjectPropertyStart("details").writeNumberProperty("retryAfterSeconds", 2).writeEndObject(); }
-json.writeEndObject(); }
+    /** Kubernetes' clients send a request again by themselves if it gets a 429 with a delay. */
+    private static void status(JsonGenerator json, Outcome outcome) {
+        boolean retry = outcome.code().equals(Optional.of(Code.RETRY));
+        json.writeObjectPropertyStart("status")
+                .writeNumberProperty("code", retry ? 429 : 400)
+                .writeStringProperty("reason", retry ? "TooManyRequests" : "BadRequest")
+                .writeStringProperty("message", outcome.message());
+        if (retry) {
+            json.writeObjectPropertyStart("details")
+                    .writeNumberProperty("retryAfterSeconds", 2)
+                    .writeEndObject();
+        }
+        json.writeEndObject();
+    }
 }

@@ -18,48 +18,87 @@ import java.util.stream.Stream;
 
 /** Judges a workload: each template as its pods would be once patched, and then all the pods together. */
 record WorkloadAdmission(Pipeline pipeline, WorkloadReader.Reading now, WorkloadReader.Reading before) {
-  /** An update is refused only for a template that it changes. One that asks for more pods is warned. */
-  Judgement judge() {
-    Review review = pipeline.review();
-    if (pipeline.isOverBudget()) {
-      // Its pods are held to the policy one by one.
-      return Judgement.saying(review, pipeline.modes(), now.templates().stream().flatMap(template -> pipeline.evaluate(template.pod()).findings().stream()).limit(1).toList());
+    /** An update is refused only for a template that it changes. One that asks for more pods is warned. */
+    Judgement judge() {
+        Review review = pipeline.review();
+        if (pipeline.isOverBudget()) {
+            // Its pods are held to the policy one by one.
+            return Judgement.saying(
+                    review,
+                    pipeline.modes(),
+                    now.templates().stream()
+                            .flatMap(template -> pipeline.evaluate(template.pod()).findings().stream())
+                            .limit(1)
+                            .toList());
+        }
+        long growth = now.workload().map(Workload::count).orElse(0L)
+                - before.workload().map(Workload::count).orElse(0L);
+        List<JudgedPod> all = now.templates().stream().map(pipeline::judge).toList();
+        List<JudgedPod> changed = all.stream()
+                .filter(pod -> before.templates().stream().noneMatch(old -> asksTheSame(old, pod.template())))
+                .toList();
+        List<JudgedPod> refusable =
+                changed.stream().filter(pod -> !pod.template().advisory()).toList();
+        List<JudgedPod> judged = growth > 0 ? all : changed;
+        List<Finding> findings = new ArrayList<>();
+        for (JudgedPod pod : judged) {
+            List<Finding> own = pipeline.findings(pod, decided(pod));
+            findings.addAll(
+                    refusable.contains(pod)
+                            ? own
+                            : own.stream().map(Finding::unenforceable).toList());
+        }
+        now.workload().ifPresent(workload -> {
+            JobChecks checks = new JobChecks(
+                    workload,
+                    all.stream()
+                            .collect(toMap(
+                                    pod -> pod.template().pod().path(), JudgedPod::evaluation, (first, same) -> first)),
+                    pipeline.snapshot().inventory());
+            if (!changed.isEmpty()
+                    || growth > 0
+                    || before.workload()
+                            .filter(old -> old.minCount() < workload.minCount()
+                                    || !rules(old).equals(rules(workload)))
+                            .isPresent()) {
+                findings.addAll(checks.all());
+            } else if (growth == 0) {
+                findings.addAll(checks.ofRollout());
+            }
+            boolean gangsAreRefused = pipeline.snapshot().config().customResources() == Config.CustomResources.ENFORCE;
+            if (gangsAreRefused && !refusable.isEmpty() && !pipeline.modes().refuses(findings)) {
+                checks.impossibleGang().ifPresent(refusal -> {
+                    findings.removeIf(finding -> finding.code() == refusal.code());
+                    findings.add(refusal);
+                });
+            }
+        });
+        return new Judgement(
+                review, pipeline.modes(), judged, findings, Json.array(), "", Bases.of(pipeline, all, findings));
     }
-    long growth = now.workload().map(Workload::count).orElse(0L) - before.workload().map(Workload::count).orElse(0L);
-    List<JudgedPod> all = now.templates().stream().map(pipeline::judge).toList();
-    List<JudgedPod> changed = all.stream().filter(pod -> before.templates().stream().noneMatch(old -> asksTheSame(old, pod.template()))).toList();
-    List<JudgedPod> refusable = changed.stream().filter(pod -> !pod.template().advisory()).toList();
-    List<JudgedPod> judged = growth > 0 ? all : changed;
-    List<Finding> findings = new ArrayList<>();
-    for (JudgedPod pod : judged) {
-      List<Finding> own = pipeline.findings(pod, decided(pod));
-      findings.addAll(refusable.contains(pod) ? own : own.stream().map(Finding::unenforceable).toList());
+
+    /** The decision's findings on a template. What could still be cured before its pods are made is only a warning. */
+    private List<Finding> decided(JudgedPod pod) {
+        Evaluation evaluation = pod.evaluation();
+        boolean curedByRelease =
+                pipeline.caller() == Caller.VALIDATE && Releases.mayCure(pipeline.review(), evaluation);
+        // Another webhook, or a RuntimeClass, may yet give the pods the missing toleration.
+        Stream<Finding> own = evaluation.findings().stream()
+                .map(finding ->
+                        curedByRelease || finding.code() == Code.UNTOLERATED_TAINT ? finding.unenforceable() : finding);
+        return Stream.concat(own, new StatefulClaims(pipeline, evaluation).check().stream())
+                .toList();
     }
-    now.workload().ifPresent(workload -> {
-      JobChecks checks = new JobChecks(workload, all.stream().collect(toMap(pod -> pod.template().pod().path(), JudgedPod::evaluation, (first, same) -> first)), pipeline.snapshot().inventory());
-      if (!changed.isEmpty() || growth > 0 || before.workload().filter(old -> old.minCount() < workload.minCount() || !rules(old).equals(rules(workload))).isPresent()) {
-        findings.addAll(checks.all());
-      } else if (growth == 0) { findings.addAll(checks.ofRollout()); }
-      boolean gangsAreRefused = pipeline.snapshot().config().customResources() == Config.CustomResources.ENFORCE;
-      if (gangsAreRefused && !refusable.isEmpty() && !pipeline.modes().refuses(findings)) {
-        checks.impossibleGang().ifPresent(refusal -> { findings.removeIf(finding -> finding.code() == refusal.code()); findings.add(refusal); });
-      }
-    });
-    return new Judgement(review, pipeline.modes(), judged, findings, Json.array(), "", Bases.of(pipeline, all, findings));
-  }
 
-  /** The decision's findings on a template. What could still be cured before its pods are made is only a warning. */
-  private List<Finding> decided(JudgedPod pod) {
-    Evaluation evaluation = pod.evaluation();
-    boolean curedByRelease = pipeline.caller() == Caller.VALIDATE && Releases.mayCure(pipeline.review(), evaluation);
-    // Another webhook, or a RuntimeClass, may yet give the pods the missing toleration.
-    Stream<Finding> own = evaluation.findings().stream().map(finding -> curedByRelease || finding.code() == Code.UNTOLERATED_TAINT ? finding.unenforceable() : finding);
-    return Stream.concat(own, new StatefulClaims(pipeline, evaluation).check().stream()).toList();
-  }
+    private static boolean asksTheSame(PodTemplate old, PodTemplate now) {
+        return old.pod().path().equals(now.pod().path())
+                && old.pod().asksTheSameAs(now.pod())
+                && old.visibleDevices().equals(now.visibleDevices());
+    }
 
-  private static boolean asksTheSame(PodTemplate old, PodTemplate now) {
-    return old.pod().path().equals(now.pod().path()) && old.pod().asksTheSameAs(now.pod()) && old.visibleDevices().equals(now.visibleDevices());
-  }
-
-  private static List<Object> rules(Workload workload) { return List.of(workload.queue(), workload.sets().stream().map(Workload.PodSet::spreads).toList()); }
+    private static List<Object> rules(Workload workload) {
+        return List.of(
+                workload.queue(),
+                workload.sets().stream().map(Workload.PodSet::spreads).toList());
+    }
 }

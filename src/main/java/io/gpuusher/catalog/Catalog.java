@@ -54,7 +54,8 @@ public record Catalog(
             NameSet parameters,
             Map<String, String> retired,
             Set<String> acceleratorWords,
-            Set<String> companionWords, Set<String> ordinaryWords) {}
+            Set<String> companionWords,
+            Set<String> ordinaryWords) {}
 
     public record Placers(
             Set<String> schedulers,
@@ -226,18 +227,31 @@ public record Catalog(
     }
 
     /** Whether a name that no vendor here lists is an accelerator's: by its words, or as a model in its vendor's domain. It must be advertised to count. */
-public boolean soundsLikeAnAccelerator(String name) {
-return name.contains("/") && !isShareOfACard(name) && (!Collections.disjoint(Syntax.words(name), resources.acceleratorWords) || vendorOfModelName(name).isPresent()); }
+    public boolean soundsLikeAnAccelerator(String name) {
+        return name.contains("/")
+                && !isShareOfACard(name)
+                && (!Collections.disjoint(Syntax.words(name), resources.acceleratorWords)
+                        || vendorOfModelName(name).isPresent());
+    }
 
-/** The vendor of a name such as {@code nvidia.com/a100}, which device plugins can be set to advertise. */
-public Optional<Vendor> vendorOfModelName(String name) {
-String device = name.substring(name.indexOf('/') + 1);
-List<String> words = Syntax.words(device);
-return vendors.stream().filter(vendor -> vendor.prefixes.stream().anyMatch(name::startsWith))
- .filter(vendor -> !Collections.disjoint(vendor.words, words) || machines.models().stream().anyMatch(model -> words.contains(Syntax.words(model.name()).get(0)))).findFirst(); }
+    /** The vendor of a name such as {@code nvidia.com/a100}, which device plugins can be set to advertise. */
+    public Optional<Vendor> vendorOfModelName(String name) {
+        String device = name.substring(name.indexOf('/') + 1);
+        List<String> words = Syntax.words(device);
+        return vendors.stream()
+                .filter(vendor -> vendor.prefixes.stream().anyMatch(name::startsWith))
+                .filter(vendor -> !Collections.disjoint(vendor.words, words)
+                        || machines.models().stream()
+                                .anyMatch(model -> words.contains(
+                                        Syntax.words(model.name()).get(0))))
+                .findFirst();
+    }
 
-/** Whether it measures part of one card, such as its memory, or something that goes with one. */
-public boolean isShareOfACard(String name) { return resources.parameters.contains(name) || !Collections.disjoint(Syntax.words(name), resources.companionWords); }
+    /** Whether it measures part of one card, such as its memory, or something that goes with one. */
+    public boolean isShareOfACard(String name) {
+        return resources.parameters.contains(name)
+                || !Collections.disjoint(Syntax.words(name), resources.companionWords);
+    }
 
     /** Whether any of these labels, each written as a vendor's signs are, is there. */
     public static boolean shows(List<Requirement> signs, Map<String, String> labels) {

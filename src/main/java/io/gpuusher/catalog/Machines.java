@@ -142,4 +142,17 @@ public final class Machines {
                                             .orElse(0);
                                 })));
     }
+
+    /** Where the catalog lists the model of this name, if it does. */
+    public OptionalInt position(String name) {
+        List<String> words = Syntax.words(name);
+        return modelLabelled(name)
+                .or(() -> models.stream()
+                        .filter(model ->
+                                words.contains(Syntax.words(model.name()).get(0)))
+                        .findFirst())
+                .stream()
+                .mapToInt(models::indexOf)
+                .findFirst();
+    }
 }

@@ -290,7 +290,9 @@ public final class Vocabulary {
 
     /** The key by which nodes with this accelerator are usually tainted. */
     public String taintKey(String accelerator) {
-        return catalog.vendorOfResource(accelerator).or(() -> catalog.vendorOfModelName(accelerator)).map(Catalog.Vendor::base)
+        return catalog.vendorOfResource(accelerator)
+                .or(() -> catalog.vendorOfModelName(accelerator))
+                .map(Catalog.Vendor::base)
                 .orElse(learned.deviceAccelerators.getOrDefault(accelerator, accelerator));
     }
 
@@ -364,16 +366,44 @@ public final class Vocabulary {
         return learned.otherDevices.contains(name);
     }
 
-/** Whether each unit of this resource is an accelerator, or may be, even if it is not looked for on nodes or no node has it yet. */
-public boolean countsAsAccelerators(String name) {
-if (name.startsWith(DEVICE_CLASS)) { return !isOtherDevice(name); }
-boolean accelerator = isAccelerator(name) || catalog.vendorOfResource(name).isPresent() || matches(overrides.accelerators(), name) || learned.deviceAccelerators.containsKey(name) || catalog.soundsLikeAnAccelerator(name);
-return accelerator && !catalog.isShareOfACard(name); }
+    /** Whether each unit of this resource is an accelerator, or may be, even if it is not looked for on nodes or no node has it yet. */
+    public boolean countsAsAccelerators(String name) {
+        if (name.startsWith(DEVICE_CLASS)) {
+            return !isOtherDevice(name);
+        }
+        boolean accelerator = isAccelerator(name)
+                || catalog.vendorOfResource(name).isPresent()
+                || matches(overrides.accelerators(), name)
+                || learned.deviceAccelerators.containsKey(name)
+                || catalog.soundsLikeAnAccelerator(name);
+        return accelerator && !catalog.isShareOfACard(name);
+    }
 
-/** Whether a resource that is not judged as an accelerator may be one all the same. A policy holds its pods, since we cannot rule that out. */
-public boolean mayBeAccelerator(String name) {
-if (!name.contains("/") || isOtherDevice(name) || catalog.resources().companions().contains(name) || catalog.resources().parameters().contains(name)) { return false; }
-List<String> words = Syntax.words(name);
-return countsAsAccelerators(name) || !Collections.disjoint(words, catalog.resources().acceleratorWords())
- || (!name.contains("kubernetes.io/") && Collections.disjoint(words, catalog.resources().ordinaryWords())); }
+    /** Whether a resource that is not judged as an accelerator may be one all the same. A policy holds its pods, since we cannot rule that out. */
+    public boolean mayBeAccelerator(String name) {
+        if (!name.contains("/")
+                || isOtherDevice(name)
+                || catalog.resources().companions().contains(name)
+                || catalog.resources().parameters().contains(name)) {
+            return false;
+        }
+        List<String> words = Syntax.words(name);
+        return countsAsAccelerators(name)
+                || !Collections.disjoint(words, catalog.resources().acceleratorWords())
+                || (!name.contains("kubernetes.io/")
+                        && Collections.disjoint(words, catalog.resources().ordinaryWords()));
+    }
+
+    /** Whether a second resource may stand for parts of the same cards as an accelerator's. MIG slices and other vendors' cards are devices of their own. */
+    public boolean isAnotherMeasureOf(String accelerator, String other) {
+        if (Machines.sliceGib(other).isPresent()
+                || Machines.sliceGib(accelerator).isPresent()) {
+            return false;
+        }
+        boolean otherVendors =
+                catalog.vendorOfResource(other).isPresent() && !taintKey(other).equals(taintKey(accelerator));
+        return catalog.resources().parameters().contains(other)
+                || (!otherVendors
+                        && (isAccelerator(other) || (catalog.isShareOfACard(other) && mayBeAccelerator(other))));
+    }
 }

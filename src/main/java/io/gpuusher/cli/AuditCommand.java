@@ -45,7 +45,7 @@ final class AuditCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         String where = namespace == null || everywhere ? "" : KubeOptions.name(namespace);
-        try (ClusterReading reading = cluster.read()) {
+        try (ClusterReading reading = cluster.read(ClusterReading.Scope.WORKLOADS)) {
             AuditReport report = new Auditor(reading.snapshot(console)).audit(reading, where, console);
             int status = output.show(report, console);
             report.errors().forEach(console::complain);

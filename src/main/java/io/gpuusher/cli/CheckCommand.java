@@ -78,7 +78,7 @@ final class CheckCommand implements Callable<Integer> {
         if (paths.isEmpty()) {
             throw new InputException("name what to check: -f FILE, -f DIR, or -f - for standard input");
         }
-        try (ClusterReading reading = cluster.read()) {
+        try (ClusterReading reading = cluster.read(ClusterReading.Scope.INVENTORY)) {
             Optional<InstalledWebhook> webhook = reading.installedWebhook(console);
             if (webhook.isPresent() && format == Output.Format.YAML) {
                 throw new InputException(

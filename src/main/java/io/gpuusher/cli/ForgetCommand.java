@@ -42,7 +42,9 @@ final class ForgetCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Api api = kube.connect()) {
-            List<String> zones = PoolMemoryMap.find(api, namespace == null ? Installation.find(api).namespace() : KubeOptions.name(namespace)).stream()
+            List<String> zones = PoolMemoryMap.find(
+                            api, namespace == null ? Installation.find(api).namespace() : KubeOptions.name(namespace))
+                    .stream()
                     .flatMap(map -> map.forget(pool, each -> zone == null || zone.equals(each)).stream())
                     .distinct()
                     .toList();

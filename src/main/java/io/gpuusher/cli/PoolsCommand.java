@@ -15,11 +15,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "pools", description = "List the accelerator pools, and say whether there may be others.")
 final class PoolsCommand implements Callable<Integer> {
-    private enum Format {
-        TEXT,
-        WIDE,
-        JSON
-    }
 
     @Option(
             names = {"-n", "--namespace"},
@@ -34,11 +29,15 @@ final class PoolsCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
             description = "text (default), wide for sizes and taints too, or json.")
-    private Format format = Format.TEXT;
+    private TableFormat format = TableFormat.TEXT;
 
-    @Option(names = "--strict", description = "Exit with 1 if the policy names a pool or model that is not live, remembered, declared or in the catalog.") private boolean strict;
+    @Option(
+            names = "--strict",
+            description =
+                    "Exit with 1 if the policy names a pool or model that is not live, remembered, declared or in the catalog.")
+    private boolean strict;
 
-@Mixin
+    @Mixin
     private ClusterOptions cluster = new ClusterOptions();
 
     private final Console console;
@@ -49,21 +48,23 @@ final class PoolsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (ClusterReading reading = cluster.read()) {
+        try (ClusterReading reading = cluster.read(ClusterReading.Scope.USAGE)) {
             PoolsReport report =
                     PoolsReport.of(reading, Optional.ofNullable(namespace).map(KubeOptions::name), console);
-            if (format == Format.JSON) {
+            if (format == TableFormat.JSON) {
                 console.printJson(report);
             } else {
                 report.print(
                         byZone
                                 ? PoolsReport.View.BY_ZONE
-                                : format == Format.WIDE ? PoolsReport.View.WIDE : PoolsReport.View.NARROW,
+                                : format == TableFormat.WIDE ? PoolsReport.View.WIDE : PoolsReport.View.NARROW,
                         console);
             }
-            if (!strict) { return Report.OK; }
-report.unknownNames().forEach(console::complain);
-return report.unknownNames().isEmpty() ? Report.OK : Report.DENIED;
+            if (!strict) {
+                return Report.OK;
+            }
+            report.unknownNames().forEach(console::complain);
+            return report.unknownNames().isEmpty() ? Report.OK : Report.DENIED;
         }
     }
 }

@@ -29,9 +29,13 @@ final class ProbeCommand implements Callable<Integer> {
     @Option(names = "--attempts", paramLabel = "N", description = "One a second. Default: ${DEFAULT-VALUE}.")
     private int attempts = 15;
 
-    @Option(names = "--config", paramLabel = "FILE", description = "The configuration that it should have. Default: the installed one.") private @Nullable Path config;
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "The configuration that it should have. Default: the installed one.")
+    private @Nullable Path config;
 
-@Mixin
+    @Mixin
     private KubeOptions kube = new KubeOptions();
 
     private final Console console;
@@ -47,10 +51,15 @@ final class ProbeCommand implements Callable<Integer> {
             String where = KubeOptions.name(namespace == null ? api.namespace() : namespace);
             for (int attempt = 1; ; attempt++) {
                 InstalledWebhook.Probe probe = new InstalledWebhook(api, ConfigReader.defaults()).probe(where);
-List<String> silent = probe.silentRoutes();
+                List<String> silent = probe.silentRoutes();
                 if (silent.isEmpty()) {
                     console.out().println("The API server calls /mutate and /validate.");
-console.out().println(compared(probe.configurations(), config == null ? Installation.configuration(api) : Optional.of(ConfigReader.read(config))));
+                    console.out()
+                            .println(compared(
+                                    probe.configurations(),
+                                    config == null
+                                            ? Installation.configuration(api)
+                                            : Optional.of(ConfigReader.read(config))));
                     return Report.OK;
                 }
                 if (attempt >= attempts) {
@@ -63,9 +72,17 @@ console.out().println(compared(probe.configurations(), config == null ? Installa
         }
     }
 
-private static String compared(Set<String> live, Optional<Config> installed) {
-String has = live.isEmpty() ? "The replica does not say which configuration it has" : "It answers with configuration " + String.join(" and ", live);
-if (installed.isEmpty()) { return has + ". The installed one could not be read."; }
-String hash = installed.get().hash();
-return live.equals(Set.of(hash)) ? has + ", which is the installed one." : has + ", but the installed one is " + hash + ". A change takes about a minute to arrive; if it stays so, see the log."; }
+    private static String compared(Set<String> live, Optional<Config> installed) {
+        String has = live.isEmpty()
+                ? "The replica does not say which configuration it has"
+                : "It answers with configuration " + String.join(" and ", live);
+        if (installed.isEmpty()) {
+            return has + ". The installed one could not be read.";
+        }
+        String hash = installed.get().hash();
+        return live.equals(Set.of(hash))
+                ? has + ", which is the installed one."
+                : has + ", but the installed one is " + hash
+                        + ". A change takes about a minute to arrive; if it stays so, see the log.";
+    }
 }

@@ -23,6 +23,7 @@ import io.gpuusher.cluster.source.SourceObjects;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
 import io.gpuusher.inventory.PoolFacts;
+import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.inventory.candidate.TaintStanding;
@@ -41,7 +42,12 @@ import java.util.stream.Stream;
 
 /** Gathers the live nodes, pool memory and every source into one index of candidates. */
 final class CandidateBuilder {
-    record Candidates(CandidateIndex index, Map<String, PoolFacts> pools, Observation seen) {}
+    record Candidates(
+            CandidateIndex index,
+            Map<String, PoolFacts> pools,
+            Observation seen,
+            Pools merged,
+            List<ScaleUp> ofProvisioners) {}
 
     private record Remembering(Recollection recollection, Vocabulary vocabulary) {
         RememberedPools merged() {
@@ -67,14 +73,16 @@ final class CandidateBuilder {
         }
     }
 
-    private record Growing(Pools pools, LiveNodes live, Map<CandidateSource, Evidence> evidenceBySource, Vocabulary vocabulary) {
+    private record Growing(
+            Pools pools, LiveNodes live, Map<CandidateSource, Evidence> evidenceBySource, Vocabulary vocabulary) {
         Map<String, PoolFacts> facts() {
             Map<String, Map<String, Long>> limits = new HashMap<>();
             evidenceBySource.forEach((source, evidence) -> limits.putAll(source.limits(evidence)));
             return pools.facts(
                     live,
                     limits,
-                    evidenceBySource.entrySet().stream().anyMatch(each -> each.getKey().growsUntraced(each.getValue())),
+                    evidenceBySource.entrySet().stream()
+                            .anyMatch(each -> each.getKey().growsUntraced(each.getValue())),
                     vocabulary);
         }
     }
@@ -144,7 +152,8 @@ final class CandidateBuilder {
         LiveNodes live = tracker.get(taints).update(nodes.equipped(), histories.get(memory));
         Recall recall = recalled.get(new Recalling(memory, live, taints));
         boolean statusIsKnown = cluster.troubles(List.of(AutoscalerStatus.KIND)).isEmpty();
-        List<NodeGroup> status = AutoscalerStatus.counting(cluster.facts(AutoscalerStatus.KIND), memory.lastGroups().groups(), config.autoscalerNamespaces());
+        List<NodeGroup> status = AutoscalerStatus.counting(
+                cluster.facts(AutoscalerStatus.KIND), memory.lastGroups().groups(), config.autoscalerNamespaces());
         Pools pools = merged.get(new Merging(live, memory, recall, status, config, vocabulary));
 
         Map<CandidateSource, Evidence> evidenceBySource = new LinkedHashMap<>();
@@ -168,7 +177,11 @@ final class CandidateBuilder {
         return new Candidates(
                 indexed.get(new Indexing(live.pools(), planned, vocabulary)),
                 facts.get(new Growing(pools, live, evidenceBySource, vocabulary)),
-                seen);
+                seen,
+                pools,
+                evidenceBySource.entrySet().stream()
+                        .flatMap(each -> each.getKey().scaleUps(each.getValue()).stream())
+                        .toList());
     }
 
     private CandidateIndex index(Indexing input) {

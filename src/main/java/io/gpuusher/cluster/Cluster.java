@@ -9,6 +9,7 @@ import io.gpuusher.cluster.pool.AutoscalerStatus;
 import io.gpuusher.cluster.quota.Kueue;
 import io.gpuusher.cluster.quota.ResourceQuotas;
 import io.gpuusher.cluster.source.CandidateSource;
+import io.gpuusher.cluster.usage.UsageKinds;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Field;
@@ -36,7 +37,10 @@ public final class Cluster {
 
     private final AtomicLong changeCount = new AtomicLong();
 
-public Cluster(InstantSource clock) {
+    private final InstantSource clock;
+
+    public Cluster(InstantSource clock) {
+        this.clock = clock;
         Stream.concat(
                         Stream.of(
                                 Node.KIND,
@@ -55,6 +59,12 @@ public Cluster(InstantSource clock) {
                                 InstalledConfig.KIND),
                         CandidateSource.all().stream().flatMap(source -> source.inputs().stream()))
                 .forEach(kind -> stores.put(kind, new Store<>(kind, clock, this::noteChange)));
+    }
+
+    /** Also keeps what is in use. Call it before anything is added. */
+    public Cluster withUsage() {
+        UsageKinds.ALL.forEach(kind -> stores.put(kind, new Store<>(kind, clock, this::noteChange)));
+        return this;
     }
 
     /** Adds an object from a file. Kinds that do not bear on placement are passed over. */
@@ -76,9 +86,10 @@ public Cluster(InstantSource clock) {
     }
 
     List<Store<?>> storesFor(Field object) {
-        
+
+        String kind = object.get("kind").text();
         return stores().stream()
-                .filter(store -> store.kind().name().equals(object.get("kind").text())
+                .filter(store -> store.kind().name().equals(kind)
                         && store.kind().query().group().equals(ApiTypes.group(object)))
                 .toList();
     }
@@ -112,7 +123,10 @@ public Cluster(InstantSource clock) {
         }
     }
 
-void noteChange() { changeCount.incrementAndGet(); changes.release(); }
+    void noteChange() {
+        changeCount.incrementAndGet();
+        changes.release();
+    }
 
     <T> Map<String, T> facts(WatchedKind<T> kind) {
         return store(kind).facts();
@@ -127,28 +141,50 @@ void noteChange() { changeCount.incrementAndGet(); changes.release(); }
         return store(kind).isServed();
     }
 
-/** What may be missing from these kinds. A bad object that bears only on its own namespace does not count. */
-List<String> troubles(List<? extends WatchedKind<?>> kinds) {
-return kinds.stream().map(this::store).flatMap(store -> store.outage().or(() -> store.kind().ofTenants() || store.kind().equals(Namespaces.KIND) ? Optional.empty() : store.firstUnreadable()).stream()).toList(); }
+    /** What may be missing from these kinds. A bad object that bears only on its own namespace does not count. */
+    List<String> troubles(List<? extends WatchedKind<?>> kinds) {
+        return kinds.stream()
+                .map(this::store)
+                .flatMap(store -> store
+                        .outage()
+                        .or(() -> store.kind().ofTenants() || store.kind().equals(Namespaces.KIND)
+                                ? Optional.empty()
+                                : store.firstUnreadable())
+                        .stream())
+                .toList();
+    }
 
-/** Why each object that was left out could not be read, by its kind and key. */
-Map<String, String> unreadable() {
-Map<String, String> all = new TreeMap<>();
-stores.values().forEach(store -> store.unreadable().forEach((key, fault) -> all.put(store.kind().name() + "/" + key, fault)));
-return all; }
+    /** Why each object that was left out could not be read, by its kind and key. */
+    Map<String, String> unreadable() {
+        Map<String, String> all = new TreeMap<>();
+        stores.values()
+                .forEach(store -> store.unreadable()
+                        .forEach((key, fault) -> all.put(store.kind().name() + "/" + key, fault)));
+        return all;
+    }
 
-/** Goes up with every change to a fact. */
-long changeCount() { return changeCount.get(); }
+    /** Goes up with every change to a fact. */
+    long changeCount() {
+        return changeCount.get();
+    }
 
     @SuppressWarnings("unchecked") // Each store was made for its key.
     <T> Store<T> store(WatchedKind<T> kind) {
         return (Store<T>) requireNonNull(stores.get(kind));
     }
 
-/** Whether a cluster-autoscaler publishes its status. */
-public boolean hasAutoscaler() { return !facts(AutoscalerStatus.KIND).isEmpty(); }
+    /** Whether a cluster-autoscaler publishes its status. */
+    public boolean hasAutoscaler() {
+        return !facts(AutoscalerStatus.KIND).isEmpty();
+    }
 
-/** The namespaces outside {@code autoscalerNamespaces} whose status counts, for want of one inside. */
-public List<String> foreignStatusNamespaces(Config config) {
-return AutoscalerStatus.counting(facts(AutoscalerStatus.KIND), List.of(), config.autoscalerNamespaces()).stream().map(NodeGroup::namespace).filter(name -> !config.autoscalerNamespaces().contains(name)).distinct().toList(); }
+    /** The namespaces outside {@code autoscalerNamespaces} whose status counts, for want of one inside. */
+    public List<String> foreignStatusNamespaces(Config config) {
+        return AutoscalerStatus.counting(facts(AutoscalerStatus.KIND), List.of(), config.autoscalerNamespaces())
+                .stream()
+                .map(NodeGroup::namespace)
+                .filter(name -> !config.autoscalerNamespaces().contains(name))
+                .distinct()
+                .toList();
+    }
 }

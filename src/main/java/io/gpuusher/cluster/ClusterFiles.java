@@ -1,5 +1,6 @@
 package io.gpuusher.cluster;
 
+import com.google.common.io.CharSource;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
@@ -8,31 +9,34 @@ import io.gpuusher.input.Manifests;
 import io.gpuusher.input.TextFile;
 import io.gpuusher.kube.WatchedKind;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Fills a cluster from files. */
 public final class ClusterFiles {
-    
 
     private ClusterFiles() {}
 
     /** Fills the cluster from the files, and shows every object to {@code others} as well. */
     public static void read(List<Path> files, Cluster cluster, Consumer<Field> others) {
+        List<Field> headers = new ArrayList<>();
         for (Path file :
                 files.stream().flatMap(path -> Manifests.filesIn(path).stream()).toList()) {
             try {
-                String text = TextFile.read(file, Limits.FILE_BYTES);
+                CharSource text = TextFile.source(file, Limits.CLUSTER_FILE_BYTES);
                 // A failed kubectl leaves an empty file, which must not pass for a cluster without GPUs.
-                if (text.isBlank()) {
+                if (TextFile.firstMark(text) < 0) {
                     throw new InputException("is empty");
                 }
-                Documents.objects(text, object -> {
+                Documents.objects(text, 0, object -> {
                     if (object.get("kind").text().isEmpty()
                             || object.get("apiVersion").text().isEmpty()) {
                         throw object.fault("is not a Kubernetes object: it has no kind or no apiVersion");
                     }
-
+                    if (SnapshotFile.isHeader(object)) {
+                        headers.add(object);
+                    }
                     cluster.add(object);
                     others.accept(object);
                 });
@@ -42,6 +46,7 @@ public final class ClusterFiles {
             }
         }
         cluster.complete();
+        headers.forEach(header -> SnapshotFile.applyTo(cluster, header));
     }
 
     /** Adds a namespace, claim or pool that is about to be applied along with the pods that need it, unless it exists already. */

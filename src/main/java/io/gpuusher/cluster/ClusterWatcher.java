@@ -13,10 +13,16 @@ import io.gpuusher.kube.WatchedKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /** Fills a cluster from the API server, once or from now on. */
 public final class ClusterWatcher {
+
+    private static final int LISTS_AT_ONCE = 4;
 
     private ClusterWatcher() {}
 
@@ -29,8 +35,17 @@ public final class ClusterWatcher {
                         CandidateSource.all().stream().flatMap(source -> source.inputs().stream()))
                 .toList();
         Map<WatchedKind<?>, Reflector> watches = new HashMap<>();
-for (Store<?> store : unlisted(cluster)) { watches.put(store.kind(), api.follow(store.kind().equals(StoredPools.KIND) ? memory.query() : store.kind().query(), store, widening.contains(store.kind()) ? pace : pace.relaxed())); }
-return new CatchUp(cluster, api, watches);
+        for (Store<?> store : unlisted(cluster)) {
+            watches.put(
+                    store.kind(),
+                    api.follow(
+                            store.kind().equals(StoredPools.KIND)
+                                    ? memory.query()
+                                    : store.kind().query(),
+                            store,
+                            widening.contains(store.kind()) ? pace : pace.relaxed()));
+        }
+        return new CatchUp(cluster, api, watches);
     }
 
     /** Lists everything once. What may not be read becomes doubt, but without nodes there is nothing to say. */
@@ -39,9 +54,22 @@ return new CatchUp(cluster, api, watches);
         Listing.of(api, Node.KIND.query()).orElseThrow().list(nodes::changed, nodes::unreadable);
         nodes.inTouch();
         Installation installation = Installation.find(api);
-installation.list(cluster.store(InstalledConfig.KIND), "", api);
-installation.list(cluster.store(StoredPools.KIND), "-pools", api);
-unlisted(cluster).stream().filter(store -> store.lastStatus() == 0).forEach(store -> list(store, store.kind().query(), api));
+        installation.list(cluster.store(InstalledConfig.KIND), "", api);
+        installation.list(cluster.store(StoredPools.KIND), "-pools", api);
+        // Most of the time goes on waiting for the API server, so several kinds are listed at once.
+        ExecutorService lists = Executors.newFixedThreadPool(LISTS_AT_ONCE);
+        try {
+            unlisted(cluster).stream()
+                    .filter(store -> store.lastStatus() == 0)
+                    .map(store -> CompletableFuture.runAsync(
+                            () -> list(store, store.kind().query(), api), lists))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        } finally {
+            lists.shutdownNow();
+        }
     }
 
     static void list(Store<?> store, Query query, Api api) {
@@ -52,8 +80,6 @@ unlisted(cluster).stream().filter(store -> store.lastStatus() == 0).forEach(stor
                     "the API server is too busy to list " + query.resource() + " (HTTP 429); try again");
         }
     }
-
-    
 
     private static List<Store<?>> unlisted(Cluster cluster) {
         return cluster.stores().stream().filter(store -> !store.wasListed()).toList();

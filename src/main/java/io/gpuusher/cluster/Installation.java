@@ -1,6 +1,7 @@
 package io.gpuusher.cluster;
 
 import io.gpuusher.config.Config;
+import io.gpuusher.input.Field;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.kube.Listing;
@@ -19,33 +20,66 @@ import java.util.Optional;
  * @param release the name of its webhook configuration and its ConfigMap, if one was found
  */
 public record Installation(String namespace, Optional<String> release) {
-  /** For a webhook that is called by its URL, and so has no Service to say where it is. */
-  private static final String NAMESPACE = "gpu-usher/namespace";
+    /** For a webhook that is called by its URL, and so has no Service to say where it is. */
+    private static final String NAMESPACE = "gpu-usher/namespace";
 
-  private static final Query WEBHOOKS = Query.all("admissionregistration.k8s.io", "validatingwebhookconfigurations", "metadata(name annotations(" + NAMESPACE + ")) webhooks(clientConfig(service))").labelled(OurObjects.LABEL + "=" + OurObjects.NAME);
+    private static final Query WEBHOOKS = Query.all(
+                    "admissionregistration.k8s.io",
+                    "validatingwebhookconfigurations",
+                    "metadata(name annotations(" + NAMESPACE + ")) webhooks(clientConfig(service))")
+            .labelled(OurObjects.LABEL + "=" + OurObjects.NAME);
 
-  /** The namespace that the webhook configuration points to; without one, the context's. */
-  public static Installation find(Api api) {
-    List<Installation> found = new ArrayList<>();
-    try {
-      Listing.at(api, "v1", WEBHOOKS).list(configuration -> found.add(new Installation(
-        configuration.get("webhooks").items().stream().map(webhook -> webhook.get("clientConfig", "service", "namespace").text()).filter(name -> !name.isEmpty()).findFirst()
-          .orElse(configuration.get("metadata", "annotations", NAMESPACE).text(api.namespace())), Optional.of(WatchedKind.nameOf(configuration)))));
-    } catch (ApiException e) { if (!e.isForbidden()) { throw e; } }
-    return found.isEmpty() ? new Installation(api.namespace(), Optional.empty()) : found.get(0);
-  }
+    /** The namespace that the webhook configuration points to; without one, the context's. */
+    public static Installation find(Api api) {
+        List<Installation> found = new ArrayList<>();
+        try {
+            Listing.at(api, "v1", WEBHOOKS)
+                    .list(configuration -> found.add(new Installation(
+                            configuration.get("webhooks").items().stream()
+                                    .map(webhook -> webhook.get("clientConfig", "service", "namespace")
+                                            .text())
+                                    .filter(name -> !name.isEmpty())
+                                    .findFirst()
+                                    .orElse(configuration
+                                            .get("metadata", "annotations", NAMESPACE)
+                                            .text(api.namespace())),
+                            Optional.of(WatchedKind.nameOf(configuration)))));
+        } catch (ApiException e) {
+            if (!e.isForbidden()) {
+                throw e;
+            }
+        }
+        return found.isEmpty() ? new Installation(api.namespace(), Optional.empty()) : found.get(0);
+    }
 
-  /** The installed configuration, if there is one that we may read. */
-  public static Optional<Config> configuration(Api api) {
-    Cluster cluster = new Cluster(InstantSource.fixed(Instant.EPOCH));
-    find(api).list(cluster.store(InstalledConfig.KIND), "", api);
-    return InstalledConfig.in(cluster);
-  }
+    /** The installed configuration, if there is one that we may read. */
+    public static Optional<Config> configuration(Api api) {
+        Cluster cluster = new Cluster(InstantSource.fixed(Instant.EPOCH));
+        find(api).list(cluster.store(InstalledConfig.KIND), "", api);
+        return InstalledConfig.in(cluster);
+    }
 
-  /** Lists our ConfigMaps of one kind. The chart's readers may do that only by name, which is the release's with a suffix. */
-  void list(Store<?> store, String suffix, Api api) {
-    Query ours = store.kind().query().in(namespace);
-    ClusterWatcher.list(store, ours, api);
-    if (store.lastStatus() == 403) { ClusterWatcher.list(store, ours.where("metadata.name=" + release.orElse(OurObjects.NAME) + suffix), api); }
-  }
+    /** Lists our ConfigMaps of one kind. The chart's readers may do that only by name, which is the release's with a suffix. */
+    void list(Store<?> store, String suffix, Api api) {
+        Query ours = store.kind().query().in(namespace);
+        ClusterWatcher.list(store, ours, api);
+        if (store.lastStatus() == 403) {
+            ClusterWatcher.list(store, ours.where("metadata.name=" + release.orElse(OurObjects.NAME) + suffix), api);
+        }
+    }
+
+    /** A value in one of the release's ConfigMaps, if it is there and we may read it. */
+    public Optional<String> read(String configMap, String key, Api api) {
+        try {
+            return api.get("/api/v1/namespaces/" + namespace + "/configmaps/" + configMap)
+                    .map(map -> map.get("data", key))
+                    .filter(Field::isPresent)
+                    .map(Field::text);
+        } catch (ApiException e) {
+            if (!e.isForbidden()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
 }

@@ -1,19 +1,25 @@
 package io.gpuusher.cluster;
 
 import io.gpuusher.catalog.Catalog;
+import io.gpuusher.cluster.dra.DeviceTracker;
 import io.gpuusher.cluster.memory.Observation;
 import io.gpuusher.cluster.memory.Recollection;
+import io.gpuusher.cluster.pool.GroupActivity;
 import io.gpuusher.cluster.quota.Kueue;
 import io.gpuusher.cluster.quota.ResourceQuotas;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.ScaleUp;
+import io.gpuusher.inventory.ScaleUps;
 import io.gpuusher.inventory.Storage;
+import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.quota.Allowances;
 import io.gpuusher.inventory.quota.ClusterQueue;
 import io.gpuusher.inventory.quota.Quota;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Builds an inventory from a cluster's objects and what is remembered. It changes neither, and works out again only the parts whose inputs have changed. */
 final class InventoryBuilder {
@@ -21,7 +27,18 @@ final class InventoryBuilder {
      * @param seen what is worth remembering
      * @param finished false if costly claims were left to the next build
      */
-    record Build(Inventory inventory, Observation seen, boolean finished) {}
+    record Build(
+            Inventory inventory,
+            Observation seen,
+            boolean finished,
+            DeviceTracker devices,
+            Map<String, ScaleUp> byGroup) {}
+
+    private record Scaling(List<ScaleUp> all, CandidateIndex index) {
+        ScaleUps scaleUps() {
+            return ScaleUps.of(all, index);
+        }
+    }
 
     private record StorageObjects(
             Map<String, Volumes.PersistentVolume> volumes,
@@ -48,6 +65,7 @@ final class InventoryBuilder {
     }
 
     private final Catalog catalog;
+    private final Memo<Scaling, ScaleUps> scaling = new Memo<>(Scaling::scaleUps);
     private final VocabularyBuilder vocabulary;
     private final DeviceBuilder devices = new DeviceBuilder();
     private final CandidateBuilder candidates = new CandidateBuilder();
@@ -64,11 +82,19 @@ final class InventoryBuilder {
         return cluster.troubles(candidates.kindsThatWiden(config));
     }
 
-    Build build(Cluster cluster, Recollection recollection, Config config, List<String> blindSpots) {
+    Build build(
+            Cluster cluster,
+            Recollection recollection,
+            Config config,
+            List<String> blindSpots,
+            Map<String, GroupActivity> activities) {
         VocabularyBuilder.Terms names = vocabulary.build(cluster, config);
         DeviceBuilder.Nodes nodes = devices.nodes(cluster, names.deviceClasses());
         CandidateBuilder.Candidates built =
                 candidates.build(cluster, nodes, recollection, config, names.vocabulary(), blindSpots);
+        Map<String, ScaleUp> byGroup = built.merged().scaleUps(activities, catalog);
+        List<ScaleUp> scaleUps = Stream.concat(byGroup.values().stream(), built.ofProvisioners().stream())
+                .toList();
         Inventory inventory = new Inventory(
                 built.index(),
                 built.index().all(),
@@ -78,9 +104,11 @@ final class InventoryBuilder {
                 cluster.facts(RuntimeClasses.KIND),
                 devices.claims(cluster, names, nodes, built.index()),
                 allowances(cluster),
-                candidates.poolsAreObjects(cluster), cluster.unreadable(),
+                scaling.get(new Scaling(scaleUps, built.index())),
+                candidates.poolsAreObjects(cluster),
+                cluster.unreadable(),
                 blindSpots);
-        return new Build(inventory, built.seen(), devices.isFinished(names));
+        return new Build(inventory, built.seen(), devices.isFinished(names), nodes.tracker(), byGroup);
     }
 
     private Storage storage(Cluster cluster) {

@@ -28,17 +28,17 @@ public final class SnapshotKeeper implements AutoCloseable {
     private static final int INDEXED_PER_MILLI = 6;
 
     private final BusyTimer building = new BusyTimer();
-private final Cluster cluster;
+    private final Cluster cluster;
     private final SnapshotSource source;
     private final Supplier<Config> config;
     private final Thread thread = new Thread(this::follow, "inventory");
     private volatile Snapshot snapshot;
     private volatile boolean synced;
-private final Semaphore waiting = new Semaphore(0);
-private final AtomicReference<CompletableFuture<Void>> nextBuild = new AtomicReference<>(new CompletableFuture<>());
+    private final Semaphore waiting = new Semaphore(0);
+    private final AtomicReference<CompletableFuture<Void>> nextBuild = new AtomicReference<>(new CompletableFuture<>());
 
-/** The cluster's count of changes when the current snapshot was begun. */
-private volatile long changesBuilt;
+    /** The cluster's count of changes when the current snapshot was begun. */
+    private volatile long changesBuilt;
 
     public SnapshotKeeper(Cluster cluster, SnapshotSource source, Supplier<Config> config) {
         this.cluster = cluster;
@@ -62,17 +62,24 @@ private volatile long changesBuilt;
     }
 
     /** Completes when the current snapshot holds every change that the stores have now. */
-public CompletableFuture<Void> whenCurrent() {
-if (changesBuilt >= cluster.changeCount()) { return CompletableFuture.completedFuture(null); }
-CompletableFuture<Void> next = requireNonNull(nextBuild.get());
-cluster.noteChange();
-waiting.release();
-return next; }
+    public CompletableFuture<Void> whenCurrent() {
+        if (changesBuilt >= cluster.changeCount()) {
+            return CompletableFuture.completedFuture(null);
+        }
+        CompletableFuture<Void> next = requireNonNull(nextBuild.get());
+        cluster.noteChange();
+        waiting.release();
+        return next;
+    }
 
-/** How long the build that is under way has taken. */
-public Duration buildingFor() { return building.busyFor(); }
+    /** How long the build that is under way has taken. */
+    public Duration buildingFor() {
+        return building.busyFor();
+    }
 
-private Snapshot build() { return building.time(() -> source.next(config.get())); }
+    private Snapshot build() {
+        return building.time(() -> source.next(config.get()));
+    }
 
     private void follow() {
         try {
@@ -85,12 +92,12 @@ private Snapshot build() { return building.time(() -> source.next(config.get()))
                 long start = System.nanoTime();
                 CandidateIndex before = snapshot.inventory().index();
                 waiting.drainPermits();
-CompletableFuture<Void> build = requireNonNull(nextBuild.getAndSet(new CompletableFuture<>()));
-long changes = cluster.changeCount();
-refresh();
-changesBuilt = changes;
-build.complete(null);
-rest(System.nanoTime() - start, before);
+                CompletableFuture<Void> build = requireNonNull(nextBuild.getAndSet(new CompletableFuture<>()));
+                long changes = cluster.changeCount();
+                refresh();
+                changesBuilt = changes;
+                build.complete(null);
+                rest(System.nanoTime() - start, before);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -98,11 +105,14 @@ rest(System.nanoTime() - start, before);
     }
 
     /** A review that waits cuts the rest short, but building never takes more than half the time. */
-private void rest(long nanosTaken, CandidateIndex before) throws InterruptedException {
-TimeUnit.NANOSECONDS.sleep(nanosTaken);
-if (waiting.tryAcquire(restMillis(nanosTaken, before), TimeUnit.MILLISECONDS)) { waiting.drainPermits(); } }
+    private void rest(long nanosTaken, CandidateIndex before) throws InterruptedException {
+        TimeUnit.NANOSECONDS.sleep(nanosTaken);
+        if (waiting.tryAcquire(restMillis(nanosTaken, before), TimeUnit.MILLISECONDS)) {
+            waiting.drainPermits();
+        }
+    }
 
-/** A small cluster is current at once; a large, restless one takes a small share of the CPU and leaves little garbage. */
+    /** A small cluster is current at once; a large, restless one takes a small share of the CPU and leaves little garbage. */
     private long restMillis(long nanosTaken, CandidateIndex before) {
         CandidateIndex now = snapshot.inventory().index();
         int indexed = now.equals(before) ? 0 : now.candidates().size();

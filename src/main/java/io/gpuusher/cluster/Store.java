@@ -29,11 +29,11 @@ import org.slf4j.LoggerFactory;
 final class Store<T> implements Reflector.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(Store.class);
 
-/** What the note on an object that is left out is charged, which bounds their number. */
-private static final int NOTE_SIZE = 4 << 10;
+    /** What the note on an object that is left out is charged, which bounds their number. */
+    private static final int NOTE_SIZE = 4 << 10;
 
-private final TenantAllowance allowance = new TenantAllowance();
-private final WatchedKind<T> kind;
+    private final TenantAllowance allowance = new TenantAllowance();
+    private final WatchedKind<T> kind;
     private final InstantSource clock;
     private final Runnable onChange;
     private final SortedMap<String, T> facts = new TreeMap<>();
@@ -42,7 +42,7 @@ private final WatchedKind<T> kind;
     private @Nullable Map<String, T> snapshot;
     private @Nullable List<T> sorted;
     private long version;
-private String trouble = "not read yet";
+    private String trouble = "not read yet";
     private volatile Instant lastConfirmed;
     private volatile int lastStatus;
     private volatile boolean listed;
@@ -76,28 +76,52 @@ private String trouble = "not read yet";
     }
 
     /** Why the facts may be out of date. */
-synchronized Optional<String> outage() { return trouble.isEmpty() ? Optional.empty() : Optional.of("gpu-usher cannot read " + kind.query().resource() + " (" + trouble + ")"); }
+    synchronized Optional<String> outage() {
+        return trouble.isEmpty()
+                ? Optional.empty()
+                : Optional.of("gpu-usher cannot read " + kind.query().resource() + " (" + trouble + ")");
+    }
 
-/** Why each object that was left out could not be read, by its key. */
-synchronized Map<String, String> unreadable() { return Map.copyOf(unreadable); }
+    /** Why each object that was left out could not be read, by its key. */
+    synchronized Map<String, String> unreadable() {
+        return Map.copyOf(unreadable);
+    }
 
-synchronized Optional<String> firstUnreadable() {
-return unreadable.entrySet().stream().findFirst().map(first -> kind.name() + " " + first.getKey() + " cannot be understood (" + first.getValue() + ")"); }
+    synchronized Optional<String> firstUnreadable() {
+        return unreadable.entrySet().stream()
+                .findFirst()
+                .map(first -> kind.name() + " " + first.getKey() + " cannot be understood (" + first.getValue() + ")");
+    }
 
-synchronized int size() { return facts.size(); }
+    synchronized int size() {
+        return facts.size();
+    }
 
-/** The resource version up to which the facts are current. */
-synchronized long version() { return version; }
+    /** The resource version up to which the facts are current. */
+    synchronized long version() {
+        return version;
+    }
 
-/** The keys of the facts that start so. */
-synchronized List<String> keys(String prefix) { return facts.tailMap(prefix).keySet().stream().takeWhile(key -> key.startsWith(prefix)).toList(); }
+    /** The keys of the facts that start so. */
+    synchronized List<String> keys(String prefix) {
+        return facts.tailMap(prefix).keySet().stream()
+                .takeWhile(key -> key.startsWith(prefix))
+                .toList();
+    }
 
-/** Waits until the watch has brought about this condition, and says whether it has. */
-synchronized boolean await(BooleanSupplier condition, long deadlineNanos) throws InterruptedException {
-while (!condition.getAsBoolean() && trouble.isEmpty() && deadlineNanos - System.nanoTime() > 0) { TimeUnit.NANOSECONDS.timedWait(this, deadlineNanos - System.nanoTime()); }
-return condition.getAsBoolean(); }
+    /** Waits until the watch has brought about this condition, and says whether it has. */
+    synchronized boolean await(BooleanSupplier condition, long deadlineNanos) throws InterruptedException {
+        while (!condition.getAsBoolean() && trouble.isEmpty() && deadlineNanos - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadlineNanos - System.nanoTime());
+        }
+        return condition.getAsBoolean();
+    }
 
-@Override public synchronized void reached(long resourceVersion) { version = resourceVersion; notifyAll(); }
+    @Override
+    public synchronized void reached(long resourceVersion) {
+        version = resourceVersion;
+        notifyAll();
+    }
 
     Instant lastConfirmed() {
         return lastConfirmed;
@@ -141,39 +165,64 @@ return condition.getAsBoolean(); }
     }
 
     @Override
-public void changed(Field object) {
-try {
- if (kind.equals(Namespaces.KIND)) { TenantAllowance.size(object); }
- if (!kind.ofTenants() || hasRoomFor(WatchedKind.keyOf(object), TenantAllowance.size(object))) { put(object); }
-} catch (InputException e) { unreadable(object, e); } }
+    public void changed(Field object) {
+        try {
+            if (kind.equals(Namespaces.KIND)) {
+                TenantAllowance.size(object);
+            }
+            if (!kind.ofTenants() || hasRoomFor(WatchedKind.keyOf(object), TenantAllowance.size(object))) {
+                put(object);
+            }
+        } catch (InputException e) {
+            unreadable(object, e);
+        }
+    }
 
-/** What a namespace has no room for is left out under one entry, until it has no such objects or all are listed again. */
-private synchronized boolean hasRoomFor(String key, int size) {
-if (allowance.charge(key, size)) { return true; }
-set(key, null);
-leaveOut(TenantAllowance.namespace(key) + Inventory.THE_REST, "its namespace has more of them than gpu-usher keeps");
-return false; }
+    /** What a namespace has no room for is left out under one entry, until it has no such objects or all are listed again. */
+    private synchronized boolean hasRoomFor(String key, int size) {
+        if (allowance.charge(key, size)) {
+            return true;
+        }
+        set(key, null);
+        leaveOut(
+                TenantAllowance.namespace(key) + Inventory.THE_REST,
+                "its namespace has more of them than gpu-usher keeps");
+        return false;
+    }
 
-public synchronized void unreadable(Field object, InputException fault) {
-String key = WatchedKind.keyOf(object);
-if (!kind.ofTenants() || hasRoomFor(key, NOTE_SIZE)) { leaveOut(key, Text.line(fault.reason(), 200)); } }
+    public synchronized void unreadable(Field object, InputException fault) {
+        String key = WatchedKind.keyOf(object);
+        if (!kind.ofTenants() || hasRoomFor(key, NOTE_SIZE)) {
+            leaveOut(key, Text.line(fault.reason(), 200));
+        }
+    }
 
-private synchronized void leaveOut(String key, String reason) {
-unconfirmed.remove(key);
-if (!reason.equals(unreadable.get(key))) {
- set(key, null);
- unreadable.put(key, reason);
- LOG.atWarn().addKeyValue("kind", kind.name()).addKeyValue("name", key).addKeyValue("cause", reason).log("an object is left out");
- onChange.run(); } }
+    private synchronized void leaveOut(String key, String reason) {
+        unconfirmed.remove(key);
+        if (!reason.equals(unreadable.get(key))) {
+            set(key, null);
+            unreadable.put(key, reason);
+            LOG.atWarn()
+                    .addKeyValue("kind", kind.name())
+                    .addKeyValue("name", key)
+                    .addKeyValue("cause", reason)
+                    .log("an object is left out");
+            onChange.run();
+        }
+    }
 
-private synchronized void remove(String key) {
-set(key, null);
-allowance.release(key);
-String namespace = TenantAllowance.namespace(key);
-if (!allowance.holdsAnyOf(namespace)) { set(namespace + Inventory.THE_REST, null); } }
+    private synchronized void remove(String key) {
+        set(key, null);
+        allowance.release(key);
+        String namespace = TenantAllowance.namespace(key);
+        if (!allowance.holdsAnyOf(namespace)) {
+            set(namespace + Inventory.THE_REST, null);
+        }
+    }
 
     @Override
-    public void deleted(Field object) { remove(WatchedKind.keyOf(object));
+    public void deleted(Field object) {
+        remove(WatchedKind.keyOf(object));
     }
 
     /** A list updates the facts in place, so that it never holds two copies of a large cluster. */
@@ -186,7 +235,8 @@ if (!allowance.holdsAnyOf(namespace)) { set(namespace + Inventory.THE_REST, null
     @Override
     public synchronized void listEnds(boolean typeIsServed) {
         if (served != typeIsServed) {
-            served = typeIsServed; notifyAll();
+            served = typeIsServed;
+            notifyAll();
             onChange.run();
         }
         Set<String> gone = unconfirmed;
@@ -213,8 +263,13 @@ if (!allowance.holdsAnyOf(namespace)) { set(namespace + Inventory.THE_REST, null
 
     private void setTrouble(String now) {
         if (!now.equals(trouble)) {
-            trouble = now; notifyAll();
+            trouble = now;
+            notifyAll();
             onChange.run();
         }
+    }
+
+    synchronized void missingFromSnapshot() {
+        setTrouble("it is not in the snapshot");
     }
 }

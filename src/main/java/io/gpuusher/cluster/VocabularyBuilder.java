@@ -24,7 +24,8 @@ final class VocabularyBuilder {
         }
     }
 
-    private record ResourceHolders(List<Node> nodes, List<StoredPools> stored, List<Config.DeclaredPool> declared, Catalog catalog) {
+    private record ResourceHolders(
+            List<Node> nodes, List<StoredPools> stored, List<Config.DeclaredPool> declared, Catalog catalog) {
         /** The names outside the catalog that sound like accelerators, and that some node has, had or will have. */
         Set<String> advertised() {
             return Stream.of(

@@ -51,13 +51,14 @@ final class Volumes {
                     + ")",
             Volumes::readVolume);
     static final WatchedKind<Claim> CLAIMS = WatchedKind.of(
-            "",
-            "PersistentVolumeClaim",
-            "persistentvolumeclaims",
-            BETA + "spec(volumeName storageClassName)",
-            claim -> Optional.of(new Claim(
-                    claim.get("spec", "volumeName").text(),
-                    ApiTypes.storageClass(claim).intern()))).madeByTenants();
+                    "",
+                    "PersistentVolumeClaim",
+                    "persistentvolumeclaims",
+                    BETA + "spec(volumeName storageClassName)",
+                    claim -> Optional.of(new Claim(
+                            claim.get("spec", "volumeName").text(),
+                            ApiTypes.storageClass(claim).intern())))
+            .madeByTenants();
     static final WatchedKind<Place> CLASSES = WatchedKind.of(
             "storage.k8s.io",
             "StorageClass",
@@ -137,7 +138,10 @@ final class Volumes {
     }
 
     static Storage storage(
-            Map<String, PersistentVolume> volumes, Map<String, Claim> claims, Map<String, Place> classes, Catalog catalog) {
+            Map<String, PersistentVolume> volumes,
+            Map<String, Claim> claims,
+            Map<String, Place> classes,
+            Catalog catalog) {
         Map<String, Set<Place>> spareByClass = new HashMap<>();
         Set<Integer> promisedAVolume = new HashSet<>();
         for (PersistentVolume volume : volumes.values()) {

@@ -27,11 +27,10 @@ public record Config(
         Preference prefer,
         Map<String, String> runtimeClasses,
         CustomResources customResources,
-        List<WorkloadKind> workloadKinds, String hash) {
+        List<WorkloadKind> workloadKinds,
+        String hash) {
     /** Where a pod that will take any GPU should go first: to the smallest, to these models in order, or anywhere. */
     public record Preference(boolean smallest, List<String> models) {}
-
-
 
     public Optional<WorkloadKind> workloadKind(String group, String kind) {
         return workloadKinds.stream()

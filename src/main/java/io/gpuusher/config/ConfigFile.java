@@ -65,12 +65,17 @@ public final class ConfigFile {
         }
         try {
             Config next = ConfigReader.parse(text, file.toString());
-// A file that was cut short must not pass for "no policy".
-if (!Documents.single(text).isPresent()) { throw new InputException("is empty; write {} for the defaults").in(file.toString()); }
-config = next;
+            // A file that was cut short must not pass for "no policy".
+            if (!Documents.single(text).isPresent()) {
+                throw new InputException("is empty; write {} for the defaults").in(file.toString());
+            }
+            config = next;
             valid = true;
             reloads++;
-            LOG.atInfo().addKeyValue("file", file).addKeyValue("hash", config.hash()).log("configuration reloaded");
+            LOG.atInfo()
+                    .addKeyValue("file", file)
+                    .addKeyValue("hash", config.hash())
+                    .log("configuration reloaded");
         } catch (InputException e) {
             refuse(e);
         }

@@ -121,7 +121,8 @@ public final class ConfigReader {
                 preference(root.get("prefer")),
                 fields.mapping(root.get("runtimeClasses"), ConfigReader::runtimeClass),
                 fields.choice(root.get("customResources"), Config.CustomResources.WARN),
-                new WorkloadKindReader(fields).read(root.get("workloadKinds")), hash);
+                new WorkloadKindReader(fields).read(root.get("workloadKinds")),
+                hash);
     }
 
     private Map<String, String> renames(Field field) {
@@ -247,5 +248,7 @@ public final class ConfigReader {
                 entry, text -> text.matches("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?"), "the name of a RuntimeClass");
     }
 
-private static String hash(String text) { return Hashing.sha256().hashString(text.strip(), UTF_8).toString().substring(0, 12); }
+    private static String hash(String text) {
+        return Hashing.sha256().hashString(text.strip(), UTF_8).toString().substring(0, 12);
+    }
 }

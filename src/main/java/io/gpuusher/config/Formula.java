@@ -132,9 +132,21 @@ public record Formula(@Nullable Operator operator, String text, List<Formula> op
         return Math.max(-LARGEST, Math.min(LARGEST, number));
     }
 
-/** The paths from the object that it may read, for a pod set at this place. */
-Stream<List<String>> paths(List<String> here) {
-if (operator != null) { return operands.stream().limit(operator == Operator.IS ? 1 : operands.size()).flatMap(operand -> operand.paths(here)); }
-Stream<String> steps = Stream.of(text.split("/")).filter(step -> !step.isEmpty()).map(step -> step.replace("~1", "/").replace("~0", "~"));
-return NUMBER.matcher(text).matches() ? Stream.empty() : Stream.of(text.startsWith("/") ? steps.toList() : Stream.concat(here.stream(), steps).toList()); }
+    /** The paths from the object that it may read, for a pod set at this place. */
+    Stream<List<String>> paths(List<String> here) {
+        if (operator != null) {
+            return operands.stream()
+                    .limit(operator == Operator.IS ? 1 : operands.size())
+                    .flatMap(operand -> operand.paths(here));
+        }
+        Stream<String> steps = Stream.of(text.split("/"))
+                .filter(step -> !step.isEmpty())
+                .map(step -> step.replace("~1", "/").replace("~0", "~"));
+        return NUMBER.matcher(text).matches()
+                ? Stream.empty()
+                : Stream.of(
+                        text.startsWith("/")
+                                ? steps.toList()
+                                : Stream.concat(here.stream(), steps).toList());
+    }
 }

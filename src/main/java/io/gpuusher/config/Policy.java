@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /**
  * Who may use which accelerators. docs/sharing.md describes each key.
  *
- * 
+ *
  */
 public record Policy(Mode mode, List<Rule> reservations, List<Rule> limits, GuardModes guards) {
     /**
@@ -36,10 +36,16 @@ public record Policy(Mode mode, List<Rule> reservations, List<Rule> limits, Guar
         }
     }
 
-    public enum Guard { OFF, WARN, ENFORCE;
+    public enum Guard {
+        OFF,
+        WARN,
+        ENFORCE;
 
-/** Absent if it is off. */
-public Optional<Mode> mode() { return Mode.of(name()); } }
+        /** Absent if it is off. */
+        public Optional<Mode> mode() {
+            return Mode.of(name());
+        }
+    }
 
     public record GuardModes(Guard tolerations, Guard visibleDevices, List<String> exemptNamespaces) {
         public boolean applyIn(String namespace) {
@@ -51,8 +57,6 @@ public Optional<Mode> mode() { return Mode.of(name()); } }
         return !reservations.isEmpty() || !limits.isEmpty();
     }
 
-    
-
     /** A pattern holds only a namespace's characters and stars, none of which but the star means anything in a regular expression. */
     public static boolean matches(List<String> patterns, String namespace) {
         for (String pattern : patterns) {
@@ -63,8 +67,15 @@ public Optional<Mode> mode() { return Mode.of(name()); } }
         return false;
     }
 
-/** A short hash of the rules, by which a replica can tell that a pod was confined under others. */
-public String version() {
-String rules = Stream.of(reservations, limits).map(list -> list.stream().map(rule -> List.of(rule.pools, rule.models, rule.namespaces, new TreeMap<>(rule.namespaceLabels))).toList()).toList().toString();
-return Integer.toHexString(rules.hashCode()); }
+    /** A short hash of the rules, by which a replica can tell that a pod was confined under others. */
+    public String version() {
+        String rules = Stream.of(reservations, limits)
+                .map(list -> list.stream()
+                        .map(rule ->
+                                List.of(rule.pools, rule.models, rule.namespaces, new TreeMap<>(rule.namespaceLabels)))
+                        .toList())
+                .toList()
+                .toString();
+        return Integer.toHexString(rules.hashCode());
+    }
 }

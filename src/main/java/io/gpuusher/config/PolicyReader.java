@@ -13,9 +13,18 @@ record PolicyReader(Fields fields) {
     Policy read(Field field, Mode global) {
         Field policy = fields.section(field, "mode", "reservations", "limits", "guards");
         Field guards = fields.section(policy.get("guards"), "tolerations", "visibleDevices", "exemptNamespaces");
-        if (global != Mode.ENFORCE && !policy.get("mode").isPresent() && Stream.of("reservations", "limits").anyMatch(key -> !policy.get(key).node().isEmpty())) {
- fields.faults().add(policy.get("mode").fault("is required while mode is " + global.label() + ": write enforce to keep the policy in force, or " + global.label() + " to relax it too")); }
-return new Policy(fields.choice(policy.get("mode"), Mode.ENFORCE),
+        if (global != Mode.ENFORCE
+                && !policy.get("mode").isPresent()
+                && Stream.of("reservations", "limits")
+                        .anyMatch(key -> !policy.get(key).node().isEmpty())) {
+            fields.faults()
+                    .add(policy.get("mode")
+                            .fault("is required while mode is " + global.label()
+                                    + ": write enforce to keep the policy in force, or " + global.label()
+                                    + " to relax it too"));
+        }
+        return new Policy(
+                fields.choice(policy.get("mode"), Mode.ENFORCE),
                 fields.list(policy.get("reservations"), this::reservation),
                 fields.list(policy.get("limits"), this::limit),
                 new Policy.GuardModes(

@@ -57,11 +57,21 @@ public record WorkloadKind(
                 .anyMatch(name -> word.equalsIgnoreCase(name) || word.equalsIgnoreCase(name + "." + group));
     }
 
-/** The paths that its row reads beside the pod specs. Each ends before its first list position or {@code *}. */
-public Stream<List<String>> paths() {
-Stream<List<String>> ofObject = Stream.concat(minCount.stream(), Stream.of(enforced, elsewhere)).flatMap(formula -> formula.paths(List.of()));
-Stream<List<String>> ofSets = podSets.stream().flatMap(set -> Stream.concat(
-  Stream.of(set.count, set.minCount, set.queued, set.alone).flatMap(formula -> formula.paths(set.at)),
-  set.form == Form.SPEC ? Stream.empty() : Stream.of(Stream.concat(set.at.stream(), set.path.stream()).toList())));
-return Stream.concat(ofObject, ofSets).map(path -> path.stream().takeWhile(step -> !step.matches("\\*|\\d+")).toList()); }
+    /** The paths that its row reads beside the pod specs. Each ends before its first list position or {@code *}. */
+    public Stream<List<String>> paths() {
+        Stream<List<String>> ofObject = Stream.concat(minCount.stream(), Stream.of(enforced, elsewhere))
+                .flatMap(formula -> formula.paths(List.of()));
+        Stream<List<String>> ofSets = podSets.stream()
+                .flatMap(set -> Stream.concat(
+                        Stream.of(set.count, set.minCount, set.queued, set.alone)
+                                .flatMap(formula -> formula.paths(set.at)),
+                        set.form == Form.SPEC
+                                ? Stream.empty()
+                                : Stream.of(Stream.concat(set.at.stream(), set.path.stream())
+                                        .toList())));
+        return Stream.concat(ofObject, ofSets)
+                .map(path -> path.stream()
+                        .takeWhile(step -> !step.matches("\\*|\\d+"))
+                        .toList());
+    }
 }

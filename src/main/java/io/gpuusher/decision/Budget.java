@@ -46,7 +46,8 @@ public final class Budget {
     }
 
     static Finding doubt(String overBudgetReason) {
-        return Finding.of(Code.UNVERIFIED, "Too costly to judge, so nothing more is added: " + overBudgetReason + ". " + REMEDY);
+        return Finding.of(
+                Code.UNVERIFIED, "Too costly to judge, so nothing more is added: " + overBudgetReason + ". " + REMEDY);
     }
 
     /** docs/limits.md gives these weights. */

@@ -39,16 +39,30 @@ final class Doubts {
         List<Finding> warnings = new ArrayList<>();
         for (String name : demand.unknownResources()
                 .subList(0, Math.min(NAMES_SHOWN, demand.unknownResources().size()))) {
-            warnings.add(Finding.of(Code.UNVERIFIED, "No node advertises " + Text.name(name) + " (from "
-                    + Wording.sources(pod, name) + "); the pod cannot start until one does."));
+            warnings.add(Finding.of(
+                    Code.UNVERIFIED,
+                    "No node advertises " + Text.name(name) + " (from " + Wording.sources(pod, name)
+                            + "); the pod cannot start until one does."));
         }
         return warnings;
     }
 
-static List<Finding> unseenClaims(Pod pod, Inventory inventory) {
-return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference -> {
- String claim = reference.substring(0, reference.indexOf('/')) + " " + DeviceClaim.nameIn(reference) + " (from " + pod.path() + ".resourceClaims)";
- return Finding.of(Code.UNVERIFIED, claim + inventory.whyLeftOut(reference).map(fault -> " cannot be judged: " + fault + ".").orElse(" was not found; the pod cannot start until it exists.")); }).toList(); }
+    static List<Finding> unseenClaims(Pod pod, Inventory inventory) {
+        return inventory.claims().unseen(pod).stream()
+                .limit(NAMES_SHOWN)
+                .map(reference -> {
+                    String claim = reference.substring(0, reference.indexOf('/')) + " " + DeviceClaim.nameIn(reference)
+                            + " (from " + pod.path() + ".resourceClaims)";
+                    return Finding.of(
+                            Code.UNVERIFIED,
+                            claim
+                                    + inventory
+                                            .whyLeftOut(reference)
+                                            .map(fault -> " cannot be judged: " + fault + ".")
+                                            .orElse(" was not found; the pod cannot start until it exists."));
+                })
+                .toList();
+    }
 
     static Finding about(Funnel funnel) {
         CandidateIndex index = funnel.constraints().index();
@@ -68,8 +82,11 @@ return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference 
         String doubt = DeviceFilter.doubt(
                         funnel.constraints(), funnel.constraints().offering())
                 .orElse(index.candidate(position).doubt());
-        return Finding.of(Code.UNVERIFIED, "Cannot confirm that this pod can run: "
-                + (doubt.isEmpty() ? unknownOf(position, funnel.constraints()) : unmetSelector(funnel) + doubt) + ".");
+        return Finding.of(
+                Code.UNVERIFIED,
+                "Cannot confirm that this pod can run: "
+                        + (doubt.isEmpty() ? unknownOf(position, funnel.constraints()) : unmetSelector(funnel) + doubt)
+                        + ".");
     }
 
     /** The start of a sentence that names a selector which no known node meets; empty if there is none, or the known pools' own answer follows. */
@@ -133,7 +150,8 @@ return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference 
                 + Wording.resources(constraints.demand().acceleratorNames(), " or ") + " yet";
     }
 
-    private static String unknownLabel(NodeConstraint constraint, String pool, Candidate candidate, Vocabulary vocabulary) {
+    private static String unknownLabel(
+            NodeConstraint constraint, String pool, Candidate candidate, Vocabulary vocabulary) {
         String wanted = constraint.wanted(vocabulary);
         if (constraint.requirements().stream().anyMatch(vocabulary::isAboutState)) {
             return "no node that fits has " + wanted + " yet; a controller may set it later";
@@ -174,7 +192,8 @@ return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference 
         return claimed.distinct()
                 .filter(name -> !claims.classes().contains(name))
                 .limit(NAMES_SHOWN)
-                .map(name -> Finding.of(Code.UNVERIFIED, 
+                .map(name -> Finding.of(
+                        Code.UNVERIFIED,
                         "DeviceClass " + Text.name(name) + " was not found; the pod cannot start until it exists."
                                 + (claims.classes().isEmpty()
                                         ? ""
@@ -182,9 +201,11 @@ return inventory.claims().unseen(pod).stream().limit(NAMES_SHOWN).map(reference 
                 .toList();
     }
 
-/** Why a refusal is only a warning, or that the namespace's defaults could not be applied. */
-static Optional<Finding> gap(Funnel funnel) {
-Inventory inventory = funnel.constraints().inventory();
-String namespace = funnel.constraints().pod().namespace();
-return (funnel.faults().isEmpty() ? inventory.unreadableNamespace(namespace) : inventory.gapFor(namespace)).map(gap -> Finding.of(Code.UNVERIFIED, "This answer may be wrong: " + gap + ".")); }
+    /** Why a refusal is only a warning, or that the namespace's defaults could not be applied. */
+    static Optional<Finding> gap(Funnel funnel) {
+        Inventory inventory = funnel.constraints().inventory();
+        String namespace = funnel.constraints().pod().namespace();
+        return (funnel.faults().isEmpty() ? inventory.unreadableNamespace(namespace) : inventory.gapFor(namespace))
+                .map(gap -> Finding.of(Code.UNVERIFIED, "This answer may be wrong: " + gap + "."));
+    }
 }

@@ -1,9 +1,13 @@
 package io.gpuusher.input;
 
+import com.google.common.io.CharSource;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -19,12 +23,15 @@ public final class Documents {
     private static final Set<String> BUILT_IN = Set.of("v1", "apps/v1", "batch/v1");
     private static final Pattern KIND = Pattern.compile("[A-Z][a-z][A-Za-z]*");
 
+    /** @param takesItem is offered each of a document's own {@code items}, and one that it takes is not kept */
+    record Reading(int linesBefore, boolean refuseDuplicates, BiPredicate<JsonNode, JsonNode> takesItem) {}
+
     private Documents() {}
 
     /** The single document of a settings file, in which a repeated key is a mistake. Absent if the file is empty. */
     public static Field single(String text) {
         List<JsonNode> documents = new ArrayList<>();
-        read(text, 0, true, documents::add);
+        read(CharSource.wrap(text), new Reading(0, true, (list, item) -> false), documents::add);
         documents.removeIf(JsonNode::isNull);
         if (documents.size() > 1) {
             throw Field.root(documents.get(1)).fault("expected one document, found " + documents.size());
@@ -39,16 +46,33 @@ public final class Documents {
 
     /** The same for a later piece of a YAML file. */
     public static void objects(String text, int linesBefore, Consumer<Field> sink) {
-        read(text, linesBefore, false, document -> open(document, sink));
+        objects(CharSource.wrap(text), linesBefore, sink);
     }
 
     /** Every document in the text, as it is. */
     public static void each(String text, Consumer<Field> sink) {
-        read(text, 0, false, document -> {
+        read(CharSource.wrap(text), new Reading(0, false, (list, item) -> false), document -> {
             if (!document.isNull()) {
                 sink.accept(Field.root(document));
             }
         });
+    }
+
+    /** The same for a text of any size: a list's objects are in memory one at a time. */
+    public static void objects(CharSource text, int linesBefore, Consumer<Field> sink) {
+        read(
+                text,
+                new Reading(linesBefore, false, (list, item) -> {
+                    // kubectl writes a list's kind after its items, and each of those has its own.
+                    boolean inList = list.has("kind")
+                            ? list.path("kind").asString("").endsWith("List")
+                            : item.has("kind") && item.has("apiVersion");
+                    if (inList) {
+                        open(typed(item, list), sink);
+                    }
+                    return inList;
+                }),
+                document -> open(document, sink));
     }
 
     private static void open(JsonNode document, Consumer<Field> sink) {
@@ -64,56 +88,75 @@ public final class Documents {
         } else if (kind.equals("List")
                 || (kind.endsWith("List") && document.path("items").isArray())) {
             for (Field item : Field.root(document).get("items").items()) {
-                // The API's own lists, such as NodeList, state the type once for all items.
-                if (item.node() instanceof ObjectNode object && !object.has("kind") && !kind.equals("List")) {
-                    object.put("apiVersion", document.path("apiVersion").asString(""))
-                            .put("kind", kind.replaceFirst("List$", ""));
-                }
-                open(item.node(), sink);
+                open(typed(item.node(), document), sink);
             }
         } else if (!document.isNull()) {
             sink.accept(Field.root(document));
         }
     }
 
-    private static void read(String text, int linesBefore, boolean refuseDuplicates, Consumer<JsonNode> sink) {
-        char first = (char)
-                text.chars().filter(c -> !Character.isWhitespace(c)).findFirst().orElse(' ');
-        if (first != '{' && first != '[') {
-            YamlReader.read(text, linesBefore, refuseDuplicates, sink);
-            return;
-        }
-        // Checked whole first, since YAML in flow style starts with a brace too.
-        try (JsonParser parser = Json.MAPPER.createParser(text)) {
-            while (parser.nextToken() != null) {
-                parser.skipChildren();
+    /** The API's own lists, such as NodeList, state the type once for all items. */
+    private static JsonNode typed(JsonNode item, JsonNode list) {
+        String kind = list.path("kind").asString("List");
+        return item instanceof ObjectNode object && !object.has("kind") && !kind.equals("List")
+                ? object.put("apiVersion", list.path("apiVersion").asString(""))
+                        .put("kind", kind.replaceFirst("List$", ""))
+                : item;
+    }
+
+    private static void read(CharSource text, Reading reading, Consumer<JsonNode> sink) {
+        try {
+            if (!isJson(text, reading)) {
+                YamlReader.read(text, reading, sink);
+                return;
             }
-        } catch (JacksonException notJson) {
-            try {
-                YamlReader.read(text, linesBefore, refuseDuplicates, document -> {});
-            } catch (InputException notYaml) {
-                throw Json.explain(notJson);
-            }
-            YamlReader.read(text, linesBefore, refuseDuplicates, sink);
-            return;
-        }
-        try (JsonParser parser = Json.MAPPER.createParser(text)) {
-            while (parser.nextToken() != null) {
-                sink.accept(json(parser, refuseDuplicates));
+            try (JsonParser parser = Json.MAPPER.createParser(text.openStream())) {
+                while (parser.nextToken() != null) {
+                    sink.accept(json(parser, reading));
+                }
             }
         } catch (JacksonException tooLong) {
             throw Json.explain(tooLong);
+        } catch (IOException e) {
+            throw TextFile.unreadable(e);
         }
     }
 
-    private static JsonNode json(JsonParser parser, boolean refuseDuplicates) {
+    /** The whole text is checked, since YAML in flow style starts with a brace too. */
+    private static boolean isJson(CharSource text, Reading reading) throws IOException {
+        int first = TextFile.firstMark(text);
+        if (first != '{' && first != '[') {
+            return false;
+        }
+        try (JsonParser parser = Json.MAPPER.createParser(text.openStream())) {
+            while (parser.nextToken() != null) {
+                parser.skipChildren();
+            }
+            return true;
+        } catch (JacksonException notJson) {
+            try {
+                YamlReader.read(
+                        text,
+                        new Reading(reading.linesBefore, reading.refuseDuplicates, (list, item) -> true),
+                        document -> {});
+            } catch (InputException notYaml) {
+                throw Json.explain(notJson);
+            }
+            return false;
+        }
+    }
+
+    private static JsonNode json(JsonParser parser, Reading reading) {
         int line = parser.currentTokenLocation().getLineNr();
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
+            boolean isDocument = parser.streamReadContext().getNestingDepth() == 1;
             ObjectNode object = new Located.Mapping(line);
             for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                parser.nextToken();
-                if (object.replace(name, json(parser, refuseDuplicates)) != null && refuseDuplicates) {
+                JsonNode value = parser.nextToken() == JsonToken.START_ARRAY && isDocument && name.equals("items")
+                        ? array(parser, reading, item -> reading.takesItem.test(object, item))
+                        : json(parser, reading);
+                if (object.replace(name, value) != null && reading.refuseDuplicates) {
                     throw new InputException(
                             "key " + Text.quoted(name) + " appears twice",
                             parser.currentTokenLocation().getLineNr());
@@ -122,14 +165,21 @@ public final class Documents {
             return object;
         }
         if (token == JsonToken.START_ARRAY) {
-            ArrayNode array = Json.array();
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
-                array.add(json(parser, refuseDuplicates));
-            }
-            return array;
+            return array(parser, reading, item -> false);
         }
         return token == JsonToken.VALUE_NULL
                 ? NullNode.getInstance()
                 : new Located.Scalar(parser.getString(), token != JsonToken.VALUE_STRING, line);
+    }
+
+    private static JsonNode array(JsonParser parser, Reading reading, Predicate<JsonNode> taken) {
+        ArrayNode array = Json.array();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            JsonNode item = json(parser, reading);
+            if (!taken.test(item)) {
+                array.add(item);
+            }
+        }
+        return array;
     }
 }

@@ -24,12 +24,14 @@ public final class Json {
     public static final JsonMapper MAPPER = mapper();
 
     /**
- * For what the API server sends, to be read through a {@link Projection}. It goes as deep as the API server does, since what is skipped may be
- * of any depth, and it remembers no field names, or senders could fill our memory with them.
- */
-public static final JsonFactory STREAMS = factory(10_010).disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES).build();
+     * For what the API server sends, to be read through a {@link Projection}. It goes as deep as the API server does, since what is skipped may be
+     * of any depth, and it remembers no field names, or senders could fill our memory with them.
+     */
+    public static final JsonFactory STREAMS = factory(10_010)
+            .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+            .build();
 
-private Json() {}
+    private Json() {}
 
     private static JsonMapper mapper() {
         JsonMapper.Builder mapper = JsonMapper.builder(factory(Limits.DEPTH).build());
@@ -41,7 +43,13 @@ private Json() {}
     }
 
     private static JsonFactoryBuilder factory(int depth) {
-return JsonFactory.builder().streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(depth).maxNameLength(Limits.TEXT_CHARS).maxStringLength(Limits.TEXT_CHARS).build()); }
+        return JsonFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(depth)
+                        .maxNameLength(Limits.TEXT_CHARS)
+                        .maxStringLength(Limits.TEXT_CHARS)
+                        .build());
+    }
 
     public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();

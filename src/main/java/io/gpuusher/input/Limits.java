@@ -6,6 +6,9 @@ public final class Limits {
     public static final int BODY_BYTES = 7 << 20;
 
     public static final int FILE_BYTES = 128 << 20;
+    /** A cluster's objects are read one at a time, so only a pipe is held to the limit above. */
+    public static final int CLUSTER_FILE_BYTES = 2_000 << 20;
+
     public static final int CONFIG_BYTES = 1 << 20;
     /** Any JSON name, or string that is kept. etcd stores no object as large. */
     public static final int TEXT_CHARS = 2 << 20;

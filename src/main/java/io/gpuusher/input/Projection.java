@@ -43,10 +43,14 @@ public final class Projection {
     }
 
     /** These fields and those. */
-public Projection plus(Projection other) { return both(this, other); }
+    public Projection plus(Projection other) {
+        return both(this, other);
+    }
 
-private static Projection both(Projection first, Projection second) {
-if (first.fields.isEmpty() || second.fields.isEmpty()) { return EVERYTHING; }
+    private static Projection both(Projection first, Projection second) {
+        if (first.fields.isEmpty() || second.fields.isEmpty()) {
+            return EVERYTHING;
+        }
         Map<String, Projection> fields = new HashMap<>(first.fields);
         second.fields.forEach((name, inner) -> fields.merge(name, inner, Projection::both));
         return new Projection(fields);
@@ -68,38 +72,51 @@ if (first.fields.isEmpty() || second.fields.isEmpty()) { return EVERYTHING; }
         return parse(TOKEN.matcher(fields).results().map(token -> token.group()).iterator());
     }
 
-private static Projection parse(Iterator<String> tokens) {
-PeekingIterator<String> rest = Iterators.peekingIterator(tokens);
-Map<String, Projection> fields = new HashMap<>();
-while (rest.hasNext()) {
- String name = rest.next();
- if (name.equals(")")) { break; }
- Projection inner = EVERYTHING;
- if (rest.hasNext() && rest.peek().equals("(")) { rest.next(); inner = parse(rest); }
- fields.merge(name, inner, Projection::both);
-}
-return new Projection(fields); }
+    private static Projection parse(Iterator<String> tokens) {
+        PeekingIterator<String> rest = Iterators.peekingIterator(tokens);
+        Map<String, Projection> fields = new HashMap<>();
+        while (rest.hasNext()) {
+            String name = rest.next();
+            if (name.equals(")")) {
+                break;
+            }
+            Projection inner = EVERYTHING;
+            if (rest.hasNext() && rest.peek().equals("(")) {
+                rest.next();
+                inner = parse(rest);
+            }
+            fields.merge(name, inner, Projection::both);
+        }
+        return new Projection(fields);
+    }
 
-/** These fields, and everything beneath one more path. */
-public Projection plus(List<String> path) {
-Projection added = EVERYTHING;
-for (String step : Lists.reverse(path)) { added = new Projection(Map.of(step, added)); }
-return both(this, added); }
+    /** These fields, and everything beneath one more path. */
+    public Projection plus(List<String> path) {
+        Projection added = EVERYTHING;
+        for (String step : Lists.reverse(path)) {
+            added = new Projection(Map.of(step, added));
+        }
+        return both(this, added);
+    }
 
     /** What was kept of a value. With a fault, that is little more than what names it. */
-public record Kept(JsonNode node, Optional<InputException> fault) {}
+    public record Kept(JsonNode node, Optional<InputException> fault) {}
 
-/** Reads the value that starts at the parser's current token. Throws an {@link InputException} if it is past the limits. */
-public JsonNode read(JsonParser parser) {
-Kept kept = readWithinLimits(parser);
-if (kept.fault.isPresent()) { throw kept.fault.get(); }
-return kept.node; }
+    /** Reads the value that starts at the parser's current token. Throws an {@link InputException} if it is past the limits. */
+    public JsonNode read(JsonParser parser) {
+        Kept kept = readWithinLimits(parser);
+        if (kept.fault.isPresent()) {
+            throw kept.fault.get();
+        }
+        return kept.node;
+    }
 
-/** The same for one value among many: it is read to its end whatever its size, so that the next can be read too. */
-public Kept readWithinLimits(JsonParser parser) {
-Pass reading = new Pass(parser);
-JsonNode node = reading.value(this, 1);
-return new Kept(node, Optional.ofNullable(reading.fault)); }
+    /** The same for one value among many: it is read to its end whatever its size, so that the next can be read too. */
+    public Kept readWithinLimits(JsonParser parser) {
+        Pass reading = new Pass(parser);
+        JsonNode node = reading.value(this, 1);
+        return new Kept(node, Optional.ofNullable(reading.fault));
+    }
 
     /** What {@link #read} would have kept of a value that is already in memory. */
     public JsonNode apply(JsonNode node) {
@@ -121,47 +138,69 @@ return new Kept(node, Optional.ofNullable(reading.fault)); }
         return kept;
     }
 
-private static final class Pass {
-private static final Projection IDENTITY = of("apiVersion kind metadata(name generateName namespace resourceVersion)");
+    private static final class Pass {
+        private static final Projection IDENTITY =
+                of("apiVersion kind metadata(name generateName namespace resourceVersion)");
 
-private final JsonParser parser;
-private int kept;
-private @Nullable InputException fault;
+        private final JsonParser parser;
+        private int kept;
+        private @Nullable InputException fault;
 
-Pass(JsonParser parser) { this.parser = parser; }
+        Pass(JsonParser parser) {
+            this.parser = parser;
+        }
 
-JsonNode value(Projection wanted, int depth) {
- if (fault == null && (++kept > Limits.KEPT_VALUES || depth > Limits.DEPTH)) {
-  fault = new InputException(depth > Limits.DEPTH ? "nested more than " + Limits.DEPTH + " levels deep" : "the object has more than " + Limits.KEPT_VALUES + " values that bear on placement");
- }
- return switch (parser.currentToken()) {
-  case START_OBJECT -> object(wanted, depth);
-  case START_ARRAY -> array(wanted, depth);
-  case VALUE_NULL -> NullNode.getInstance();
-  case VALUE_TRUE -> BooleanNode.TRUE;
-  case VALUE_FALSE -> BooleanNode.FALSE;
-  // Numbers stay text, so that 1e999999999 is never expanded.
-  default -> StringNode.valueOf(parser.getString());
- };
-}
+        JsonNode value(Projection wanted, int depth) {
+            if (fault == null && (++kept > Limits.KEPT_VALUES || depth > Limits.DEPTH)) {
+                fault = new InputException(
+                        depth > Limits.DEPTH
+                                ? "nested more than " + Limits.DEPTH + " levels deep"
+                                : "the object has more than " + Limits.KEPT_VALUES + " values that bear on placement");
+            }
+            return switch (parser.currentToken()) {
+                case START_OBJECT -> object(wanted, depth);
+                case START_ARRAY -> array(wanted, depth);
+                case VALUE_NULL -> NullNode.getInstance();
+                case VALUE_TRUE -> BooleanNode.TRUE;
+                case VALUE_FALSE -> BooleanNode.FALSE;
+                // Numbers stay text, so that 1e999999999 is never expanded.
+                default -> StringNode.valueOf(parser.getString());
+            };
+        }
 
-private JsonNode object(Projection wanted, int depth) {
- ObjectNode object = Json.object();
- for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-  parser.nextToken();
-  Projection inner = wanted.inside(name);
-  if (inner == null || (fault != null && !namesTheObject(name, depth))) { parser.skipChildren(); } else { object.set(name, value(inner, depth + 1)); }
- }
- return object;
-}
+        private JsonNode object(Projection wanted, int depth) {
+            ObjectNode object = Json.object();
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                parser.nextToken();
+                Projection inner = wanted.inside(name);
+                if (inner == null || (fault != null && !namesTheObject(name, depth))) {
+                    parser.skipChildren();
+                } else {
+                    object.set(name, value(inner, depth + 1));
+                }
+            }
+            return object;
+        }
 
-private static boolean namesTheObject(String field, int depth) {
- return depth == 1 ? IDENTITY.fields.containsKey(field) : depth == 2 && requireNonNull(IDENTITY.inside("metadata")).fields.containsKey(field);
-}
+        private static boolean namesTheObject(String field, int depth) {
+            return depth == 1
+                    ? IDENTITY.fields.containsKey(field)
+                    : depth == 2
+                            && requireNonNull(IDENTITY.inside("metadata"))
+                                    .fields
+                                    .containsKey(field);
+        }
 
-private JsonNode array(Projection wanted, int depth) {
- ArrayNode array = Json.array();
- while (parser.nextToken() != JsonToken.END_ARRAY) { if (fault == null) { array.add(value(wanted, depth + 1)); } else { parser.skipChildren(); } }
- return array;
-} }
+        private JsonNode array(Projection wanted, int depth) {
+            ArrayNode array = Json.array();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                if (fault == null) {
+                    array.add(value(wanted, depth + 1));
+                } else {
+                    parser.skipChildren();
+                }
+            }
+            return array;
+        }
+    }
 }

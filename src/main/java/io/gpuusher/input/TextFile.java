@@ -2,8 +2,10 @@ package io.gpuusher.input;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.CharSource;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -132,5 +134,52 @@ public final class TextFile {
                 in);
         source.detectEncoding();
         return source.constructReader();
+    }
+
+    /** A file's text, to be read more than once. Only what cannot be opened again, such as a pipe, is held in memory. */
+    public static CharSource source(Path file, int limit) {
+        if (!Files.isRegularFile(file)) {
+            return CharSource.wrap(read(file, Limits.FILE_BYTES));
+        }
+        return new CharSource() {
+            @Override
+            public Reader openStream() {
+                return new Unmarked(reader(open(file, limit)));
+            }
+        };
+    }
+
+    /** The first character that is no white space; -1 if there is none. */
+    public static int firstMark(CharSource text) {
+        try (Reader start = text.openBufferedStream()) {
+            int first = start.read();
+            while (Character.isWhitespace(first)) {
+                first = start.read();
+            }
+            return first;
+        } catch (IOException e) {
+            throw unreadable(e);
+        } catch (JacksonException e) {
+            throw new InputException("is not text");
+        }
+    }
+
+    /** Without the byte order marks that concatenated files carry. */
+    private static final class Unmarked extends FilterReader {
+        Unmarked(Reader text) {
+            super(text);
+        }
+
+        @Override
+        public int read(char[] into, int offset, int length) throws IOException {
+            int count = in.read(into, offset, length);
+            int kept = 0;
+            for (int at = 0; at < count; at++) {
+                if (into[offset + at] != '\uFEFF') {
+                    into[offset + kept++] = into[offset + at];
+                }
+            }
+            return count <= 0 ? count : kept > 0 ? kept : read(into, offset, length);
+        }
     }
 }

@@ -1,5 +1,8 @@
 package io.gpuusher.input;
 
+import com.google.common.io.CharSource;
+import java.io.IOException;
+import java.io.Reader;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -7,12 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.events.SequenceStartEvent;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -26,27 +31,27 @@ final class YamlReader {
     private record Anchored(JsonNode node, long size, int height) {}
 
     private final Iterator<Event> events;
-    private final boolean refuseDuplicates;
+    private final Documents.Reading reading;
     private final Map<String, Anchored> anchors = new HashMap<>();
-    private final int linesBefore;
+
     private long values;
     private long aliased;
     private int deepest;
 
-    private YamlReader(String text, int linesBefore, boolean refuseDuplicates) {
-        this.linesBefore = linesBefore;
+    private YamlReader(Reader text, Documents.Reading reading) {
         // The scanner copies its window at every refill, so a small buffer makes long scalars quadratic.
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
-                .setBufferSize(Math.max(1024, text.length() / 64))
+                .setBufferSize(64 << 10)
                 .build();
-        this.events = new Parse(settings).parseString(text).iterator();
-        this.refuseDuplicates = refuseDuplicates;
+        this.events = new Parse(settings).parseReader(text).iterator();
+        this.reading = reading;
     }
 
-    static void read(String text, int linesBefore, boolean refuseDuplicates, Consumer<JsonNode> sink) {
-        try {
-            new YamlReader(text, linesBefore, refuseDuplicates).documents(sink);
+    static void read(CharSource text, Documents.Reading reading, Consumer<JsonNode> sink) throws IOException {
+        int linesBefore = reading.linesBefore();
+        try (Reader reader = text.openStream()) {
+            new YamlReader(reader, reading).documents(sink);
         } catch (MarkedYamlEngineException e) {
             throw new InputException(
                     "not valid YAML: " + Text.line(String.valueOf(e.getProblem()), 200),
@@ -54,14 +59,17 @@ final class YamlReader {
                             .map(mark -> linesBefore + mark.getLine() + 1)
                             .orElse(0));
         } catch (ReaderException e) {
-            long line = text.chars()
-                            .limit(Math.max(0, text.indexOf(e.getCodePoint())))
-                            .filter(c -> c == '\n')
-                            .count()
-                    + 1;
-            throw new InputException(
-                    "not valid YAML: character U+%04X is not allowed".formatted(e.getCodePoint()),
-                    linesBefore + (int) line);
+            try (Reader again = text.openBufferedStream()) {
+                int line = 1;
+                for (int next = again.read();
+                        next >= 0 && next != Character.toChars(e.getCodePoint())[0];
+                        next = again.read()) {
+                    line += next == '\n' ? 1 : 0;
+                }
+                throw new InputException(
+                        "not valid YAML: character U+%04X is not allowed".formatted(e.getCodePoint()),
+                        linesBefore + line);
+            }
         } catch (YamlEngineException e) {
             throw new InputException("not valid YAML: " + Text.line(String.valueOf(e.getMessage()), 200));
         }
@@ -86,7 +94,7 @@ final class YamlReader {
         deepest = checked(depth, event);
         JsonNode node = switch (event.getEventId()) {
             case MappingStart -> mapping(event, depth);
-            case SequenceStart -> sequence(depth);
+            case SequenceStart -> sequence(depth, item -> false);
             default -> scalar((ScalarEvent) event);
         };
         ((NodeEvent) event)
@@ -120,12 +128,19 @@ final class YamlReader {
             if (key.isContainer()) {
                 throw new InputException("a key is not a single value", line(event));
             }
-            JsonNode value = value(events.next(), depth + 1);
+            Event next = events.next();
+            boolean ownItems = depth == 1
+                    && key.asString().equals("items")
+                    && next instanceof SequenceStartEvent list
+                    && list.getAnchor().isEmpty();
+            JsonNode value = ownItems
+                    ? sequence(depth + 1, item -> reading.takesItem().test(mapping, item))
+                    : value(next, depth + 1);
             if (key instanceof Located.Scalar scalar
                     && scalar.unquoted()
                     && key.asString().equals("<<")) {
                 merge(mapping, value, line(event));
-            } else if (!ownKeys.add(key.asString()) && refuseDuplicates) {
+            } else if (!ownKeys.add(key.asString()) && reading.refuseDuplicates()) {
                 throw new InputException("key " + Text.quoted(key.asString()) + " appears twice", line(event));
             } else {
                 mapping.set(key.asString(), value);
@@ -143,10 +158,13 @@ final class YamlReader {
         }
     }
 
-    private JsonNode sequence(int depth) {
+    private JsonNode sequence(int depth, Predicate<JsonNode> taken) {
         ArrayNode sequence = Json.array();
         for (Event event = events.next(); event.getEventId() != Event.ID.SequenceEnd; event = events.next()) {
-            sequence.add(value(event, depth + 1));
+            JsonNode item = value(event, depth + 1);
+            if (!taken.test(item)) {
+                sequence.add(item);
+            }
         }
         return sequence;
     }
@@ -169,7 +187,7 @@ final class YamlReader {
 
     private int line(Event event) {
         return event.getStartMark()
-                .map(mark -> linesBefore + mark.getLine() + 1)
+                .map(mark -> reading.linesBefore() + mark.getLine() + 1)
                 .orElse(0);
     }
 }

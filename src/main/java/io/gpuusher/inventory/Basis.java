@@ -8,5 +8,11 @@ import java.util.Set;
  * @param refusal whether the answer says that a pod can never run, rather than that it may not
  */
 public record Basis(String namespace, Set<Part> parts, boolean refusal) {
-  public enum Part { NAMESPACE, CANDIDATES, VOLUMES, CLAIMS, QUOTAS }
+    public enum Part {
+        NAMESPACE,
+        CANDIDATES,
+        VOLUMES,
+        CLAIMS,
+        QUOTAS
+    }
 }

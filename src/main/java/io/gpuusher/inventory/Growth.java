@@ -1,5 +1,6 @@
 package io.gpuusher.inventory;
 
+import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.model.Quantity;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -31,5 +32,12 @@ public record Growth(boolean visible, OptionalLong maxNodes, Map<String, Zone> z
                 .mapToLong(zone -> some.contains(zone.getKey()) ? zone.getValue().maxNodes : zone.getValue().nodes)
                 .reduce(0, Quantity::add);
         return OptionalLong.of(Math.min(there, maxNodes.getAsLong()));
+    }
+
+    /** The least that one such machine takes of a limit on this resource. */
+    public static long share(Candidate machine, String resource) {
+        long sure = resource.equals(NODES) ? Quantity.ONE : machine.capacity().amount(resource);
+        // A machine has whole cores, of which the kubelet keeps a part back.
+        return sure == Quantity.AMPLE ? 0 : resource.equals("cpu") ? Quantity.asScheduled("cores", sure) : sure;
     }
 }

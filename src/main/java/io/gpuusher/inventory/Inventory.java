@@ -33,27 +33,53 @@ public record Inventory(
         Map<String, RuntimeClass> runtimeClasses,
         Claims claims,
         Allowances allowances,
-        boolean poolsAreObjects, Map<String, String> unreadable,
+        ScaleUps scaleUps,
+        boolean poolsAreObjects,
+        Map<String, String> unreadable,
         List<String> blindSpots) {
     /** In place of a name among the unreadable: all that its namespace had no room for. */
-public static final String THE_REST = "/*";
+    public static final String THE_REST = "/*";
 
-/** Why an object, given as {@code Kind/namespace/name}, may exist although we do not have it. */
-public Optional<String> whyLeftOut(String reference) {
-return Optional.ofNullable(unreadable.getOrDefault(reference, unreadable.get(reference.substring(0, reference.lastIndexOf('/')) + THE_REST))); }
+    /** Why an object, given as {@code Kind/namespace/name}, may exist although we do not have it. */
+    public Optional<String> whyLeftOut(String reference) {
+        return Optional.ofNullable(unreadable.getOrDefault(
+                reference, unreadable.get(reference.substring(0, reference.lastIndexOf('/')) + THE_REST)));
+    }
 
-public Vocabulary vocabulary() {
+    public Vocabulary vocabulary() {
         return index.vocabulary();
     }
 
     public Inventory withBlindSpots(List<String> others) {
         return new Inventory(
-                index, usable, pools, namespaces, storage, runtimeClasses, claims, allowances, poolsAreObjects, unreadable, others);
+                index,
+                usable,
+                pools,
+                namespaces,
+                storage,
+                runtimeClasses,
+                claims,
+                allowances,
+                scaleUps,
+                poolsAreObjects,
+                unreadable,
+                others);
     }
 
     public Inventory withNamespaces(Map<String, NamespaceSettings> others) {
         return new Inventory(
-                index, usable, pools, others, storage, runtimeClasses, claims, allowances, poolsAreObjects, unreadable, blindSpots);
+                index,
+                usable,
+                pools,
+                others,
+                storage,
+                runtimeClasses,
+                claims,
+                allowances,
+                scaleUps,
+                poolsAreObjects,
+                unreadable,
+                blindSpots);
     }
 
     public NamespaceSettings namespace(String name) {
@@ -74,7 +100,10 @@ public Vocabulary vocabulary() {
                 runtimeClasses,
                 claims,
                 allowances,
-                poolsAreObjects, unreadable, blindSpots);
+                scaleUps,
+                poolsAreObjects,
+                unreadable,
+                blindSpots);
     }
 
     public RuntimeClass runtimeClassOf(Pod pod) {
@@ -86,20 +115,33 @@ public Vocabulary vocabulary() {
         return !namespaces.containsKey(namespace) && (namespaces.containsKey("kube-system") || !blindSpots.isEmpty());
     }
 
-/** Each way in which a node can suit the pod: its selector and its RuntimeClass's, with one of its terms. An empty term is no way. */
-public List<List<Requirement>> waysToSuit(Pod pod) {
- List<Requirement> always = new ArrayList<>();
- BiConsumer<String, String> require = (key, value) -> always.add(Requirement.in(key, value));
- pod.scheduling().nodeSelector().forEach(require);
- runtimeClassOf(pod).nodeSelector().forEach(require);
- List<List<Requirement>> ways = new ArrayList<>();
- for (Term term : pod.scheduling().affinity()) { if (!term.isEmpty()) { List<Requirement> way = new ArrayList<>(always); way.addAll(term.requirements()); ways.add(way); } }
- return pod.scheduling().affinity().isEmpty() ? List.of(always) : ways; }
+    /** Each way in which a node can suit the pod: its selector and its RuntimeClass's, with one of its terms. An empty term is no way. */
+    public List<List<Requirement>> waysToSuit(Pod pod) {
+        List<Requirement> always = new ArrayList<>();
+        BiConsumer<String, String> require = (key, value) -> always.add(Requirement.in(key, value));
+        pod.scheduling().nodeSelector().forEach(require);
+        runtimeClassOf(pod).nodeSelector().forEach(require);
+        List<List<Requirement>> ways = new ArrayList<>();
+        for (Term term : pod.scheduling().affinity()) {
+            if (!term.isEmpty()) {
+                List<Requirement> way = new ArrayList<>(always);
+                way.addAll(term.requirements());
+                ways.add(way);
+            }
+        }
+        return pod.scheduling().affinity().isEmpty() ? List.of(always) : ways;
+    }
 
-/** A sentence that says why a namespace's own settings are unknown, if it could not be read. */
-public Optional<String> unreadableNamespace(String name) {
-return unreadable.isEmpty() ? Optional.empty() : Optional.ofNullable(unreadable.get("Namespace/" + name)).map(fault -> "namespace " + Text.name(name) + " cannot be read (" + fault + ")"); }
+    /** A sentence that says why a namespace's own settings are unknown, if it could not be read. */
+    public Optional<String> unreadableNamespace(String name) {
+        return unreadable.isEmpty()
+                ? Optional.empty()
+                : Optional.ofNullable(unreadable.get("Namespace/" + name))
+                        .map(fault -> "namespace " + Text.name(name) + " cannot be read (" + fault + ")");
+    }
 
-/** What we cannot see that might let a pod of this namespace run, if there is anything. */
-public Optional<String> gapFor(String namespace) { return blindSpots.stream().findFirst().or(() -> unreadableNamespace(namespace)); }
+    /** What we cannot see that might let a pod of this namespace run, if there is anything. */
+    public Optional<String> gapFor(String namespace) {
+        return blindSpots.stream().findFirst().or(() -> unreadableNamespace(namespace));
+    }
 }

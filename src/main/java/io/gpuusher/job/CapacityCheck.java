@@ -32,13 +32,17 @@ final class CapacityCheck {
     private static Optional<Finding> alone(Workload workload, Workload.PodSet set, PodCapacity capacity) {
         long needed = set.minCount() - workload.spare();
         return needed > 1 && needed > capacity.pods()
-                ? Optional.of(finding(workload, needed + " pods of " + capacity.accelerators() + " at once", capacity, ""))
+                ? Optional.of(
+                        finding(workload, needed + " pods of " + capacity.accelerators() + " at once", capacity, ""))
                 : Optional.empty();
     }
 
     /** Counts in places for one set's pods. A pod of another set that must go to the same nodes takes as many places as its accelerators fill. */
     private static Optional<Finding> together(
-            Workload workload, List<Workload.PodSet> stage, PodCapacity capacity, Map<Workload.PodSet, PodCapacity> capacities) {
+            Workload workload,
+            List<Workload.PodSet> stage,
+            PodCapacity capacity,
+            Map<Workload.PodSet, PodCapacity> capacities) {
         long places = 0;
         long pods = 0;
         long largest = 0;

@@ -17,42 +17,73 @@ import java.util.stream.Stream;
 
 /** The checks on a workload's pods together. They read the evaluations of its templates. */
 public final class JobChecks {
-  private final Workload submitted;
-  private final Workload effective;
-  private final Inventory inventory;
-  private final Map<Workload.PodSet, Evaluation> evaluations = new HashMap<>();
+    private final Workload submitted;
+    private final Workload effective;
+    private final Inventory inventory;
+    private final Map<Workload.PodSet, Evaluation> evaluations = new HashMap<>();
 
-  /** @param byPath the evaluation of each of its templates */
-  public JobChecks(Workload workload, Map<String, Evaluation> byPath, Inventory inventory) {
-    this.inventory = inventory;
-    submitted = workload;
-    effective = workload.withPods(pod -> requireNonNull(byPath.get(pod.path())).pod());
-    effective.sets().forEach(set -> evaluations.put(set, requireNonNull(byPath.get(set.pod().path()))));
-  }
+    /** @param byPath the evaluation of each of its templates */
+    public JobChecks(Workload workload, Map<String, Evaluation> byPath, Inventory inventory) {
+        this.inventory = inventory;
+        submitted = workload;
+        effective =
+                workload.withPods(pod -> requireNonNull(byPath.get(pod.path())).pod());
+        effective
+                .sets()
+                .forEach(set ->
+                        evaluations.put(set, requireNonNull(byPath.get(set.pod().path()))));
+    }
 
-  /** Kueue sees the templates as they were submitted. Quotas and nodes see the pods that admission makes of them. */
-  public List<Finding> all() {
-    boolean queued = submitted.queue().isPresent() && inventory.allowances().hasKueue();
-    Map<Workload.PodSet, PodCapacity> capacities = PodCapacity.of(evaluations, queued ? JobChecks::ifTolerated : Evaluation::remaining);
-    if (capacities.isEmpty()) { return List.of(); }
-    Optional<Finding> tooLarge = CapacityCheck.of(effective, capacities);
-    Optional<Finding> overQuota = QuotaCheck.of(effective, inventory);
-    Optional<Finding> stall = tooLarge.isPresent() || overQuota.isPresent() ? Optional.empty() : StallCheck.spread(effective, capacities).or(() -> StallCheck.rollout(effective, capacities, inventory));
-    return Stream.of(tooLarge, overQuota, QueueCheck.of(submitted, inventory), TpuCheck.of(effective, inventory.vocabulary().catalog().slices()), stall).flatMap(Optional::stream).toList();
-  }
+    /** Kueue sees the templates as they were submitted. Quotas and nodes see the pods that admission makes of them. */
+    public List<Finding> all() {
+        boolean queued = submitted.queue().isPresent() && inventory.allowances().hasKueue();
+        Map<Workload.PodSet, PodCapacity> capacities =
+                PodCapacity.of(evaluations, queued ? JobChecks::ifTolerated : Evaluation::remaining);
+        if (capacities.isEmpty()) {
+            return List.of();
+        }
+        Optional<Finding> tooLarge = CapacityCheck.of(effective, capacities);
+        Optional<Finding> overQuota = QuotaCheck.of(effective, inventory);
+        Optional<Finding> stall = tooLarge.isPresent() || overQuota.isPresent()
+                ? Optional.empty()
+                : StallCheck.spread(effective, capacities)
+                        .or(() -> StallCheck.rollout(effective, capacities, inventory));
+        return Stream.of(
+                        tooLarge,
+                        overQuota,
+                        QueueCheck.of(submitted, inventory),
+                        TpuCheck.of(effective, inventory.vocabulary().catalog().slices()),
+                        stall)
+                .flatMap(Optional::stream)
+                .toList();
+    }
 
-  /** For an update that leaves the counts and the requests as they were, such as a new image. */
-  public List<Finding> ofRollout() { return StallCheck.rollout(effective, PodCapacity.of(evaluations, Evaluation::remaining), inventory).stream().toList(); }
+    /** For an update that leaves the counts and the requests as they were, such as a new image. */
+    public List<Finding> ofRollout() {
+        return StallCheck.rollout(effective, PodCapacity.of(evaluations, Evaluation::remaining), inventory).stream()
+                .toList();
+    }
 
-  /** For a pod on its own, which the API server holds to its quota, and which may be one of several. */
-  public List<Finding> ofSinglePod() {
-    return Stream.concat(QueueCheck.of(submitted, inventory).stream(), TpuCheck.chips(effective.sets().get(0).pod(), inventory.vocabulary().catalog().slices()).stream()).toList();
-  }
+    /** For a pod on its own, which the API server holds to its quota, and which may be one of several. */
+    public List<Finding> ofSinglePod() {
+        return Stream.concat(
+                        QueueCheck.of(submitted, inventory).stream(),
+                        TpuCheck.chips(
+                                effective.sets().get(0).pod(),
+                                inventory.vocabulary().catalog().slices())
+                                .stream())
+                .toList();
+    }
 
-  /** A gang that is enforced and cannot fit, even if someone gives its pods every toleration. */
-  public Optional<Finding> impossibleGang() {
-    return effective.enforced() ? CapacityCheck.of(effective, PodCapacity.of(evaluations, JobChecks::ifTolerated)).map(finding -> finding.as(Severity.REFUSAL)) : Optional.empty();
-  }
+    /** A gang that is enforced and cannot fit, even if someone gives its pods every toleration. */
+    public Optional<Finding> impossibleGang() {
+        return effective.enforced()
+                ? CapacityCheck.of(effective, PodCapacity.of(evaluations, JobChecks::ifTolerated))
+                        .map(finding -> finding.as(Severity.REFUSAL))
+                : Optional.empty();
+    }
 
-  private static CandidateSet ifTolerated(Evaluation evaluation) { return evaluation.funnel().map(Funnel::remainingIfTolerated).orElse(CandidateSet.NONE); }
+    private static CandidateSet ifTolerated(Evaluation evaluation) {
+        return evaluation.funnel().map(Funnel::remainingIfTolerated).orElse(CandidateSet.NONE);
+    }
 }

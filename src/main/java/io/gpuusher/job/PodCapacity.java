@@ -29,18 +29,25 @@ import java.util.stream.Collectors;
  */
 record PodCapacity(Evaluation evaluation, CandidateSet candidates, Map<String, Long> amounts, long perNode) {
     /** For the sets that ask for accelerators and have candidates. The others have an answer of their own. */
-static Map<Workload.PodSet, PodCapacity> of(Map<Workload.PodSet, Evaluation> evaluations, Function<Evaluation, CandidateSet> candidatesOf) {
-Map<Workload.PodSet, PodCapacity> capacities = new HashMap<>();
-evaluations.forEach((set, evaluation) -> {
- CandidateSet candidates = candidatesOf.apply(evaluation);
- if (!candidates.isEmpty() && set.count() > 0) {
-  Map<String, Long> amounts = new TreeMap<>(evaluation.demand().amounts());
-  Charges.devices(set.pod(), evaluation.context().inventory().claims()).forEach((name, amount) -> amounts.merge(Vocabulary.DEVICE_CLASS + name, amount, Quantity::add));
-  capacities.put(set, new PodCapacity(evaluation, candidates, amounts, Quantity.AMPLE));
- } });
-return capacities; }
+    static Map<Workload.PodSet, PodCapacity> of(
+            Map<Workload.PodSet, Evaluation> evaluations, Function<Evaluation, CandidateSet> candidatesOf) {
+        Map<Workload.PodSet, PodCapacity> capacities = new HashMap<>();
+        evaluations.forEach((set, evaluation) -> {
+            CandidateSet candidates = candidatesOf.apply(evaluation);
+            if (!candidates.isEmpty() && set.count() > 0) {
+                Map<String, Long> amounts = new TreeMap<>(evaluation.demand().amounts());
+                Charges.devices(set.pod(), evaluation.context().inventory().claims())
+                        .forEach(
+                                (name, amount) -> amounts.merge(Vocabulary.DEVICE_CLASS + name, amount, Quantity::add));
+                capacities.put(set, new PodCapacity(evaluation, candidates, amounts, Quantity.AMPLE));
+            }
+        });
+        return capacities;
+    }
 
-Inventory inventory() { return evaluation.context().inventory(); }
+    Inventory inventory() {
+        return evaluation.context().inventory();
+    }
 
     CandidateIndex index() {
         return inventory().index();
@@ -97,8 +104,8 @@ Inventory inventory() { return evaluation.context().inventory(); }
         }
         Map<String, List<Candidate>> byOwner = planned.stream().collect(Collectors.groupingBy(Candidate::name));
         long provisioned = byOwner.entrySet().stream()
-                .mapToLong(owner -> within(
-                        inventory().pool(owner.getKey()).growth().limits(), onLargest(owner.getValue())))
+                .mapToLong(owner ->
+                        within(inventory().pool(owner.getKey()).growth().limits(), onLargest(owner.getValue())))
                 .reduce(0, Quantity::add);
         // A provisioner's limits include the nodes that it has made.
         return byOwner.keySet().equals(Set.of(pool))
@@ -140,10 +147,7 @@ Inventory inventory() { return evaluation.context().inventory(); }
             Optional<String> value = Optional.ofNullable(
                     candidate.labels().fixed().get(zonal && !candidate.isNode() ? Vocabulary.ZONE : key));
             boolean grows = !candidate.isNode()
-                    || !inventory()
-                            .pool(index().pool(position))
-                            .growth()
-                            .visible();
+                    || !inventory().pool(index().pool(position)).growth().visible();
             if (grows && (!zonal || value.isEmpty())) {
                 return Optional.empty();
             }

@@ -54,7 +54,11 @@ final class QueueCheck {
         String target = allowances.localQueues().get(namespace + "/" + local.name());
         if (target == null) {
             List<String> others = allowances.localQueuesIn(namespace);
-            return !local.named() || inventory.whyLeftOut("LocalQueue/" + namespace + "/" + local.name()).isPresent() ? Optional.empty()
+            return !local.named()
+                            || inventory
+                                    .whyLeftOut("LocalQueue/" + namespace + "/" + local.name())
+                                    .isPresent()
+                    ? Optional.empty()
                     : finding(
                             "Namespace " + Text.name(namespace) + " has no LocalQueue " + Text.name(local.name())
                                     + " (from label kueue.x-k8s.io/queue-name).",

@@ -44,7 +44,8 @@ final class StallCheck {
                 .findFirst();
     }
 
-    static Optional<Finding> rollout(Workload workload, Map<Workload.PodSet, PodCapacity> capacities, Inventory inventory) {
+    static Optional<Finding> rollout(
+            Workload workload, Map<Workload.PodSet, PodCapacity> capacities, Inventory inventory) {
         if (!workload.surges() || workload.sets().size() != 1) {
             return Optional.empty();
         }

@@ -32,6 +32,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -101,14 +102,24 @@ public final class Api implements AutoCloseable {
     }
 
     private Optional<Field> find(String path, Function<JsonParser, Field> reader) {
+        return unlessMissing(() -> stream(path, TIMEOUT, reader));
+    }
+
+    private static Optional<Field> unlessMissing(Supplier<Field> get) {
         try {
-            return Optional.of(stream(path, TIMEOUT, reader));
+            return Optional.of(get.get());
         } catch (ApiException e) {
             if (e.status() == 404) {
                 return Optional.empty();
             }
             throw e;
         }
+    }
+
+    /** An object's metadata, and nothing else of it. Empty if there is no such object. */
+    public Optional<Field> getMetadata(String path, Projection fields) {
+        return unlessMissing(
+                () -> streamMetadata(path, "PartialObjectMetadata", TIMEOUT, parser -> whole(parser, fields)));
     }
 
     Field getAs(String type, String path, Projection fields) {
@@ -121,12 +132,18 @@ public final class Api implements AutoCloseable {
 
     /** Runs a reflector on a thread of its own, until this is closed. */
     public Reflector follow(Query query, Reflector.Listener listener, Reflector.Pace pace) {
-Reflector reflector = new Reflector(this, query, listener, pace);
-Thread thread = new Thread(reflector, "watch-" + query.plural()); thread.setDaemon(true); watches.add(thread); thread.start();
-return reflector; }
+        Reflector reflector = new Reflector(this, query, listener, pace);
+        Thread thread = new Thread(reflector, "watch-" + query.plural());
+        thread.setDaemon(true);
+        watches.add(thread);
+        thread.start();
+        return reflector;
+    }
 
-/** The types in API groups that the cluster serves now, as {@link Query#resource} spells them. */
-public Set<String> servedResources() { return discovery.served(Duration.ZERO); }
+    /** The types in API groups that the cluster serves now, as {@link Query#resource} spells them. */
+    public Set<String> servedResources() {
+        return discovery.served(Duration.ZERO);
+    }
 
     public Field post(String path, HasMetadata object) {
         return send("POST", path, "application/json", object);
@@ -164,10 +181,15 @@ public Set<String> servedResources() { return discovery.served(Duration.ZERO); }
     }
 
     /** The same, with nothing of each object but its metadata. */
-<T> T streamMetadata(String path, String kind, Duration timeout, Function<JsonParser, T> reader) {
-return exchange(request(path).setHeader("Accept", "application/json;g=meta.k8s.io;v=v1;as=" + kind + ",application/json"), timeout, (response, parser) -> reader.apply(parser)); }
+    <T> T streamMetadata(String path, String kind, Duration timeout, Function<JsonParser, T> reader) {
+        return exchange(
+                request(path)
+                        .setHeader("Accept", "application/json;g=meta.k8s.io;v=v1;as=" + kind + ",application/json"),
+                timeout,
+                (response, parser) -> reader.apply(parser));
+    }
 
-private Field send(String method, String path, String type, Object body) {
+    private Field send(String method, String path, String type, Object body) {
         return exchange(
                 request(path).method(method, type, Json.MAPPER.writeValueAsString(body)),
                 TIMEOUT,

@@ -26,10 +26,11 @@ final class Discovery {
     /** True also where the server is too old to list them all at once. */
     boolean mayServe(Query query, Duration maxAge) {
         Set<String> served = served(maxAge);
-return served.isEmpty() || served.contains(query.resource()); }
+        return served.isEmpty() || served.contains(query.resource());
+    }
 
-Set<String> served(Duration maxAge) {
-FutureTask<Set<String>> reading = reading(maxAge);
+    Set<String> served(Duration maxAge) {
+        FutureTask<Set<String>> reading = reading(maxAge);
         // The first caller does the work, and the others share its answer or its failure.
         reading.run();
         try {

@@ -13,9 +13,12 @@ import java.net.URLEncoder;
  */
 public record Query(String group, String plural, Projection fields, String namespace, String selector) {
     public static Query all(String group, String plural, String fields) {
-        return all(group, plural, Projection.of(fields)); }
+        return all(group, plural, Projection.of(fields));
+    }
 
-public static Query all(String group, String plural, Projection fields) { return new Query(group, plural, fields, "", ""); }
+    public static Query all(String group, String plural, Projection fields) {
+        return new Query(group, plural, fields, "", "");
+    }
 
     public Query in(String otherNamespace) {
         return new Query(group, plural, fields, otherNamespace, selector);

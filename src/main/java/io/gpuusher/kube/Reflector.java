@@ -27,12 +27,12 @@ public final class Reflector implements Runnable {
         void changed(Field object);
 
         /** In place of {@link #changed}, for an object that is past our limits. It has little more than its name. */
-void unreadable(Field object, InputException fault);
+        void unreadable(Field object, InputException fault);
 
-void deleted(Field object);
+        void deleted(Field object);
 
-/** Every change up to this resource version has been reported. */
-default void reached(long resourceVersion) {}
+        /** Every change up to this resource version has been reported. */
+        default void reached(long resourceVersion) {}
         /** Whatever was not reported since {@link #listStarts} is gone. */
         void listEnds(boolean typeIsServed);
 
@@ -57,7 +57,7 @@ default void reached(long resourceVersion) {}
     private final Listener listener;
     private final Pace pace;
     private final Semaphore wakeUps = new Semaphore(0);
-private volatile Optional<Listing> listing = Optional.empty();
+    private volatile Optional<Listing> listing = Optional.empty();
     private int failures;
     private boolean absent;
 
@@ -73,7 +73,9 @@ private volatile Optional<Listing> listing = Optional.empty();
     public void run() {
         try {
             while (true) {
-                if (wakeUps.tryAcquire(advance().toMillis(), TimeUnit.MILLISECONDS)) { wakeUps.drainPermits(); }
+                if (wakeUps.tryAcquire(advance().toMillis(), TimeUnit.MILLISECONDS)) {
+                    wakeUps.drainPermits();
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -110,9 +112,9 @@ private volatile Optional<Listing> listing = Optional.empty();
         Optional<Listing> found = Listing.of(api, query);
         listener.listStarts();
         found.ifPresent(objects -> objects.list(listener::changed, listener::unreadable));
-listing = found;
-listener.listEnds(found.isPresent());
-found.ifPresent(objects -> listener.reached(objects.version()));
+        listing = found;
+        listener.listEnds(found.isPresent());
+        found.ifPresent(objects -> listener.reached(objects.version()));
         absent = found.isEmpty();
     }
 
@@ -132,11 +134,17 @@ found.ifPresent(objects -> listener.reached(objects.version()));
         return fault.retryAfter().plusMillis(ThreadLocalRandom.current().nextLong(backoff / 2, backoff + 1));
     }
 
-/** Absent while the type is not served, or has yet to be listed. */
-public Optional<Listing> listing() { return listing; }
+    /** Absent while the type is not served, or has yet to be listed. */
+    public Optional<Listing> listing() {
+        return listing;
+    }
 
-public Query query() { return query; }
+    public Query query() {
+        return query;
+    }
 
-/** Ends its pause, for when its type has just been installed. */
-public void wake() { wakeUps.release(); }
+    /** Ends its pause, for when its type has just been installed. */
+    public void wake() {
+        wakeUps.release();
+    }
 }

@@ -24,9 +24,12 @@ public record WatchedKind<T>(String name, Query query, boolean ofTenants, Functi
     }
 
     public WatchedKind<T> narrowed(UnaryOperator<Query> narrow) {
-        return new WatchedKind<>(name, narrow.apply(query), ofTenants, reader); }
+        return new WatchedKind<>(name, narrow.apply(query), ofTenants, reader);
+    }
 
-public WatchedKind<T> madeByTenants() { return new WatchedKind<>(name, query, true, reader); }
+    public WatchedKind<T> madeByTenants() {
+        return new WatchedKind<>(name, query, true, reader);
+    }
 
     public static String nameOf(Field object) {
         return object.get("metadata", "name").text();

@@ -57,9 +57,13 @@ public final class WatchedObject {
             expire();
         }
 
-        @Override public void unreadable(Field object, InputException fault) { expire(); }
+        @Override
+        public void unreadable(Field object, InputException fault) {
+            expire();
+        }
 
-@Override public void deleted(Field object) {
+        @Override
+        public void deleted(Field object) {
             expire();
         }
 

@@ -3,6 +3,7 @@ package io.gpuusher.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -23,7 +24,8 @@ public record Pod(
         Scheduling scheduling,
         List<Volume> volumes,
         List<String> deviceClaims,
-        Placer placer, PatchRecord record) {
+        Placer placer,
+        PatchRecord record) {
     public static final String POOL = "gpu-usher/pool";
     public static final String ACCELERATOR = "gpu-usher/accelerator";
     public static final String ZONE = "gpu-usher/zone";
@@ -32,7 +34,10 @@ public record Pod(
     public static final String INJECT = "gpu-usher/inject";
     public static final String PLACED = "gpu-usher/placed";
     public static final String PATCH = "gpu-usher/patch";
-public static final String PROBE = "gpu-usher/probe";
+    /** By these a pod asks the KAI scheduler for a part of a GPU. */
+    public static final Set<String> SHARE_ANNOTATIONS = Set.of("gpu-fraction", "gpu-memory");
+
+    public static final String PROBE = "gpu-usher/probe";
 
     /** The annotations by which a pod, or its namespace, says what it wants. */
     public static final List<String> REQUEST_ANNOTATIONS = List.of(POOL, ACCELERATOR, ZONE, MIN_MEMORY, SPOT, INJECT);
@@ -202,7 +207,8 @@ public static final String PROBE = "gpu-usher/probe";
                 scheduling,
                 volumes.stream().filter(hidden.negate()).toList(),
                 deviceClaims,
-                placer, record);
+                placer,
+                record);
     }
 
     /** As if it needed this much more. */
@@ -218,21 +224,38 @@ public static final String PROBE = "gpu-usher/probe";
                 scheduling,
                 volumes,
                 deviceClaims,
-                placer, record);
+                placer,
+                record);
     }
 
     private Pod with(Scheduling changed) {
         return new Pod(namespace, path, annotations, containers, changed, volumes, deviceClaims, placer, record);
     }
 
-/** Whether it only describes the pods of a workload. */
-public boolean isTemplate() { return !path.equals("spec"); }
+    /** Whether it only describes the pods of a workload. */
+    public boolean isTemplate() {
+        return !path.equals("spec");
+    }
 
-public Pod withVolumes(List<Volume> more) {
- return new Pod(namespace, path, annotations, containers, scheduling, Stream.concat(volumes.stream(), more.stream()).toList(), deviceClaims, placer, record); }
+    public Pod withVolumes(List<Volume> more) {
+        return new Pod(
+                namespace,
+                path,
+                annotations,
+                containers,
+                scheduling,
+                Stream.concat(volumes.stream(), more.stream()).toList(),
+                deviceClaims,
+                placer,
+                record);
+    }
 
-Pod withRecord(PatchRecord changed) { return new Pod(namespace, path, annotations, containers, scheduling, volumes, deviceClaims, placer, changed); }
+    Pod withRecord(PatchRecord changed) {
+        return new Pod(namespace, path, annotations, containers, scheduling, volumes, deviceClaims, placer, changed);
+    }
 
-/** Whether we have added to it. */
-public boolean isPatched() { return annotations.containsKey(PATCH) || annotations.containsKey(PLACED); }
+    /** Whether we have added to it. */
+    public boolean isPatched() {
+        return annotations.containsKey(PATCH) || annotations.containsKey(PLACED);
+    }
 }

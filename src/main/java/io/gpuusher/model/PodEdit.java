@@ -69,11 +69,18 @@ public sealed interface PodEdit {
     }
 
     record SetRecord(PatchRecord record) implements PodEdit {
-@Override public Pod applyTo(Pod pod) { return pod.withRecord(record); }
+        @Override
+        public Pod applyTo(Pod pod) {
+            return pod.withRecord(record);
+        }
 
-@Override public String describe(Pod pod) { return "set the pod's annotation " + Text.quoted(Pod.PATCH); } }
+        @Override
+        public String describe(Pod pod) {
+            return "set the pod's annotation " + Text.quoted(Pod.PATCH);
+        }
+    }
 
-record AddTerm(Term term) implements PodEdit {
+    record AddTerm(Term term) implements PodEdit {
         @Override
         public Pod applyTo(Pod pod) {
             return pod.withAffinity(changed(pod.scheduling().affinity(), terms -> terms.add(term)));

@@ -76,7 +76,7 @@ public final class RequestReducer {
     }
 
     /** Down to a number that a person would write: whole cores or GiB, and finer steps only for small amounts. */
-    private static long rounded(String name, long amount) {
+    public static long rounded(String name, long amount) {
         if (!Syntax.isStandardResource(name)) {
             return amount;
         }

@@ -31,7 +31,13 @@ public record Workload(
      * @param alone whether they run at another time than the other sets
      */
     public record PodSet(
-            Pod pod, long count, long minCount, long queued, boolean alone, String priorityClass, List<Spread> spreads) {}
+            Pod pod,
+            long count,
+            long minCount,
+            long queued,
+            boolean alone,
+            String priorityClass,
+            List<Spread> spreads) {}
 
     /**
      * A hard rule that keeps a set's pods apart from each other.
@@ -75,7 +81,25 @@ public record Workload(
         return sets.stream().mapToLong(PodSet::minCount).sum() - spare;
     }
 
-/** The same with other pods, such as those that admission makes of its templates. */
-public Workload withPods(UnaryOperator<Pod> change) {
-return new Workload(kind, namespace, sets.stream().map(set -> new PodSet(change.apply(set.pod), set.count, set.minCount, set.queued, set.alone, set.priorityClass, set.spreads)).toList(), spare, enforced, elsewhere, surges, queue); }
+    /** The same with other pods, such as those that admission makes of its templates. */
+    public Workload withPods(UnaryOperator<Pod> change) {
+        return new Workload(
+                kind,
+                namespace,
+                sets.stream()
+                        .map(set -> new PodSet(
+                                change.apply(set.pod),
+                                set.count,
+                                set.minCount,
+                                set.queued,
+                                set.alone,
+                                set.priorityClass,
+                                set.spreads))
+                        .toList(),
+                spare,
+                enforced,
+                elsewhere,
+                surges,
+                queue);
+    }
 }

@@ -154,7 +154,8 @@ final class PolicyLabels {
 
     /** Those that no label at all gives a model. */
     CandidateSet withUnknownModel() {
-        return withUnknownModelAtBoot().without(CandidateSet.anyOf(index.models().values(), each -> each));
+        return withUnknownModelAtBoot()
+                .without(CandidateSet.anyOf(index.models().values(), each -> each));
     }
 
     /** Another vendor's nodes cannot be of a model whose maker the catalog knows. */

@@ -27,7 +27,7 @@ public final class PolicyNotes {
                         index.offeredAccelerators(),
                         name -> index.resource(name).offered()));
         List<String> notes = new ArrayList<>(UnknownNames.in(snapshot));
-Machines machines = index.vocabulary().catalog().machines();
+        Machines machines = index.vocabulary().catalog().machines();
         for (Policy.Rule rule : Stream.concat(policy.reservations().stream(), policy.limits().stream())
                 .toList()) {
             for (String pool : rule.pools()) {
@@ -38,12 +38,13 @@ Machines machines = index.vocabulary().catalog().machines();
                 }
             }
             rule.models().stream()
-                    .filter(model -> labels.of(List.of(), List.of(model)).isEmpty() && new ModelNames(List.of(model), machines).areAllAmong(machines.models()))
+                    .filter(model -> labels.of(List.of(), List.of(model)).isEmpty()
+                            && new ModelNames(List.of(model), machines).areAllAmong(machines.models()))
                     .forEach(model -> notes.add(rule.place() + ": no pool of model " + model + " is known"));
             if (!rule.models().isEmpty() && !labels.withUnknownModel().isEmpty()) {
-                notes.add(
-                        rule.place() + ": no label tells the model of " + Wording.pools(index.pools(labels.withUnknownModel()))
-                                + ", which the rule may therefore close; label those nodes " + Pod.ACCELERATOR);
+                notes.add(rule.place() + ": no label tells the model of "
+                        + Wording.pools(index.pools(labels.withUnknownModel()))
+                        + ", which the rule may therefore close; label those nodes " + Pod.ACCELERATOR);
             }
             rule.namespaces().stream()
                     .filter(pattern -> inventory.namespaces().keySet().stream()

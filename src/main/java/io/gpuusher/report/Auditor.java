@@ -11,6 +11,7 @@ import io.gpuusher.decision.Evaluation;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Severity;
 import io.gpuusher.decision.placement.PodPatch;
+import io.gpuusher.diagnosis.WorkloadDiagnoser;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
@@ -22,7 +23,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -51,13 +51,13 @@ public final class Auditor {
         List<AuditReport.Item> findings = new ArrayList<>();
         List<String> errors = new ArrayList<>();
         // A DaemonSet is never refused.
-        Stream<ClusterReading.Type> workloads = snapshot.config().workloadKinds().stream()
+        Stream<WorkloadObjects.Type> workloads = snapshot.config().workloadKinds().stream()
                 .filter(kind -> !kind.kind().equals("DaemonSet"))
-                .map(ClusterReading.Type::of);
-        for (ClusterReading.Type type :
-                Stream.concat(Stream.of(ClusterReading.Type.POD), workloads).toList()) {
+                .map(WorkloadObjects.Type::of);
+        for (WorkloadObjects.Type type :
+                Stream.concat(Stream.of(WorkloadObjects.Type.POD), workloads).toList()) {
             try {
-                reading.each(type, namespace, console, object -> {
+                reading.objects().each(type, namespace, console, object -> {
                     examine(object).ifPresent(findings::add);
                     if (++scanned % PROGRESS_EVERY == 0) {
                         console.err().println("scanned " + scanned + " objects...");
@@ -77,27 +77,34 @@ public final class Auditor {
                 .thenComparing(AuditReport.Item::kind)
                 .thenComparing(AuditReport.Item::name));
         long refused = findings.stream().filter(AuditReport.Item::refused).count();
-        return new AuditReport(findings, errors, new AuditReport.AuditSummary(scanned, refused, findings.size() - refused));
+        return new AuditReport(
+                findings, errors, new AuditReport.AuditSummary(scanned, refused, findings.size() - refused));
     }
 
     private Optional<AuditReport.Item> examine(Review object) {
-        if (hasFinished(object)) {
+        if (WorkloadDiagnoser.hasFinished(object)) {
             return Optional.empty();
         }
         Judgement judgement = Admission.judge(object, snapshot, Caller.AUDIT);
-Outcome outcome = judgement.outcome();
+        Outcome outcome = judgement.outcome();
         if (outcome.verdict() == Verdict.DENY) {
             return Optional.of(new AuditReport.Item(
                     object.namespace(), outcome.codeLabel(), object.kind(), object.name(), true, outcome.message()));
         }
-        boolean placedAlready = object.isPod() && object.object().get("spec", "nodeName").isPresent();
-if (!placedAlready && outcome.findings().stream().map(Finding::severity).anyMatch(severity -> severity.meansNever() || severity == Severity.STALL || severity == Severity.LIKELY)) {
- return Optional.of(finding(object, outcome.codeLabel(), outcome.message())); }
-if (!object.isPod() || judgement.pods().isEmpty()) {
+        boolean placedAlready =
+                object.isPod() && object.object().get("spec", "nodeName").isPresent();
+        if (!placedAlready
+                && outcome.findings().stream()
+                        .map(Finding::severity)
+                        .anyMatch(severity ->
+                                severity.meansNever() || severity == Severity.STALL || severity == Severity.LIKELY)) {
+            return Optional.of(finding(object, outcome.codeLabel(), outcome.message()));
+        }
+        if (!object.isPod() || judgement.pods().isEmpty()) {
             return Optional.empty();
         }
         Evaluation evaluation = judgement.pods().get(0).evaluation();
-Pod pod = evaluation.submitted();
+        Pod pod = evaluation.submitted();
         if (outcome.request().isEmpty()) {
             return Optional.ofNullable(poolsOfGpuNodes.get(pod.scheduling().nodeName()))
                     .filter(pool -> pod.placer() != Pod.Placer.DAEMON_SET)
@@ -106,27 +113,26 @@ Pod pod = evaluation.submitted();
                             "GPU_UNUSED",
                             "On a GPU node of pool " + Text.name(pool) + ", without asking for a GPU."));
         }
-        PodPatch missing = pod.isPatched() ? PodPatch.NONE : pod.isBound() ? patchAtCreation(object).essential() : evaluation.patch();
-return missing.isEmpty()
+        PodPatch missing = pod.isPatched()
+                ? PodPatch.NONE
+                : pod.isBound() ? patchAtCreation(object).essential() : evaluation.patch();
+        return missing.isEmpty()
                 ? Optional.empty()
                 : Optional.of(finding(object, "UNPATCHED", "Lacks the patch: " + missing.description() + "."));
-    }
-
-    private static boolean hasFinished(Review object) {
-        return ClusterReading.hasFinished(object)
-                || object.object().get("status", "conditions").items().stream()
-                        .anyMatch(condition -> Set.of("Complete", "Completed", "Succeeded", "Failed")
-                                        .contains(condition.get("type").text())
-                                && condition.get("status").text().equals("True"));
     }
 
     private static AuditReport.Item finding(Review pod, String code, String message) {
         return new AuditReport.Item(pod.namespace(), code, pod.kind(), pod.name(), false, message);
     }
 
-/** A pod had no node when it was created. */
-private PodPatch patchAtCreation(Review bound) {
-ObjectNode pod = ((ObjectNode) bound.object().node()).deepCopy();
-pod.withObject("/spec").remove("nodeName");
-return Admission.judge(Review.creating(Field.root(pod), bound.namespace()), snapshot, Caller.AUDIT).pods().get(0).evaluation().patch(); }
+    /** A pod had no node when it was created. */
+    private PodPatch patchAtCreation(Review bound) {
+        ObjectNode pod = ((ObjectNode) bound.object().node()).deepCopy();
+        pod.withObject("/spec").remove("nodeName");
+        return Admission.judge(Review.creating(Field.root(pod), bound.namespace()), snapshot, Caller.AUDIT)
+                .pods()
+                .get(0)
+                .evaluation()
+                .patch();
+    }
 }

@@ -34,7 +34,7 @@ public final class InstalledWebhook {
 
     private static final Pattern CONFIGURATION = Pattern.compile("was called, with configuration (\\w+)");
 
-private final Api api;
+    private final Api api;
     private final Config config;
     private final Set<String> answering = new HashSet<>();
 
@@ -45,14 +45,14 @@ private final Api api;
     }
 
     /**
- * What a dry run of a GPU pod has shown.
- *
- * @param silentRoutes those that the API server did not call
- * @param configurations the hashes of those that the answering replicas have
- */
-public record Probe(List<String> silentRoutes, Set<String> configurations) {}
+     * What a dry run of a GPU pod has shown.
+     *
+     * @param silentRoutes those that the API server did not call
+     * @param configurations the hashes of those that the answering replicas have
+     */
+    public record Probe(List<String> silentRoutes, Set<String> configurations) {}
 
-public Probe probe(String namespace) {
+    public Probe probe(String namespace) {
         DryRun probe = api.dryRun(
                 "/api/v1/namespaces/" + name(namespace) + "/pods",
                 Json.MAPPER.readTree(TextFile.resource("probe-pod.json")));
@@ -63,7 +63,12 @@ public Probe probe(String namespace) {
         if (!silent.isEmpty() && !probe.refusal().isEmpty()) {
             throw refused(probe);
         }
-        return new Probe(silent, probe.warnings().stream().flatMap(line -> CONFIGURATION.matcher(line).results()).map(found -> found.group(1)).collect(Collectors.toCollection(TreeSet::new)));
+        return new Probe(
+                silent,
+                probe.warnings().stream()
+                        .flatMap(line -> CONFIGURATION.matcher(line).results())
+                        .map(found -> found.group(1))
+                        .collect(Collectors.toCollection(TreeSet::new)));
     }
 
     /** Empty for a kind that the webhook is not known to be sent. Throws an {@link InputException} if the dry run did not get as far as the webhook. */
@@ -123,7 +128,7 @@ public Probe probe(String namespace) {
     }
 
     /** An object that exists, as its author would have submitted it. */
-    static Review resubmitted(Review existing) {
+    public static Review resubmitted(Review existing) {
         ObjectNode object = ((ObjectNode) existing.object().node()).deepCopy().without("status");
         object.withObject("/metadata").retain("name", "namespace", "labels", "annotations");
         object.withObject("/spec").remove("ephemeralContainers");

@@ -11,11 +11,20 @@ import java.util.function.Supplier;
 final class Health {
     private Health() {}
 
-    static Router routes(Vertx vertx, Supplier<Optional<String>> fault, Supplier<Optional<String>> notReadyReason, Supplier<String> metrics) {
+    static Router routes(
+            Vertx vertx,
+            Supplier<Optional<String>> fault,
+            Supplier<Optional<String>> notReadyReason,
+            Supplier<String> metrics) {
         Router router = Router.router(vertx);
-        router.route("/healthz").handler(context -> fault.get().ifPresentOrElse(reason -> send(context, 503, "stuck: " + reason + "\n"), () -> send(context, 200, "ok\n")));
+        router.route("/healthz")
+                .handler(context -> fault.get()
+                        .ifPresentOrElse(
+                                reason -> send(context, 503, "stuck: " + reason + "\n"),
+                                () -> send(context, 200, "ok\n")));
         router.route("/readyz")
-                .handler(context -> fault.get().or(notReadyReason)
+                .handler(context -> fault.get()
+                        .or(notReadyReason)
                         .ifPresentOrElse(
                                 reason -> send(context, 503, "not ready: " + reason + "\n"),
                                 () -> send(context, 200, "ok\n")));

@@ -53,9 +53,9 @@ final class Routes implements Handler<HttpServerRequest> {
             "too many large requests at once; try again");
 
     private static final Pattern TIMEOUT = Pattern.compile("timeout=([1-9]\\d?)s");
-private static final int USUAL_TIMEOUT_SECONDS = 5;
+    private static final int USUAL_TIMEOUT_SECONDS = 5;
 
-private final Router router;
+    private final Router router;
 
     private final Metrics metrics;
     private final BodyBudget budget;
@@ -68,26 +68,44 @@ private final Router router;
         budget = new BodyBudget(vertx, bodyDeadline);
 
         router = Router.router(vertx);
-        route(Caller.MUTATE, trail::mutated); route(Caller.VALIDATE, trail::decided);
+        route(Caller.MUTATE, trail::mutated);
+        route(Caller.VALIDATE, trail::decided);
         CAUSES.keySet().forEach(status -> router.errorHandler(status, context -> failed(context, status)));
     }
 
-private void route(Caller caller, BiConsumer<Review, Outcome> trail) {
-String name = Text.label(caller);
-Function<Judgement, Buffer> respond = judgement -> {
- Outcome outcome = judgement.outcome();
- trail.accept(judgement.review(), outcome);
- return Buffer.buffer(ResponseWriter.write(judgement.review(), outcome)); };
-router.post("/" + name).handler(context -> {
- long start = System.nanoTime();
- read(context, body -> dispatcher.answer(new Dispatcher.Call(body, caller, timeToCatchUp(context.request()), context.response()::closed, respond)).onComplete(json -> {
-  end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON), json);
-  metrics.answered(name, System.nanoTime() - start); }, context::fail)); }); }
+    private void route(Caller caller, BiConsumer<Review, Outcome> trail) {
+        String name = Text.label(caller);
+        Function<Judgement, Buffer> respond = judgement -> {
+            Outcome outcome = judgement.outcome();
+            trail.accept(judgement.review(), outcome);
+            return Buffer.buffer(ResponseWriter.write(judgement.review(), outcome));
+        };
+        router.post("/" + name).handler(context -> {
+            long start = System.nanoTime();
+            read(
+                    context,
+                    body -> dispatcher
+                            .answer(new Dispatcher.Call(
+                                    body,
+                                    caller,
+                                    timeToCatchUp(context.request()),
+                                    context.response()::closed,
+                                    respond))
+                            .onComplete(
+                                    json -> {
+                                        end(context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON), json);
+                                        metrics.answered(name, System.nanoTime() - start);
+                                    },
+                                    context::fail));
+        });
+    }
 
-/** Half of what the API server says that it will wait, as in {@code ?timeout=5s}. */
-private static Duration timeToCatchUp(HttpServerRequest request) {
-Matcher timeout = TIMEOUT.matcher(requireNonNullElse(request.query(), ""));
-return Duration.ofSeconds(timeout.find() ? Integer.parseInt(timeout.group(1)) : USUAL_TIMEOUT_SECONDS).dividedBy(2); }
+    /** Half of what the API server says that it will wait, as in {@code ?timeout=5s}. */
+    private static Duration timeToCatchUp(HttpServerRequest request) {
+        Matcher timeout = TIMEOUT.matcher(requireNonNullElse(request.query(), ""));
+        return Duration.ofSeconds(timeout.find() ? Integer.parseInt(timeout.group(1)) : USUAL_TIMEOUT_SECONDS)
+                .dividedBy(2);
+    }
 
     @Override
     public void handle(HttpServerRequest request) {
@@ -107,8 +125,6 @@ return Duration.ofSeconds(timeout.find() ? Integer.parseInt(timeout.group(1)) : 
             response.writeContinue();
         }
     }
-
-
 
     private void failed(RoutingContext context, int status) {
         budget.drop(context.request());

@@ -45,7 +45,6 @@ public final class WebhookServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WebhookServer.class);
     private static final Duration BODY_DEADLINE = Duration.ofSeconds(15);
     private static final Duration DRAIN = Duration.ofSeconds(10);
-    
 
     private final InstantSource clock;
     private final Deque<Runnable> teardown = new ArrayDeque<>();
@@ -56,7 +55,7 @@ public final class WebhookServer implements AutoCloseable {
     private final Routes routes;
     private final Port webhook;
     private final Port health;
-private Optional<CatchUp> catchUp = Optional.empty();
+    private Optional<CatchUp> catchUp = Optional.empty();
 
     /**
      * What to serve, and where.
@@ -87,9 +86,10 @@ private Optional<CatchUp> catchUp = Optional.empty();
             AuditTrail trail = auditTrail(api, log);
             teardown.push(tasks::close);
             if (api.isEmpty()) {
-// No API server need be waited for.
-rotation.poll(); }
-keepCertificate(rotation);
+                // No API server need be waited for.
+                rotation.poll();
+            }
+            keepCertificate(rotation);
 
             Vertx vertx = Vertx.vertx(new VertxOptions()
                     .setEventLoopPoolSize(1)
@@ -97,21 +97,29 @@ keepCertificate(rotation);
                     .setInternalBlockingPoolSize(1)
                     .setDisableTCCL(true));
             teardown.push(() -> vertx.close().await());
-            Dispatcher dispatcher = new Dispatcher(vertx, snapshots::current, catchUp.map(watches -> basis -> watches.confirm(basis).thenCompose(current -> snapshots.whenCurrent().thenApply(built -> current))));
-routes = new Routes(vertx, dispatcher, trail, BODY_DEADLINE);
-Watchdog watchdog = new Watchdog(System::nanoTime, Watchdog::timeCollecting);
-watchdog.watch("a review", dispatcher::judgingFor);
-watchdog.watch("a rebuild of the inventory", snapshots::buildingFor);
-tasks.every(Duration.ofSeconds(10), "watchdog", watchdog::sample);
+            Dispatcher dispatcher = new Dispatcher(
+                    vertx,
+                    snapshots::current,
+                    catchUp.map(watches -> basis -> watches.confirm(basis)
+                            .thenCompose(current -> snapshots.whenCurrent().thenApply(built -> current))));
+            routes = new Routes(vertx, dispatcher, trail, BODY_DEADLINE);
+            Watchdog watchdog = new Watchdog(System::nanoTime, Watchdog::timeCollecting);
+            watchdog.watch("a review", dispatcher::judgingFor);
+            watchdog.watch("a rebuild of the inventory", snapshots::buildingFor);
+            tasks.every(Duration.ofSeconds(10), "watchdog", watchdog::sample);
             Port https = Port.https(vertx, options.bind, options.port, rotation.key(), routes);
             teardown.push(() -> https.drain(DRAIN));
             webhook = https;
             health = Port.http(
-                    vertx, options.bind, options.healthPort, Health.routes(vertx, watchdog::fault, this::notReadyReason, metrics::scrape));
+                    vertx,
+                    options.bind,
+                    options.healthPort,
+                    Health.routes(vertx, watchdog::fault, this::notReadyReason, metrics::scrape));
             LOG.atInfo()
                     .addKeyValue("port", webhook.port())
                     .addKeyValue("healthPort", health.port())
-                    .addKeyValue("configHash", snapshots.current().config().hash()).addKeyValue("tls", Port.tlsEngine())
+                    .addKeyValue("configHash", snapshots.current().config().hash())
+                    .addKeyValue("tls", Port.tlsEngine())
                     .log("listening");
         } catch (RuntimeException e) {
             close();
@@ -127,7 +135,7 @@ tasks.every(Duration.ofSeconds(10), "watchdog", watchdog::sample);
         if (api.isPresent()) {
             PoolMemoryMap map = new PoolMemoryMap(api.get(), options.namespace, options.poolMemory);
             catchUp = Optional.of(ClusterWatcher.follow(cluster, api.get(), map, options.pace));
-teardown.push(catchUp.get()::close);
+            teardown.push(catchUp.get()::close);
             tasks.every(Duration.ofMillis(500), "pool-memory", () -> map.saveIfDue(memory, clock.instant()));
             teardown.push(() -> map.save(memory));
         } else {
@@ -143,7 +151,9 @@ teardown.push(catchUp.get()::close);
         SettingsLog settings = new SettingsLog();
         tasks.every(Duration.ofSeconds(2), "settings", () -> {
             if (keeper.isSynced()) {
-                settings.update(keeper.current(), cluster.foreignStatusNamespaces(keeper.current().config()));
+                settings.update(
+                        keeper.current(),
+                        cluster.foreignStatusNamespaces(keeper.current().config()));
             }
         });
         HeapWatch heap = new HeapWatch(HeapWatch::measure);
@@ -155,8 +165,8 @@ teardown.push(catchUp.get()::close);
         metrics.reportHeap(heap::share);
         metrics.reportPoolMemory(memory::hasLost);
         metrics.reportConfig(file, () -> keeper.current().config().hash());
-metrics.reportPolicy(settings::unknownNames);
-metrics.reportWebhookConfigurations(rotation::missingConfigurations);
+        metrics.reportPolicy(settings::unknownNames);
+        metrics.reportWebhookConfigurations(rotation::missingConfigurations);
         metrics.reportInventory(
                 Stream.concat(
                                 Stream.of(Source.NODE),

@@ -113,12 +113,27 @@ public final class Metrics {
                 () -> expiry.get().orElse(Instant.EPOCH).toEpochMilli() / 1e3);
     }
 
-    public void reportPolicy(IntSupplier unknownNames) { gauge("policy_unknown_names", "Pools and models in the policy that are not live, remembered, declared or in the catalog.", unknownNames::getAsInt); }
+    public void reportPolicy(IntSupplier unknownNames) {
+        gauge(
+                "policy_unknown_names",
+                "Pools and models in the policy that are not live, remembered, declared or in the catalog.",
+                unknownNames::getAsInt);
+    }
 
-public void reportWebhookConfigurations(IntSupplier missing) { gauge("webhook_configurations_missing", "How many of the two webhook configurations do not exist.", missing::getAsInt); }
+    public void reportWebhookConfigurations(IntSupplier missing) {
+        gauge(
+                "webhook_configurations_missing",
+                "How many of the two webhook configurations do not exist.",
+                missing::getAsInt);
+    }
 
-public void reportConfig(Optional<ConfigFile> file, Supplier<String> hash) {
-GaugeWithCallback.builder().name(PREFIX + "config_live").help("1 for the hash of the configuration that is in use.").labelNames("hash").callback(report -> report.call(1, hash.get())).register(registry);
+    public void reportConfig(Optional<ConfigFile> file, Supplier<String> hash) {
+        GaugeWithCallback.builder()
+                .name(PREFIX + "config_live")
+                .help("1 for the hash of the configuration that is in use.")
+                .labelNames("hash")
+                .callback(report -> report.call(1, hash.get()))
+                .register(registry);
         gauge(
                 "config_valid",
                 "0 while the configuration file holds an edit that was refused.",

@@ -12,6 +12,8 @@ public interface Bundles {
     /** Applies a change to each webhook's bundle, and returns the distinct bundles as they then are. */
     List<List<X509Certificate>> update(UnaryOperator<List<X509Certificate>> change);
 
-/** How many of the webhook configurations were not there at the last update. */
-default int missing() { return 0; }
+    /** How many of the webhook configurations were not there at the last update. */
+    default int missing() {
+        return 0;
+    }
 }

@@ -136,5 +136,7 @@ public final class Rotation {
         }
     }
 
-public int missingConfigurations() { return bundles.missing(); }
+    public int missingConfigurations() {
+        return bundles.missing();
+    }
 }

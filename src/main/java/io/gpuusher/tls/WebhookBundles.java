@@ -27,7 +27,7 @@ public final class WebhookBundles implements Bundles {
 
     private final Api api;
     private final String name;
-private final Set<WatchedObject> missing = ConcurrentHashMap.newKeySet();
+    private final Set<WatchedObject> missing = ConcurrentHashMap.newKeySet();
     private final List<WatchedObject> configurations;
 
     public WebhookBundles(Api api, String name) {
@@ -54,7 +54,11 @@ private final Set<WatchedObject> missing = ConcurrentHashMap.newKeySet();
     private List<List<X509Certificate>> update(
             WatchedObject watched, UnaryOperator<List<X509Certificate>> change, int attempt) {
         Field configuration = watched.get().orElse(Field.root(Json.object()));
-if (configuration.get("webhooks").isPresent()) { missing.remove(watched); } else { missing.add(watched); }
+        if (configuration.get("webhooks").isPresent()) {
+            missing.remove(watched);
+        } else {
+            missing.add(watched);
+        }
         List<List<X509Certificate>> bundles = new ArrayList<>();
         ArrayNode patch = Json.array();
         for (Field webhook : configuration.get("webhooks").items()) {
@@ -97,5 +101,8 @@ if (configuration.get("webhooks").isPresent()) { missing.remove(watched); } else
         }
     }
 
-@Override public int missing() { return missing.size(); }
+    @Override
+    public int missing() {
+        return missing.size();
+    }
 }

@@ -23,12 +23,12 @@ class PodUpdatesTest {
             Snapshots.of(new RandomWorld(3).objects(), "resources: {rename: {amd.com/gpu: nvidia.com/gpu}}");
 
     private static JsonNode created(JsonNode pod) {
-        return JsonPatch.apply(
-                new Door(CLUSTER).mutate(Snapshots.creating(pod)).patch(), pod);
+        return JsonPatch.apply(new Door(CLUSTER).mutate(Snapshots.creating(pod)).patch(), pod);
     }
 
     private static JsonNode updated(JsonNode stored, JsonNode pod) {
-        Review review = new Review("", "UPDATE", "", "default", "", false, Field.root(pod), Field.root(stored), Optional.empty());
+        Review review = new Review(
+                "", "UPDATE", "", "default", "", false, Field.root(pod), Field.root(stored), Optional.empty());
         assertThat(new Door(CLUSTER).validate(review).verdict()).isEqualTo(Verdict.ALLOW);
         return JsonPatch.apply(new Door(CLUSTER).mutate(review).patch(), pod);
     }

@@ -124,7 +124,8 @@ class CommandsTest {
 
     @Test
     void poolsCountsGpusWhereItKnowsThePods() {
-        assertThat(onExamples("pools").json().at("/pools/0/gpus")).hasToString("{\"total\":4,\"used\":4,\"free\":0}");
+        assertThat(onExamples("pools").json().at("/pools/0/gpus"))
+                .hasToString("{\"total\":4,\"used\":4,\"free\":0,\"largest\":0,\"unavailable\":0}");
         assertThat(Run.of("pools", "--cluster", "examples/cluster.yaml").out()).doesNotContain("FREE");
     }
 

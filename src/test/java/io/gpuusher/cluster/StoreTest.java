@@ -12,31 +12,33 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
 
 class StoreTest {
-  private final Store<Volumes.Claim> store = new Store<>(Volumes.CLAIMS, Clock.systemUTC(), () -> {});
+    private final Store<Volumes.Claim> store = new Store<>(Volumes.CLAIMS, Clock.systemUTC(), () -> {});
 
-  private static Field claim(String namespace, String name, int length) {
-    ObjectNode claim = Json.object();
-    claim.putObject("metadata").put("namespace", namespace).put("name", name);
-    claim.putObject("spec").put("volumeName", "v".repeat(length));
-    return Field.root(claim);
-  }
+    private static Field claim(String namespace, String name, int length) {
+        ObjectNode claim = Json.object();
+        claim.putObject("metadata").put("namespace", namespace).put("name", name);
+        claim.putObject("spec").put("volumeName", "v".repeat(length));
+        return Field.root(claim);
+    }
 
-  @Test void anObjectThatIsTooLargeIsNamedAndLeftOut() {
-    store.changed(claim("a", "large", 40_000));
-    assertThat(store.facts()).isEmpty();
-    assertThat(store.unreadable()).containsOnlyKeys("a/large");
-    store.changed(claim("a", "large", 10));
-    assertThat(store.unreadable()).isEmpty();
-  }
+    @Test
+    void anObjectThatIsTooLargeIsNamedAndLeftOut() {
+        store.changed(claim("a", "large", 40_000));
+        assertThat(store.facts()).isEmpty();
+        assertThat(store.unreadable()).containsOnlyKeys("a/large");
+        store.changed(claim("a", "large", 10));
+        assertThat(store.unreadable()).isEmpty();
+    }
 
-  @ParameterizedTest @ValueSource(ints = {30_000, 40_000})
-  void aFullNamespaceCostsNoOtherAndRecoversWhenEmptied(int length) {
-    IntStream.range(0, 3000).forEach(at -> store.changed(claim("greedy", "c" + at, length)));
-    store.changed(claim("modest", "c", 100));
-    assertThat(store.facts().size() + store.unreadable().size()).isLessThan(1100);
-    assertThat(store.facts()).containsKey("modest/c");
-    assertThat(store.unreadable()).containsKey("greedy/*");
-    IntStream.range(0, 3000).forEach(at -> store.deleted(claim("greedy", "c" + at, 0)));
-    assertThat(store.unreadable()).isEmpty();
-  }
+    @ParameterizedTest
+    @ValueSource(ints = {30_000, 40_000})
+    void aFullNamespaceCostsNoOtherAndRecoversWhenEmptied(int length) {
+        IntStream.range(0, 3000).forEach(at -> store.changed(claim("greedy", "c" + at, length)));
+        store.changed(claim("modest", "c", 100));
+        assertThat(store.facts().size() + store.unreadable().size()).isLessThan(1100);
+        assertThat(store.facts()).containsKey("modest/c");
+        assertThat(store.unreadable()).containsKey("greedy/*");
+        IntStream.range(0, 3000).forEach(at -> store.deleted(claim("greedy", "c" + at, 0)));
+        assertThat(store.unreadable()).isEmpty();
+    }
 }

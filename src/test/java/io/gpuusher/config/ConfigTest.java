@@ -44,7 +44,10 @@ class ConfigTest {
             strings = {"", "# nothing\n", "---\n", "{}", "taints:\npools:\n", "mode: enforce\r\nrememberPools: 720h\r\n"
             })
     void everythingIsOptional(String text) {
-        assertThat(ConfigReader.parse(text, "c")).usingRecursiveComparison().ignoringFields("hash").isEqualTo(ConfigReader.defaults());
+        assertThat(ConfigReader.parse(text, "c"))
+                .usingRecursiveComparison()
+                .ignoringFields("hash")
+                .isEqualTo(ConfigReader.defaults());
     }
 
     @Test
@@ -65,13 +68,17 @@ class ConfigTest {
                 .isEqualTo(List.of(Mode.AUDIT, true, 1L));
     }
 
-    @ParameterizedTest @ValueSource(strings = {"", "\n", "# nothing\n"}) void anEmptiedFileIsAFault(String text) throws IOException {
-Path path = Files.writeString(folder.resolve("c.yaml"), "mode: warn");
-ConfigFile file = new ConfigFile(path);
-settle(file, path, text);
-assertThat(List.of(file.current().mode(), file.isValid())).isEqualTo(List.of(Mode.WARN, false)); }
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\n", "# nothing\n"})
+    void anEmptiedFileIsAFault(String text) throws IOException {
+        Path path = Files.writeString(folder.resolve("c.yaml"), "mode: warn");
+        ConfigFile file = new ConfigFile(path);
+        settle(file, path, text);
+        assertThat(List.of(file.current().mode(), file.isValid())).isEqualTo(List.of(Mode.WARN, false));
+    }
 
-@Test void aHalfWrittenFileIsNotApplied() throws IOException {
+    @Test
+    void aHalfWrittenFileIsNotApplied() throws IOException {
         Path path = Files.writeString(folder.resolve("c.yaml"), "mode: warn");
         ConfigFile file = new ConfigFile(path);
         Files.writeString(path, "");

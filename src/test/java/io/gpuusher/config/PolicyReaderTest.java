@@ -29,10 +29,22 @@ runtimeClasses: {cpu: nvidia} | runtimeClasses.cpu: is not an accelerator
     }
 
     @Test
-void aLaxerGlobalModeMustSayWhatBecomesOfThePolicy() {
-String rules = "limits: [{namespaces: [a], maxPerPod: 1}]";
-assertThatThrownBy(() -> ConfigReader.parse("{mode: warn, policy: {" + rules + "}}", "c")).hasMessageContaining("policy.mode: is required while mode is warn");
-assertThat(ConfigReader.parse("{mode: warn, policy: {mode: enforce, " + rules + "}}", "c").policy().mode()).isEqualTo(Mode.ENFORCE); }
+    void aLaxerGlobalModeMustSayWhatBecomesOfThePolicy() {
+        String rules = "limits: [{namespaces: [a], maxPerPod: 1}]";
+        assertThatThrownBy(() -> ConfigReader.parse("{mode: warn, policy: {" + rules + "}}", "c"))
+                .hasMessageContaining("policy.mode: is required while mode is warn");
+        assertThat(ConfigReader.parse("{mode: warn, policy: {mode: enforce, " + rules + "}}", "c")
+                        .policy()
+                        .mode())
+                .isEqualTo(Mode.ENFORCE);
+    }
 
-@Test void helmsFalseIsOff() { assertThat(ConfigReader.parse("{mode: warn, policy: {guards: {tolerations: false}}}", "c").policy().guards().tolerations()).isEqualTo(Policy.Guard.OFF); }
+    @Test
+    void helmsFalseIsOff() {
+        assertThat(ConfigReader.parse("{mode: warn, policy: {guards: {tolerations: false}}}", "c")
+                        .policy()
+                        .guards()
+                        .tolerations())
+                .isEqualTo(Policy.Guard.OFF);
+    }
 }

@@ -35,8 +35,7 @@ class BudgetTest {
             Costly.pod(400, "{key: kubernetes.io/hostname, operator: Gt, values: ['NUMBER']}");
 
     private static Outcome validate(JsonNode object, String namespace, String configuration) {
-        return new Door(Snapshots.of(NODES, configuration))
-                .validate(Review.creating(Field.root(object), namespace));
+        return new Door(Snapshots.of(NODES, configuration)).validate(Review.creating(Field.root(object), namespace));
     }
 
     @Test
@@ -152,7 +151,8 @@ class BudgetTest {
     @Test
     void onlyALightPodStaysOnTheEventLoop() {
         Snapshot snapshot = Snapshots.of(NODES, "");
-        Predicate<JsonNode> quick = object -> new Admission(Snapshots.creating(object), snapshot, Caller.VALIDATE).isQuick();
+        Predicate<JsonNode> quick =
+                object -> new Admission(Snapshots.creating(object), snapshot, Caller.VALIDATE).isQuick();
         assertThat(quick.test(Yaml.parse(TextFile.resource("bench/pod.yaml")))).isTrue();
         assertThat(Costly.shapes().stream().map(shape -> shape.apply(20))).noneMatch(quick);
         assertThat(quick.test(Yaml.parse("{apiVersion: apps/v1, kind: Deployment}")))

@@ -57,7 +57,9 @@ class ImportTest {
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.out() + run.err()).doesNotContain("s3cret");
         assertThat(ConfigReader.parse(run.out(), file))
-                .usingRecursiveComparison().ignoringFields("hash").isEqualTo(ConfigReader.parse(run(file, "-ojson").out(), file))
+                .usingRecursiveComparison()
+                .ignoringFields("hash")
+                .isEqualTo(ConfigReader.parse(run(file, "-ojson").out(), file))
                 .isNotEqualTo(ConfigReader.defaults());
         Golden.check("import-" + file.replaceFirst("\\..*", ".txt"), run.out() + run.err());
     }

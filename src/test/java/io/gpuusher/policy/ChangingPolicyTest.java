@@ -19,25 +19,43 @@ import tools.jackson.databind.JsonNode;
 
 /** The two replicas take up a new policy at different times, so one may patch a pod and the other judge it. */
 class ChangingPolicyTest {
-  private static final List<JsonNode> NODES = Stream.of("a", "b", "c").<JsonNode>map(pool -> Yaml.gpuNode(pool, pool, "z1")).toList();
-  private static final List<String> POLICIES = List.of("{}", "{reservations: [{pools: [a], namespaces: [owner]}]}", "{reservations: [{pools: [a, b], namespaces: [owner]}]}",
-    "{limits: [{namespaces: [default], pools: [a]}]}", "{limits: [{namespaces: [default], pools: [b]}]}");
+    private static final List<JsonNode> NODES = Stream.of("a", "b", "c")
+            .<JsonNode>map(pool -> Yaml.gpuNode(pool, pool, "z1"))
+            .toList();
+    private static final List<String> POLICIES = List.of(
+            "{}",
+            "{reservations: [{pools: [a], namespaces: [owner]}]}",
+            "{reservations: [{pools: [a, b], namespaces: [owner]}]}",
+            "{limits: [{namespaces: [default], pools: [a]}]}",
+            "{limits: [{namespaces: [default], pools: [b]}]}");
 
-  private static Outcome admitted(String patchedUnder, String judgedUnder) {
-    JsonNode pod = Yaml.pod("nvidia.com/gpu: 1", "");
-    JsonNode patch = new Door(Snapshots.of(NODES, "policy: " + patchedUnder)).mutate(Snapshots.creating(pod)).patch();
-    return new Door(Snapshots.of(NODES, "policy: " + judgedUnder)).validate(Snapshots.creating(JsonPatch.apply(patch, pod)));
-  }
-
-  @Test void aPodWithAnOpenPlaceIsAdmittedOrToldToRetry() {
-    for (String before : POLICIES) {
-      assertThat(admitted(before, before).verdict()).isEqualTo(Verdict.ALLOW);
-      assertThat(POLICIES).extracting(after -> admitted(before, after).codeLabel()).isSubsetOf("", "RETRY");
+    private static Outcome admitted(String patchedUnder, String judgedUnder) {
+        JsonNode pod = Yaml.pod("nvidia.com/gpu: 1", "");
+        JsonNode patch = new Door(Snapshots.of(NODES, "policy: " + patchedUnder))
+                .mutate(Snapshots.creating(pod))
+                .patch();
+        return new Door(Snapshots.of(NODES, "policy: " + judgedUnder))
+                .validate(Snapshots.creating(JsonPatch.apply(patch, pod)));
     }
-  }
 
-  @Test void theAnswerMakesClientsSendThePodAgain() throws IOException {
-    Outcome outcome = admitted(POLICIES.get(0), POLICIES.get(1));
-    Golden.check("retry.json", Json.pretty(Json.MAPPER.readTree(ResponseWriter.write(Snapshots.creating(Json.object()), outcome)).at("/response/status")) + "\n");
-  }
+    @Test
+    void aPodWithAnOpenPlaceIsAdmittedOrToldToRetry() {
+        for (String before : POLICIES) {
+            assertThat(admitted(before, before).verdict()).isEqualTo(Verdict.ALLOW);
+            assertThat(POLICIES)
+                    .extracting(after -> admitted(before, after).codeLabel())
+                    .isSubsetOf("", "RETRY");
+        }
+    }
+
+    @Test
+    void theAnswerMakesClientsSendThePodAgain() throws IOException {
+        Outcome outcome = admitted(POLICIES.get(0), POLICIES.get(1));
+        Golden.check(
+                "retry.json",
+                Json.pretty(Json.MAPPER
+                                .readTree(ResponseWriter.write(Snapshots.creating(Json.object()), outcome))
+                                .at("/response/status"))
+                        + "\n");
+    }
 }

@@ -65,10 +65,19 @@ class PolicyCommandsTest {
                 .contains("no label tells pool big", "no label tells the model of");
     }
 
-@ParameterizedTest @CsvSource(delimiter = '|', value = {"pools: [p1OO]|1|no pool p1OO is known; the nearest is p100", "models: [a1OO]|1|no model a1OO is known; the nearest is a100", "pools: [p100], models: [h200]|0|''"})
-void strictFailsOnANameThatNothingKnows(String names, int status, String error) throws IOException {
-Path config = Files.writeString(folder.resolve("config.yaml"), "policy: {reservations: [{" + names + ", namespaces: [research]}]}");
-Run run = Run.of("pools", "--strict", "--cluster", "examples/cluster.yaml", "--config", config.toString());
-assertThat(run.err()).contains(error);
-assertThat(run.status()).isEqualTo(status); }
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "pools: [p1OO]|1|no pool p1OO is known; the nearest is p100",
+                "models: [a1OO]|1|no model a1OO is known; the nearest is a100",
+                "pools: [p100], models: [h200]|0|''"
+            })
+    void strictFailsOnANameThatNothingKnows(String names, int status, String error) throws IOException {
+        Path config = Files.writeString(
+                folder.resolve("config.yaml"), "policy: {reservations: [{" + names + ", namespaces: [research]}]}");
+        Run run = Run.of("pools", "--strict", "--cluster", "examples/cluster.yaml", "--config", config.toString());
+        assertThat(run.err()).contains(error);
+        assertThat(run.status()).isEqualTo(status);
+    }
 }

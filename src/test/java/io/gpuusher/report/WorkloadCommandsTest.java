@@ -52,7 +52,7 @@ class WorkloadCommandsTest {
         "job/gang, 1, needs 5 pods",
         "vcjob/gang, 1, will get stuck",
         "jobs.batch.volcano.sh/gang, 1, JOB_TOO_LARGE",
-        "deploy/small, 0, Deployment default/small can run",
+        "deploy/small, 0, Deployment default/small would start now",
         "job/none, 2, there is no job none",
         "teapot/small, 2, is not a kind that gpu-usher knows"
     })

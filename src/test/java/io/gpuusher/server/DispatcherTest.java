@@ -27,11 +27,16 @@ import tools.jackson.databind.JsonNode;
 @ExtendWith(VertxExtension.class)
 class DispatcherTest {
 
-
     private static final JsonNode LIGHT = Yaml.pod("nvidia.com/gpu: 1", "");
 
-private static Future<Buffer> answer(Dispatcher dispatcher, JsonNode pod, Function<Judgement, Object> respond) {
-return dispatcher.answer(new Dispatcher.Call(Buffer.buffer(Webhook.review(pod).toString()), Caller.VALIDATE, Duration.ofMillis(200), () -> false, judgement -> Buffer.buffer(respond.apply(judgement).toString()))); }
+    private static Future<Buffer> answer(Dispatcher dispatcher, JsonNode pod, Function<Judgement, Object> respond) {
+        return dispatcher.answer(new Dispatcher.Call(
+                Buffer.buffer(Webhook.review(pod).toString()),
+                Caller.VALIDATE,
+                Duration.ofMillis(200),
+                () -> false,
+                judgement -> Buffer.buffer(respond.apply(judgement).toString())));
+    }
 
     @Test
     void aCostlyReviewHoldsUpNoLightOne(Vertx vertx) {
@@ -50,18 +55,36 @@ return dispatcher.answer(new Dispatcher.Call(Buffer.buffer(Webhook.review(pod).t
     }
 
     @Test
-void aRefusalWaitsForTheInventoryToCatchUpAndAPlainYesDoesNot(Vertx vertx) {
-AtomicReference<Snapshot> snapshot = new AtomicReference<>(Snapshots.of(List.of(), ""));
-AtomicInteger asked = new AtomicInteger();
-Dispatcher dispatcher = new Dispatcher(vertx, snapshot::get, Optional.of(basis -> {
- asked.incrementAndGet();
- snapshot.set(Snapshots.of(List.of(Yaml.parse("{apiVersion: v1, kind: Node, metadata: {name: n}, status: {allocatable: {nvidia.com/gpu: 1}}}")), ""));
- return CompletableFuture.completedFuture(true); }));
-for (int pod = 0; pod < 2; pod++) { assertThat(answer(dispatcher, LIGHT, judgement -> judgement.outcome().verdict()).await()).hasToString("ALLOW"); }
-assertThat(asked).hasValue(1); }
+    void aRefusalWaitsForTheInventoryToCatchUpAndAPlainYesDoesNot(Vertx vertx) {
+        AtomicReference<Snapshot> snapshot = new AtomicReference<>(Snapshots.of(List.of(), ""));
+        AtomicInteger asked = new AtomicInteger();
+        Dispatcher dispatcher = new Dispatcher(vertx, snapshot::get, Optional.of(basis -> {
+            asked.incrementAndGet();
+            snapshot.set(Snapshots.of(
+                    List.of(
+                            Yaml.parse(
+                                    "{apiVersion: v1, kind: Node, metadata: {name: n}, status: {allocatable: {nvidia.com/gpu: 1}}}")),
+                    ""));
+            return CompletableFuture.completedFuture(true);
+        }));
+        for (int pod = 0; pod < 2; pod++) {
+            assertThat(answer(
+                                    dispatcher,
+                                    LIGHT,
+                                    judgement -> judgement.outcome().verdict())
+                            .await())
+                    .hasToString("ALLOW");
+        }
+        assertThat(asked).hasValue(1);
+    }
 
-@Test void aRefusalThatIsNotConfirmedInTimeIsAWarning(Vertx vertx) {
-Snapshot empty = Snapshots.of(List.of(), "");
-Dispatcher dispatcher = new Dispatcher(vertx, () -> empty, Optional.of(basis -> new CompletableFuture<>()));
-assertThat(answer(dispatcher, LIGHT, judgement -> judgement.outcome().warnings()).await().toString()).contains("[NOT_OFFERED]", "did not confirm in time"); }
+    @Test
+    void aRefusalThatIsNotConfirmedInTimeIsAWarning(Vertx vertx) {
+        Snapshot empty = Snapshots.of(List.of(), "");
+        Dispatcher dispatcher = new Dispatcher(vertx, () -> empty, Optional.of(basis -> new CompletableFuture<>()));
+        assertThat(answer(dispatcher, LIGHT, judgement -> judgement.outcome().warnings())
+                        .await()
+                        .toString())
+                .contains("[NOT_OFFERED]", "did not confirm in time");
+    }
 }

@@ -24,7 +24,9 @@ public final class Cases {
             "sharing",
             "jobs",
             "more-jobs",
-            "lasting", "guarded", "held");
+            "lasting",
+            "guarded",
+            "held");
 
     public static Stream<JsonNode> all() {
         return FILES.stream().flatMap(Cases::in);

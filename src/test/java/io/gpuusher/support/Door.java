@@ -8,9 +8,15 @@ import io.gpuusher.inventory.Snapshot;
 
 /** The three ways to judge an object, on one snapshot and without a server. */
 public record Door(Snapshot snapshot) {
-  public Outcome mutate(Review review) { return Admission.judge(review, snapshot, Caller.MUTATE).outcome(); }
+    public Outcome mutate(Review review) {
+        return Admission.judge(review, snapshot, Caller.MUTATE).outcome();
+    }
 
-  public Outcome validate(Review review) { return Admission.judge(review, snapshot, Caller.VALIDATE).outcome(); }
+    public Outcome validate(Review review) {
+        return Admission.judge(review, snapshot, Caller.VALIDATE).outcome();
+    }
 
-  public Outcome preview(Review review) { return Admission.judge(review, snapshot, Caller.CHECK).outcome(); }
+    public Outcome preview(Review review) {
+        return Admission.judge(review, snapshot, Caller.CHECK).outcome();
+    }
 }

@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 public final class RealCluster {
     private static final String DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
-private final Path folder;
+    private final Path folder;
     private final int port;
     private final String token;
     private final HttpClient client;
@@ -104,18 +104,26 @@ private final Path folder;
     }
 
     /** Defines a custom resource that takes any fields, and waits until it is served. */
-public void install(String group, String version, String kind, String scope) {
-String plural = kind.toLowerCase(Locale.ROOT) + "s";
-create(DEFINITIONS, Yaml.parse("""
+    public void install(String group, String version, String kind, String scope) {
+        String plural = kind.toLowerCase(Locale.ROOT) + "s";
+        create(DEFINITIONS, Yaml.parse("""
  {metadata: {name: %s.%s}, spec: {group: %<s, scope: %s, names: {kind: %s, plural: %1$s},
    versions: [{name: %s, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}""".formatted(plural, group, scope, kind, version)));
-await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(5)).untilAsserted(() -> get("/apis/" + group + "/" + version + "/" + plural)); }
+        await().pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(5))
+                .untilAsserted(() -> get("/apis/" + group + "/" + version + "/" + plural));
+    }
 
-public void uninstall(String definition) {
-delete(DEFINITIONS + "/" + definition);
-await().atMost(Duration.ofSeconds(60)).until(() -> !get(DEFINITIONS).path("items").findValuesAsString("name").contains(definition)); }
+    public void uninstall(String definition) {
+        delete(DEFINITIONS + "/" + definition);
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> !get(DEFINITIONS)
+                        .path("items")
+                        .findValuesAsString("name")
+                        .contains(definition));
+    }
 
-public String metrics() {
+    public String metrics() {
         return Webhook.call(client, request(HttpMethod.GET, "/metrics", false), Buffer.buffer())
                 .await()
                 .body();

@@ -44,9 +44,11 @@ public final class Yaml {
                 : before.equals(after);
     }
 
-/** A Deployment of one such pod. */
-public static ObjectNode deployment(JsonNode pod) {
-ObjectNode deployment = object("{apiVersion: apps/v1, kind: Deployment, metadata: {name: d}, spec: {strategy: {type: Recreate}}}");
-deployment.withObject("/spec/template").setAll(((ObjectNode) pod.deepCopy()).retain("metadata", "spec"));
-return deployment; }
+    /** A Deployment of one such pod. */
+    public static ObjectNode deployment(JsonNode pod) {
+        ObjectNode deployment = object(
+                "{apiVersion: apps/v1, kind: Deployment, metadata: {name: d}, spec: {strategy: {type: Recreate}}}");
+        deployment.withObject("/spec/template").setAll(((ObjectNode) pod.deepCopy()).retain("metadata", "spec"));
+        return deployment;
+    }
 }

@@ -43,7 +43,8 @@ final class Outlines {
                             false),
                     List.of(),
                     List.of(),
-                    PodTemplates.placer(List.of(review.object())), PatchRecord.NONE);
+                    PodTemplates.placer(List.of(review.object())),
+                    PatchRecord.NONE);
             return container.names().stream().allMatch(Syntax::isStandardResource)
                     ? Optional.empty()
                     : Optional.of(new PodTemplate(pod, set.emptied(), set.emptied(), List.of(asked), true));

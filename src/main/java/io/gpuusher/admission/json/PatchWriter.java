@@ -44,8 +44,9 @@ public final class PatchWriter {
             setOrRemove(inSpec("nodeSelector", selector.key()), selector.value());
         } else if (edit instanceof PodEdit.SetAnnotation annotation) {
             setOrRemove(below(template.metadata().steps(), "annotations", annotation.key()), annotation.value());
-        } else if (edit instanceof PodEdit.SetRecord set) { write(new PodEdit.SetAnnotation(Pod.PATCH, PatchRecords.write(set.record())));
-} else if (edit instanceof PodEdit.AddTerm add) {
+        } else if (edit instanceof PodEdit.SetRecord set) {
+            write(new PodEdit.SetAnnotation(Pod.PATCH, PatchRecords.write(set.record())));
+        } else if (edit instanceof PodEdit.AddTerm add) {
             draft.add(inTerms("-"), json(add.term()));
         } else if (edit instanceof PodEdit.AddRequirement add) {
             draft.add(inTerms(Integer.toString(add.term()), "matchExpressions", "-"), json(add.requirement()));

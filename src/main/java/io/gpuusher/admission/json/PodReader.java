@@ -18,23 +18,17 @@ final class PodReader {
     /** Ours, and the ways in which people misspell our prefix. */
     private static final Pattern OURS = Pattern.compile("gpu[-_.]?usher(\\.\\w+)?[/.].*", Pattern.DOTALL);
 
-    private final List<Container> containers = new ArrayList<>();
-    private final List<Field> places = new ArrayList<>();
-
     private PodReader() {}
 
     /** @param apps the containers, which some custom resources keep outside {@code containers} */
     static PodTemplate read(
             Field metadata, Field spec, List<Field> apps, String namespace, Pod.Placer placer, boolean advisory) {
-        PodReader reader = new PodReader();
-        apps.forEach(app -> reader.add(app.get("resources"), Container.Role.APP));
-        for (Field init : spec.get("initContainers").items()) {
-            reader.add(
-                    init.get("resources"),
-                    init.get("restartPolicy").text().equals("Always") ? Container.Role.SIDECAR : Container.Role.INIT);
+        List<Container> containers = new ArrayList<>();
+        List<Field> places = new ArrayList<>();
+        for (Map.Entry<Field, Container.Role> place : ApiTypes.resourcePlaces(spec, apps)) {
+            places.add(place.getKey());
+            containers.add(ApiTypes.container(place.getKey(), place.getValue()));
         }
-        reader.add(spec.get("resources"), Container.Role.POD_LEVEL);
-        reader.add(spec.get("overhead"), Container.Role.OVERHEAD);
         Pod.Scheduling scheduling = new Pod.Scheduling(
                 spec.get("nodeSelector").textMap(),
                 ApiTypes.terms(spec.get("affinity", "nodeAffinity", REQUIRED_AFFINITY)),
@@ -46,13 +40,17 @@ final class PodReader {
         boolean gated = placer == Pod.Placer.SCHEDULER
                 && !spec.get("schedulingGates").items().isEmpty();
         Map<String, String> annotations = ours(metadata.get("annotations"));
-Pod pod = new Pod(namespace, spec.path(), annotations,
-                List.copyOf(reader.containers),
+        Pod pod = new Pod(
+                namespace,
+                spec.path(),
+                annotations,
+                List.copyOf(containers),
                 scheduling,
                 volumes(spec),
                 spec.get("resourceClaims").map(claim -> deviceClaim(claim, namespace)),
-                gated ? Pod.Placer.QUEUE : placer, PatchRecords.read(annotations));
-        return new PodTemplate(pod, metadata, spec, List.copyOf(reader.places), advisory);
+                gated ? Pod.Placer.QUEUE : placer,
+                PatchRecords.read(annotations));
+        return new PodTemplate(pod, metadata, spec, List.copyOf(places), advisory);
     }
 
     private static boolean hasPreferences(Field spec) {
@@ -62,20 +60,6 @@ Pod pod = new Pod(namespace, spec.path(), annotations,
             }
         }
         return false;
-    }
-
-    private void add(Field resources, Container.Role role) {
-        if (resources.isPresent()) {
-            places.add(resources);
-            containers.add(
-                    role == Container.Role.OVERHEAD
-                            ? new Container(resources.path(), role, ApiTypes.amounts(resources), Map.of())
-                            : new Container(
-                                    resources.path(),
-                                    role,
-                                    ApiTypes.amounts(resources.get("requests")),
-                                    ApiTypes.amounts(resources.get("limits"))));
-        }
     }
 
     static Map<String, String> ours(Field map) {

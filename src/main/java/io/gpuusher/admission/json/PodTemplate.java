@@ -44,7 +44,8 @@ public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> conta
                 .flatMap(place -> Pod.REQUEST_ANNOTATIONS.stream()
                         .filter(key -> place.getValue().get(key).isPresent()
                                 && !pod.annotations().containsKey(key))
-                        .map(key -> Finding.of(Code.INVALID_ANNOTATION, key + " " + place.getKey() + ".").as(Severity.NOTICE)))
+                        .map(key -> Finding.of(Code.INVALID_ANNOTATION, key + " " + place.getKey() + ".")
+                                .as(Severity.NOTICE)))
                 .toList();
     }
 

@@ -114,5 +114,7 @@ public final class PodTemplates {
     }
 
     /** The pods that an object is or describes; none for any other kind. */
-public static List<PodTemplate> of(Review review) { return of(review, review.object()); }
+    public static List<PodTemplate> of(Review review) {
+        return of(review, review.object());
+    }
 }

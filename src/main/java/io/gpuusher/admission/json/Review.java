@@ -10,7 +10,7 @@ import java.util.Set;
  * An admission request, with only the fields that we use.
  *
  * @param unread the fault that kept the object from being read, all but its name
- * 
+ *
  */
 public record Review(
         String uid,
@@ -23,10 +23,6 @@ public record Review(
         Field oldObject,
         Optional<InputException> unread) {
     static final Set<String> BUILT_IN_GROUPS = Set.of("", "apps", "batch");
-
-
-
-
 
     /** An object from a file or a listing, as if it were being created. */
     public static Review creating(Field object, String defaultNamespace) {
@@ -47,9 +43,13 @@ public record Review(
         return metadata().get("name").text(metadata().get("generateName").text());
     }
 
-public String group() { return ApiTypes.group(object); }
+    public String group() {
+        return ApiTypes.group(object);
+    }
 
-public boolean isCreation() { return operation.equals("CREATE"); }
+    public boolean isCreation() {
+        return operation.equals("CREATE");
+    }
 
     public boolean isPod() {
         return kind().equals("Pod") && group().isEmpty();
@@ -73,9 +73,14 @@ public boolean isCreation() { return operation.equals("CREATE"); }
         return Optional.empty();
     }
 
-/** Whether one of these field managers has written to the object. */
-public boolean isManagedBy(Set<String> managers) { return metadata().get("managedFields").items().stream().anyMatch(entry -> managers.contains(entry.get("manager").text())); }
+    /** Whether one of these field managers has written to the object. */
+    public boolean isManagedBy(Set<String> managers) {
+        return metadata().get("managedFields").items().stream()
+                .anyMatch(entry -> managers.contains(entry.get("manager").text()));
+    }
 
-/** A stored object has no user, and is taken at its word. */
-public boolean isFromANode() { return user.startsWith("system:node:") || uid.isEmpty(); }
+    /** A stored object has no user, and is taken at its word. */
+    public boolean isFromANode() {
+        return user.startsWith("system:node:") || uid.isEmpty();
+    }
 }

@@ -19,7 +19,8 @@ public final class WorkloadReader {
 
     /** The templates, and the workload that they make up. Of an unknown kind we know the first alone. */
     public record Reading(List<PodTemplate> templates, Optional<Workload> workload) {
-public static final Reading NOTHING = new Reading(List.of(), Optional.empty()); }
+        public static final Reading NOTHING = new Reading(List.of(), Optional.empty());
+    }
 
     private final Review review;
     private final Field object;
@@ -39,8 +40,10 @@ public static final Reading NOTHING = new Reading(List.of(), Optional.empty()); 
 
     /** The object is the review's new one or its old one. */
     public static Reading read(Review review, Field object, Config config) {
-        if (review.isPod()) { return new Reading(PodTemplates.of(review, object), Optional.empty()); }
-WorkloadReader reader = new WorkloadReader(review, object, config);
+        if (review.isPod()) {
+            return new Reading(PodTemplates.of(review, object), Optional.empty());
+        }
+        WorkloadReader reader = new WorkloadReader(review, object, config);
         Optional<Workload> workload =
                 config.workloadKind(review.group(), review.kind()).map(reader::workload);
         return new Reading(List.copyOf(reader.templates), workload);

@@ -40,9 +40,13 @@ public final class ClusterOptions {
         return files;
     }
 
-    public ClusterReading read() {
+    public ClusterReading read(ClusterReading.Scope scope) {
         Optional<Config> given = config().map(ConfigReader::read);
         return new ClusterReading(
-                files.isEmpty() ? Optional.of(kube.connect()) : Optional.empty(), files, given, Clock.systemUTC());
+                files.isEmpty() ? Optional.of(kube.connect()) : Optional.empty(),
+                files,
+                given,
+                scope,
+                Clock.systemUTC());
     }
 }

@@ -67,7 +67,9 @@ final class ClaimMatcher {
 
     /** Candidates that the budget leaves no work for answer maybe, until a later call gets to them. */
     ClaimFit fit(
-            CandidateIndex index, Function<Candidate, Optional<Layouts.Layout>> layouts, ClaimJudge.RoundOfWork budget) {
+            CandidateIndex index,
+            Function<Candidate, Optional<Layouts.Layout>> layouts,
+            ClaimJudge.RoundOfWork budget) {
         Map<Judged, CandidateSet> groups =
                 index.by(candidate -> layouts.apply(candidate).flatMap(layout -> judge(layout, budget)));
         CandidateSet unknown = index.all()
@@ -111,7 +113,8 @@ final class ClaimMatcher {
                                         .orElse(ClaimView.LACKING))
                                 .toList(),
                         device.shareable(),
-                        device.overlaps()))
+                        device.overlaps(),
+                        false))
                 .toList();
         return new ClaimView(claim, matches, layout.partial, failures.isEmpty() ? "" : failures.first());
     }

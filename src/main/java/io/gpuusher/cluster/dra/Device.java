@@ -73,11 +73,7 @@ record Device(String driver, Map<String, String> facts, boolean shareable, boole
 
     /** Its model and its memory, for messages. */
     String describe() {
-        return Text.name(MODEL_NAMES.stream()
-                        .flatMap(name -> attribute(name).stream())
-                        .map(Device::text)
-                        .findFirst()
-                        .orElse(driver)
+        return Text.name(model()
                 + Optional.ofNullable(facts.get(key("capacity", "memory", driver)))
                         .map(memory -> " (" + text(memory) + ")")
                         .orElse(""));
@@ -89,5 +85,15 @@ record Device(String driver, Map<String, String> facts, boolean shareable, boole
 
     static String text(String fact) {
         return fact.substring(fact.indexOf(':') + 1);
+    }
+
+    /** Its driver, if no attribute names a model. */
+    String model() {
+        return MODEL_NAMES.stream()
+                .flatMap(name -> attribute(name).stream())
+                .map(Device::text)
+                .findFirst()
+                .orElse(driver)
+                .intern();
     }
 }

@@ -11,22 +11,12 @@ import java.util.Optional;
 
 /** Reads DRA claims and claim templates. Those that ask for the same share one instance. */
 public final class DeviceClaims {
-    public static final WatchedKind<DeviceClaim> CLAIMS = kind(
-            "ResourceClaim",
-            "spec(devices(requests constraints)) status(allocation(devices(results(request))))");
-    public static final WatchedKind<DeviceClaim> TEMPLATES = kind(
-            "ResourceClaimTemplate",
-            "spec(spec(devices(requests constraints)))");
+    public static final WatchedKind<DeviceClaim> CLAIMS =
+            kind("ResourceClaim", "spec(devices(requests constraints)) status(allocation(devices(results(request))))");
+    public static final WatchedKind<DeviceClaim> TEMPLATES =
+            kind("ResourceClaimTemplate", "spec(spec(devices(requests constraints)))");
 
     private DeviceClaims() {}
-
-
-
-    
-
-
-
-
 
     public static Map<String, DeviceClaim> byReference(
             Map<String, DeviceClaim> claims, Map<String, DeviceClaim> templates) {
@@ -36,6 +26,13 @@ public final class DeviceClaims {
         return all;
     }
 
-private static WatchedKind<DeviceClaim> kind(String name, String fields) {
-return WatchedKind.of(ClaimReader.GROUP, name, name.toLowerCase(Locale.ROOT) + "s", fields, object -> Optional.of(Interner.copy(ClaimReader.read(object)))).madeByTenants(); }
+    private static WatchedKind<DeviceClaim> kind(String name, String fields) {
+        return WatchedKind.of(
+                        ClaimReader.GROUP,
+                        name,
+                        name.toLowerCase(Locale.ROOT) + "s",
+                        fields,
+                        object -> Optional.of(Interner.copy(ClaimReader.read(object))))
+                .madeByTenants();
+    }
 }

@@ -1,10 +1,12 @@
 package io.gpuusher.cluster.dra;
 
+import com.google.common.cache.CacheBuilder;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.device.ClaimReader;
 import io.gpuusher.kube.WatchedKind;
+import io.gpuusher.model.Answer;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
 import java.util.ArrayList;
@@ -24,12 +26,16 @@ import java.util.stream.Stream;
 /** The DeviceClasses, and which of them are accelerators. */
 public final class DeviceClasses {
     /** A clause that names the driver, in an expression whose other clauses can only narrow it. */
-private static final Pattern DRIVER = Pattern.compile("(?:[^|?]*&&)?\\s*device\\.driver\\s*==\\s*['\"]([-a-z0-9.]+)['\"]\\s*(&&[^|?]*)?");
+    private static final Pattern DRIVER =
+            Pattern.compile("(?:[^|?]*&&)?\\s*device\\.driver\\s*==\\s*['\"]([-a-z0-9.]+)['\"]\\s*(&&[^|?]*)?");
 
-private static final Pattern INNERMOST_BRACKETS = Pattern.compile("\\([^()]*\\)");
+    private static final Pattern ONLY_DRIVER =
+            Pattern.compile("\\s*device\\.driver\\s*==\\s*['\"][-a-z0-9.]+['\"]\\s*");
 
-/** A driver's name, which is also the domain of its attributes. */
-private static final Pattern DOMAIN = Pattern.compile("['\"]([-a-z0-9]+(?:\\.[-a-z0-9]+)+)['\"]");
+    private static final Pattern INNERMOST_BRACKETS = Pattern.compile("\\([^()]*\\)");
+
+    /** A driver's name, which is also the domain of its attributes. */
+    private static final Pattern DOMAIN = Pattern.compile("['\"]([-a-z0-9]+(?:\\.[-a-z0-9]+)+)['\"]");
 
     /** The driver is empty if the selectors do not plainly say. */
     public record DeviceClass(String name, String resourceName, String driver, List<String> selectors) {
@@ -40,9 +46,16 @@ private static final Pattern DOMAIN = Pattern.compile("['\"]([-a-z0-9]+(?:\\.[-a
         }
 
         /** Its driver; or else every driver that its selectors mention. */
-List<String> drivers() { return driver.isEmpty() ? selectors.stream().flatMap(each -> DOMAIN.matcher(each).results()).map(domain -> domain.group(1)).toList() : List.of(driver); }
+        List<String> drivers() {
+            return driver.isEmpty()
+                    ? selectors.stream()
+                            .flatMap(each -> DOMAIN.matcher(each).results())
+                            .map(domain -> domain.group(1))
+                            .toList()
+                    : List.of(driver);
+        }
 
-boolean mayBeOf(String publisher) {
+        boolean mayBeOf(String publisher) {
             return driver.isEmpty() || driver.equals(publisher);
         }
     }
@@ -57,6 +70,11 @@ boolean mayBeOf(String publisher) {
     private final SortedMap<String, DeviceClass> byName = new TreeMap<>();
     private final List<DeviceClass> accelerators = new ArrayList<>();
     private final Map<String, String> taintKeys = new HashMap<>();
+    private final Map<String, Selector> compiled = new HashMap<>();
+    private final Map<List<Object>, Boolean> selected = CacheBuilder.newBuilder()
+            .maximumSize(1_000)
+            .<List<Object>, Boolean>build()
+            .asMap();
     private final Set<String> otherNames = new HashSet<>();
 
     /** Takes a vocabulary that has learned nothing from the cluster yet. */
@@ -84,15 +102,17 @@ boolean mayBeOf(String publisher) {
                         .forEach(name -> taintKeys.put(
                                 name, vendor.map(Catalog.Vendor::base).orElse(each.resourceName())));
             } else if (!each.drivers().isEmpty()) {
-// One that names no driver may select any device, and stays unclassified.
-otherNames.addAll(each.names());
+                // One that names no driver may select any device, and stays unclassified.
+                otherNames.addAll(each.names());
             }
         }
     }
 
     private static Optional<DeviceClass> read(Field object) {
         List<String> selectors = ClaimReader.selectors(object.get("spec"));
-        String driver = selectors.stream().map(DeviceClasses::outermost).map(DRIVER::matcher)
+        String driver = selectors.stream()
+                .map(DeviceClasses::outermost)
+                .map(DRIVER::matcher)
                 .filter(Matcher::matches)
                 .map(clause -> clause.group(1))
                 .findFirst()
@@ -103,8 +123,6 @@ otherNames.addAll(each.names());
                 driver,
                 selectors));
     }
-
-    
 
     public Vocabulary.Learned learned(Set<String> advertised, Map<String, List<Taint>> startupTaints) {
         return new Vocabulary.Learned(taintKeys, otherNames, advertised, startupTaints);
@@ -118,8 +136,22 @@ otherNames.addAll(each.names());
         return accelerators;
     }
 
-/** The expression without what is in brackets, where an alternative cannot widen the whole. */
-private static String outermost(String expression) {
-String fewer = INNERMOST_BRACKETS.matcher(expression).replaceAll("");
-return fewer.length() == expression.length() ? expression : outermost(fewer); }
+    /** The expression without what is in brackets, where an alternative cannot widen the whole. */
+    private static String outermost(String expression) {
+        String fewer = INNERMOST_BRACKETS.matcher(expression).replaceAll("");
+        return fewer.length() == expression.length() ? expression : outermost(fewer);
+    }
+
+    /** Whether a class's selectors take this device, or we cannot tell. One that only names its driver needs no CEL. */
+    boolean maySelect(DeviceClass deviceClass, Device device) {
+        return deviceClass.mayBeOf(device.driver())
+                && deviceClass.selectors.stream()
+                        .filter(each -> !ONLY_DRIVER.matcher(each).matches())
+                        .allMatch(expression -> {
+                            Selector selector = compiled.computeIfAbsent(expression, Selector::compile);
+                            return selected.computeIfAbsent(
+                                    List.of(expression, device.as(selector.reads())),
+                                    unused -> selector.test(device).answer() != Answer.NO);
+                        });
+    }
 }

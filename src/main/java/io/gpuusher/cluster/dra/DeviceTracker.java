@@ -3,6 +3,7 @@ package io.gpuusher.cluster.dra;
 import io.gpuusher.cluster.node.Node;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.usage.PublishedDevice;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -96,5 +97,11 @@ public final class DeviceTracker {
                                                     .allMatch(other ->
                                                             other.description().equals(first.description())));
                                 });
+    }
+
+    public List<PublishedDevice> devicesOf(String node) {
+        return Optional.ofNullable(byNode.get(node))
+                .map(joined -> joined.devices.listed(classes))
+                .orElse(List.of());
     }
 }

@@ -3,6 +3,7 @@ package io.gpuusher.cluster.dra;
 import io.gpuusher.cluster.node.Node;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
+import io.gpuusher.input.Interner;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
@@ -24,7 +25,8 @@ public record Slice(
         String pool,
         long generation,
         long slicesInPool,
-        List<Device> devices) {
+        List<Device> devices,
+        List<String> names) {
     public static final WatchedKind<Slice> KIND = WatchedKind.of(
             "resource.k8s.io",
             "ResourceSlice",
@@ -46,7 +48,9 @@ public record Slice(
                         .map(device -> Device.read(
                                 device,
                                 driver,
-                                spec.get("perDeviceNodeSelection").flag()))));
+                                spec.get("perDeviceNodeSelection").flag())),
+                Interner.copy(
+                        spec.get("devices").map(device -> device.get("name").text()))));
     }
 
     boolean reaches(Node other) {

@@ -96,10 +96,15 @@ final class MemoryFormat {
         }
         Map<String, TaintHistory> histories = new TreeMap<>();
         stored.taints.forEach((pool, history) -> histories.put(
-                pool, new TaintHistory(history.newestNode, Set.copyOf(RememberedTemplate.readTaints(history.joinedWith)))));
+                pool,
+                new TaintHistory(history.newestNode, Set.copyOf(RememberedTemplate.readTaints(history.joinedWith)))));
         return new RememberedPools(
-                stored.templates.stream().map(RememberedTemplate.StoredTemplate::read).toList(),
-                stored.earlier.stream().map(RememberedTemplate.StoredTemplate::read).toList(),
+                stored.templates.stream()
+                        .map(RememberedTemplate.StoredTemplate::read)
+                        .toList(),
+                stored.earlier.stream()
+                        .map(RememberedTemplate.StoredTemplate::read)
+                        .toList(),
                 stored.pools,
                 histories,
                 groups,
@@ -139,7 +144,9 @@ final class MemoryFormat {
         return Json.MAPPER.writeValueAsString(new Stored(
                 VERSION,
                 memory.isFull() ? memory.forgottenAt().toString() : "",
-                memory.rememberedTemplates().stream().map(RememberedTemplate::stored).toList(),
+                memory.rememberedTemplates().stream()
+                        .map(RememberedTemplate::stored)
+                        .toList(),
                 memory.earlier().stream().map(RememberedTemplate::stored).toList(),
                 memory.pools(),
                 histories,

@@ -28,7 +28,8 @@ final class MemoryTrimmer {
      * Of the templates it sheds ordinary labels, then places that have nodes and so need no memory yet, and last the oldest of the others, which is a loss.
      * The rest shares what is left, and whatever is shed of that only becomes unknown again.
      */
-    static RememberedPools fitted(RememberedPools memory, Predicate<RememberedTemplate> occupied, Vocabulary vocabulary) {
+    static RememberedPools fitted(
+            RememberedPools memory, Predicate<RememberedTemplate> occupied, Vocabulary vocabulary) {
         if (bytes(memory) <= TEMPLATE_BYTES) {
             return memory;
         }
@@ -84,7 +85,8 @@ final class MemoryTrimmer {
     }
 
     private static Stream<RememberedTemplate> newestFirst(Stream<RememberedTemplate> rememberedTemplates) {
-        return rememberedTemplates.sorted(Comparator.comparing(RememberedTemplate::lastSeen).reversed());
+        return rememberedTemplates.sorted(
+                Comparator.comparing(RememberedTemplate::lastSeen).reversed());
     }
 
     /** Whether more may not fit, so that there may always be something unsaved. */
@@ -93,8 +95,9 @@ final class MemoryTrimmer {
     }
 
     private static int templateBytes(RememberedPools memory) {
-        return Json.MAPPER.writeValueAsBytes(
-                        memory.rememberedTemplates().stream().map(RememberedTemplate::stored).toList())
+        return Json.MAPPER.writeValueAsBytes(memory.rememberedTemplates().stream()
+                        .map(RememberedTemplate::stored)
+                        .toList())
                 .length;
     }
 

@@ -65,7 +65,9 @@ public final class PoolMemory {
     /** With a period of zero, nothing that is stored counts. The taints' histories and the autoscaler's groups then last as long as the process. */
     public synchronized Recollection recollect(List<StoredPools> stored, Duration period) {
         Retention retention = Retention.at(clock.instant(), period);
-        rememberedTemplates.values().removeIf(each -> !retention.isOn() || each.lastSeen().isBefore(retention.horizon()));
+        rememberedTemplates
+                .values()
+                .removeIf(each -> !retention.isOn() || each.lastSeen().isBefore(retention.horizon()));
         pools.values().removeIf(each -> !retention.isOn() || each.lastSeen().isBefore(retention.horizon()));
         groups = groups.at(retention.now());
         return new Recollection(retention.isOn() ? stored : List.of(), unsaved(), retention);
@@ -118,13 +120,15 @@ public final class PoolMemory {
                     template.key(vocabulary),
                     template.accelerators(vocabulary),
                     template.amounts().getOrDefault("cpu", 0L));
-            Optional<RememberedTemplate> latest = kindOf.apply(template).stream().findFirst();
+            Optional<RememberedTemplate> latest =
+                    kindOf.apply(template).stream().findFirst();
             if (latest.filter(theirs -> theirs.shows(template, vocabulary)
                             && theirs.lastSeen().isAfter(retention.staleBefore()))
                     .isPresent()) {
                 rememberedTemplates.remove(key);
             } else {
-                rememberedTemplates.put(key, new RememberedTemplate(template, notBefore(latest.map(RememberedTemplate::lastSeen))));
+                rememberedTemplates.put(
+                        key, new RememberedTemplate(template, notBefore(latest.map(RememberedTemplate::lastSeen))));
             }
         }
         // With the ConfigMap crowded there is always something unsaved, and only a pool that has lost its nodes cannot
@@ -165,7 +169,8 @@ public final class PoolMemory {
     /** Returns whether there is news. That a node has joined can wait, unless it is all that tells a fence from the pool's own taint. */
     private boolean noteHistories(Observation seen, RememberedPools stored) {
         Set<String> present = seen.templates().stream().map(NodeTemplate::pool).collect(Collectors.toSet());
-        Set<String> remembered = Stream.concat(rememberedTemplates.values().stream(), stored.rememberedTemplates().stream())
+        Set<String> remembered = Stream.concat(
+                        rememberedTemplates.values().stream(), stored.rememberedTemplates().stream())
                 .map(each -> each.template().pool())
                 .collect(Collectors.toSet());
         seen.taintHistories().forEach((pool, history) -> {
@@ -199,7 +204,8 @@ public final class PoolMemory {
 
     private static Predicate<RememberedTemplate> occupied(Observation seen) {
         Set<String> places = seen.templates().stream().map(NodeTemplate::place).collect(Collectors.toSet());
-        return rememberedTemplate -> places.contains(rememberedTemplate.template().place());
+        return rememberedTemplate ->
+                places.contains(rememberedTemplate.template().place());
     }
 
     private static boolean isCurrent(@Nullable PoolRecord held, PoolRecord fresh, Retention retention) {

@@ -85,8 +85,9 @@ public final class PoolMemoryMap {
 
     /** Returns the zones in which the pool was remembered. */
     public List<String> forget(String pool, Predicate<String> zone) {
-        Predicate<RememberedTemplate> named = rememberedTemplate -> rememberedTemplate.template().pool().equals(pool)
-                && zone.test(rememberedTemplate.template().zone());
+        Predicate<RememberedTemplate> named =
+                rememberedTemplate -> rememberedTemplate.template().pool().equals(pool)
+                        && zone.test(rememberedTemplate.template().zone());
         Predicate<PoolRecord> whole = record -> record.pool().equals(pool) && zone.test("");
         RememberedPools before = update(stored -> stored.keeping(named.negate(), whole.negate()));
         List<String> zones = before.everyTemplate()

@@ -25,7 +25,8 @@ public record Recall(List<NodeTemplate> present, List<RememberedTemplate> vacant
         Vocabulary vocabulary = taints.vocabulary();
         Predicate<NodeTemplate> worthRemembering = worthRemembering(
                 Stream.concat(
-                        live.templates().stream(), memory.rememberedTemplates().stream().map(RememberedTemplate::template)),
+                        live.templates().stream(),
+                        memory.rememberedTemplates().stream().map(RememberedTemplate::template)),
                 vocabulary);
         List<NodeTemplate> present =
                 live.templates().stream().filter(worthRemembering).toList();
@@ -38,15 +39,16 @@ public record Recall(List<NodeTemplate> present, List<RememberedTemplate> vacant
                         .toList()),
                 vocabulary);
 
-        Function<Stream<RememberedTemplate>, List<RememberedTemplate>> recalled = rememberedTemplates -> rememberedTemplates
-                .filter(each -> worthRemembering.test(each.template()))
-                .map(each -> new RememberedTemplate(
-                        taints.recalled(
-                                each.template(),
-                                Optional.ofNullable(live.taintHistories()
-                                        .get(each.template().pool()))),
-                        each.lastSeen()))
-                .toList();
+        Function<Stream<RememberedTemplate>, List<RememberedTemplate>> recalled =
+                rememberedTemplates -> rememberedTemplates
+                        .filter(each -> worthRemembering.test(each.template()))
+                        .map(each -> new RememberedTemplate(
+                                taints.recalled(
+                                        each.template(),
+                                        Optional.ofNullable(live.taintHistories()
+                                                .get(each.template().pool()))),
+                                each.lastSeen()))
+                        .toList();
         Stream<RememberedTemplate> displaced = all.rememberedTemplates().stream()
                 .filter(each -> occupied.contains(each.template().place())
                         && !current.contains(each.template().key(vocabulary)));

@@ -64,9 +64,10 @@ public record RememberedPools(
         Stream.concat(other.everyTemplate(), everyTemplate())
                 .sorted(Comparator.comparing(RememberedTemplate::lastSeen).reversed())
                 .forEach(rememberedTemplate -> {
-                    List<RememberedTemplate> later =
-                            byKind.computeIfAbsent(rememberedTemplate.template().key(vocabulary), unused -> new ArrayList<>());
-                    if (later.stream().allMatch(each -> rememberedTemplate.template().exceeds(each.template(), vocabulary))) {
+                    List<RememberedTemplate> later = byKind.computeIfAbsent(
+                            rememberedTemplate.template().key(vocabulary), unused -> new ArrayList<>());
+                    if (later.stream()
+                            .allMatch(each -> rememberedTemplate.template().exceeds(each.template(), vocabulary))) {
                         later.add(rememberedTemplate);
                     }
                 });

@@ -88,7 +88,8 @@ public record RememberedTemplate(NodeTemplate template, Instant lastSeen) {
     /** Whether it says all of this template that there was room for. */
     boolean shows(NodeTemplate other, Vocabulary vocabulary) {
         return template.equals(other)
-                || (!isWhole(vocabulary) && template.equals(new RememberedTemplate(other, lastSeen).lean(vocabulary).template));
+                || (!isWhole(vocabulary)
+                        && template.equals(new RememberedTemplate(other, lastSeen).lean(vocabulary).template));
     }
 
     /** False if it was made {@link #lean}, so that a label that it lacks says nothing. */

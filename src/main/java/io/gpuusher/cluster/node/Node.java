@@ -16,6 +16,7 @@ import io.gpuusher.model.Taint;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
  *
  * @param listedTaints its pool's own, if its cloud lists them on the node
  * @param created in seconds since the epoch; 0 if unknown
+ * @param healthy its pod slots, and how many it can allocate now of each device of which it has more
  * @param idle the devices of which none is allocatable now. The scheduler turns to DRA for those, whatever capacity an old plugin left behind
  */
 public record Node(
@@ -35,6 +37,7 @@ public record Node(
         List<Taint> taints,
         Map<String, Long> amounts,
         Set<String> idle,
+        Map<String, Long> healthy,
         Optional<List<Taint>> listedTaints,
         long created) {
     private static final String LISTED_TAINTS = "node.gke.io/last-applied-node-taints";
@@ -44,7 +47,7 @@ public record Node(
             "Node",
             "nodes",
             "metadata(labels creationTimestamp annotations(" + LISTED_TAINTS
-                    + ")) spec(taints(key value effect)) status(allocatable capacity)",
+                    + ")) spec(unschedulable taints(key value effect)) status(allocatable capacity conditions(type status))",
             Node::read);
 
     private static Optional<Node> read(Field node) {
@@ -54,16 +57,25 @@ public record Node(
         allocatable.forEach((name, amount) ->
                 amounts.merge(name, amount, (capacity, free) -> name.contains("/") ? Math.max(capacity, free) : free));
         amounts.keySet().removeIf(name -> !name.contains("/") && !Syntax.isStandardResource(name));
+        Map<String, Long> healthy = new HashMap<>(Maps.filterKeys(allocatable, "pods"::equals));
+        amounts.forEach((name, amount) -> {
+            if (name.contains("/")
+                    && node.get("status", "allocatable").isPresent()
+                    && allocatable.getOrDefault(name, 0L) < amount) {
+                healthy.put(name, allocatable.getOrDefault(name, 0L));
+            }
+        });
         return Optional.of(new Node(
                 WatchedKind.nameOf(node),
                 new LabelMap(node.get("metadata", "labels").textMap()),
-                Interner.copy(ApiTypes.taints(node.get("spec", "taints"))),
+                Interner.copy(taints(node)),
                 amounts.entrySet().stream()
                         .collect(Collectors.toUnmodifiableMap(
                                 entry -> entry.getKey().intern(), Map.Entry::getValue)),
                 Set.copyOf(amounts.keySet().stream()
                         .filter(name -> name.contains("/") && allocatable.getOrDefault(name, 0L) == 0)
                         .toList()),
+                Interner.copy(Map.copyOf(healthy)),
                 listedTaints(node.get("metadata", "annotations", LISTED_TAINTS)),
                 created(node.get("metadata", "creationTimestamp"))));
     }
@@ -85,7 +97,7 @@ public record Node(
     }
 
     public Node withAmounts(Map<String, Long> others) {
-        return new Node(name, labels, taints, others, idle, listedTaints, created);
+        return new Node(name, labels, taints, others, idle, healthy, listedTaints, created);
     }
 
     /** Without the pool or model that Karpenter made up for it, if it did. */
@@ -96,7 +108,7 @@ public record Node(
         Map<String, String> real = Maps.filterKeys(labels, key -> !vocabulary.isInvented(key, labels));
         return real.size() == labels.size()
                 ? this
-                : new Node(name, new LabelMap(real), taints, amounts, idle, listedTaints, created);
+                : new Node(name, new LabelMap(real), taints, amounts, idle, healthy, listedTaints, created);
     }
 
     Candidate candidate(Vocabulary vocabulary) {
@@ -151,5 +163,17 @@ public record Node(
                         && amounts.getOrDefault(device, 0L) == 0
                         && !vocabulary.isAccelerator(device))
                 .collect(Collectors.toMap(device -> device, device -> Quantity.AMPLE));
+    }
+
+    /** With those that Kubernetes gives a node that is cordoned or not ready, which a file may lack. */
+    private static List<Taint> taints(Field node) {
+        Set<Taint> taints = new LinkedHashSet<>(ApiTypes.taints(node.get("spec", "taints")));
+        if (node.get("spec", "unschedulable").flag()) {
+            taints.add(new Taint("node.kubernetes.io/unschedulable", "", Taint.NO_SCHEDULE));
+        }
+        if (!ApiTypes.condition(node, "Ready").get("status").text("True").equals("True")) {
+            taints.add(new Taint("node.kubernetes.io/not-ready", "", Taint.NO_SCHEDULE));
+        }
+        return List.copyOf(taints);
     }
 }

@@ -6,13 +6,15 @@ import io.gpuusher.cluster.memory.PoolRecord;
 import io.gpuusher.cluster.memory.Recall;
 import io.gpuusher.cluster.memory.RememberedPools;
 import io.gpuusher.cluster.memory.RememberedTemplate;
-import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.cluster.node.LiveNodes;
 import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.node.NodeTemplate;
+import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.config.Config;
+import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Growth;
 import io.gpuusher.inventory.PoolFacts;
+import io.gpuusher.inventory.ScaleUp;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,7 +72,8 @@ public record Pools(
 
         SortedMap<String, Pool> pools = new TreeMap<>();
         for (String name : names) {
-            Optional<PoolNodeSummary> nodeSummary = Optional.ofNullable(live.nodeSummary().get(name));
+            Optional<PoolNodeSummary> nodeSummary =
+                    Optional.ofNullable(live.nodeSummary().get(name));
             List<NodeGroup> own = joined.getOrDefault(name, List.of());
             List<RememberedTemplate> seen = vacant.getOrDefault(name, List.of());
             Optional<Config.DeclaredPool> declaration = Optional.ofNullable(declared.get(name));
@@ -128,7 +131,8 @@ public record Pools(
     /** The named pools that have nodes, each with the names of its groups. */
     public Map<String, List<String>> liveGroups() {
         return byName.values().stream()
-                .filter(pool -> pool.nodeSummary().filter(PoolNodeSummary::named).isPresent())
+                .filter(pool ->
+                        pool.nodeSummary().filter(PoolNodeSummary::named).isPresent())
                 .collect(Collectors.toMap(
                         Pool::name,
                         pool -> statusGone
@@ -153,5 +157,17 @@ public record Pools(
                         limits.getOrDefault(name, Map.of()),
                         vocabulary)));
         return facts;
+    }
+
+    /** By group, what the autoscaler is doing; one that joins no pool goes by the name that its candidate has. */
+    public Map<String, ScaleUp> scaleUps(Map<String, GroupActivity> activities, Catalog catalog) {
+        Map<NodeGroup, String> owners = new LinkedHashMap<>();
+        byName.forEach((name, pool) -> pool.groups().forEach(group -> owners.put(group, name)));
+        unjoined.forEach((group, parsed) ->
+                owners.put(group, parsed.labels().isEmpty() ? Text.name(group.shortName()) : parsed.pool()));
+        Map<String, ScaleUp> scaleUps = new LinkedHashMap<>();
+        owners.forEach((group, pool) -> Optional.ofNullable(activities.get(group.name()))
+                .ifPresent(activity -> scaleUps.put(group.name(), activity.scaleUp(pool, group.zone(catalog)))));
+        return scaleUps;
     }
 }

@@ -30,11 +30,12 @@ public final class Kueue {
     public record Member(String name, String parent, Optional<List<Requirement>> namespaces, List<QuotaGroup> groups) {}
 
     public static final WatchedKind<String> LOCAL_QUEUES = WatchedKind.of(
-            GROUP,
-            "LocalQueue",
-            "localqueues",
-            "spec(clusterQueue)",
-            queue -> Optional.of(queue.get("spec", "clusterQueue").text())).madeByTenants();
+                    GROUP,
+                    "LocalQueue",
+                    "localqueues",
+                    "spec(clusterQueue)",
+                    queue -> Optional.of(queue.get("spec", "clusterQueue").text()))
+            .madeByTenants();
     public static final WatchedKind<Member> CLUSTER_QUEUES = WatchedKind.of(
             GROUP,
             "ClusterQueue",

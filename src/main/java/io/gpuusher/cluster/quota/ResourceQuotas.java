@@ -15,8 +15,9 @@ import java.util.TreeMap;
 
 /** The ResourceQuotas of which a template shows whether they cover its pods. */
 public final class ResourceQuotas {
-    public static final WatchedKind<Quota> KIND =
-            WatchedKind.of("", "ResourceQuota", "resourcequotas", "spec", ResourceQuotas::read).madeByTenants();
+    public static final WatchedKind<Quota> KIND = WatchedKind.of(
+                    "", "ResourceQuota", "resourcequotas", "spec", ResourceQuotas::read)
+            .madeByTenants();
 
     private ResourceQuotas() {}
 

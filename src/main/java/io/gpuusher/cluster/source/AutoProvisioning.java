@@ -7,8 +7,8 @@ import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
-import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.inventory.candidate.Labels;
+import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Requirement;
@@ -44,7 +44,7 @@ final class AutoProvisioning implements CandidateSource {
                 .filter(pool -> pool.getValue().madeOnDemand())
                 .map(pool -> "pool " + pool.getKey());
         Stream<String> groups = evidence.objects(AutoscalerStatus.KIND).stream()
-                .flatMap(List::stream)
+                .flatMap(status -> status.groups().stream())
                 .filter(group -> vocabulary.catalog().isMadeOnDemand(group.name()) && !isAClasses(group, evidence))
                 .map(group -> "group " + Text.name(group.shortName()));
         // A pod that selects a class gets only what the class allows.

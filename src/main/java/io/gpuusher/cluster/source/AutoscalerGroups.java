@@ -158,6 +158,9 @@ final class AutoscalerGroups implements CandidateSource {
         return Collections.indexOfSubList(Syntax.words(name), Syntax.words(part)) >= 0;
     }
 
-private static Candidate namingForeignStatus(Candidate guess, String namespace, Evidence evidence) {
-return namespace.isEmpty() || evidence.config().autoscalerNamespaces().contains(namespace) ? guess : guess.doubting("by a status in namespace " + Text.name(namespace) + ", " + guess.doubt()); }
+    private static Candidate namingForeignStatus(Candidate guess, String namespace, Evidence evidence) {
+        return namespace.isEmpty() || evidence.config().autoscalerNamespaces().contains(namespace)
+                ? guess
+                : guess.doubting("by a status in namespace " + Text.name(namespace) + ", " + guess.doubt());
+    }
 }

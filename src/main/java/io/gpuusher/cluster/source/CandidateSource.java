@@ -3,6 +3,7 @@ package io.gpuusher.cluster.source;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.config.Config;
+import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
@@ -59,5 +60,10 @@ public interface CandidateSource {
     /** Whether it may add nodes like some live ones, without being able to say which. */
     default boolean growsUntraced(Evidence evidence) {
         return false;
+    }
+
+    /** Whether its objects can add nodes just now, as far as they say themselves. */
+    default List<ScaleUp> scaleUps(Evidence evidence) {
+        return List.of();
     }
 }

@@ -9,10 +9,11 @@ import io.gpuusher.config.ApiTypes;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Capacity;
-import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.inventory.candidate.Labels;
+import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Quantity;
@@ -25,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** GKE's ComputeClasses: the machines that each priority allows, for the pods of that class. */
@@ -56,10 +58,14 @@ final class ComputeClasses implements CandidateSource {
             String machine,
             List<String> pools) {}
 
-    record ComputeClass(String name, List<Priority> priorities, boolean createsPools) {}
+    record ComputeClass(String name, List<Priority> priorities, boolean createsPools, Optional<ScaleUp> scaleUp) {}
 
-    static final WatchedKind<ComputeClass> KIND =
-            WatchedKind.of("cloud.google.com", "ComputeClass", "computeclasses", "spec", ComputeClasses::read);
+    static final WatchedKind<ComputeClass> KIND = WatchedKind.of(
+            "cloud.google.com",
+            "ComputeClass",
+            "computeclasses",
+            "spec status(priorityStatuses(conditions))",
+            ComputeClasses::read);
 
     @Override
     public Source source() {
@@ -87,7 +93,40 @@ final class ComputeClasses implements CandidateSource {
                 WatchedKind.nameOf(object),
                 priorities,
                 spec.get("nodePoolAutoCreation", "enabled").flag()
-                        || spec.get("autopilot", "enabled").flag()));
+                        || spec.get("autopilot", "enabled").flag(),
+                scaleUp(object, priorities.size())));
+    }
+
+    /** A class can give nothing now only if every priority is suspended. Not every version of GKE reports on them. */
+    private static Optional<ScaleUp> scaleUp(Field object, int priorities) {
+        String name = WatchedKind.nameOf(object);
+        List<Field> conditions = object.get("status", "priorityStatuses").map(status -> status.get("conditions"));
+        Function<String, List<Field>> holding = type -> conditions.stream()
+                .map(each -> ApiTypes.conditionAmong(each, type))
+                .filter(condition -> condition.get("status").text().equals("True"))
+                .toList();
+        List<Field> suspended = holding.apply("ProvisioningSuspended");
+        if (!suspended.isEmpty() && suspended.size() >= priorities) {
+            return Optional.of(ScaleUp.failing(
+                    name,
+                    "",
+                    suspended.get(0).get("reason").text(),
+                    suspended.get(0).get("lastTransitionTime").text()));
+        }
+        return conditions.isEmpty()
+                ? Optional.empty()
+                : Optional.of(ScaleUp.of(
+                        name,
+                        holding.apply("NodeProvisioningInProgress").isEmpty()
+                                ? ScaleUp.State.POSSIBLE
+                                : ScaleUp.State.IN_PROGRESS));
+    }
+
+    @Override
+    public List<ScaleUp> scaleUps(Evidence evidence) {
+        return evidence.objects(KIND).stream()
+                .flatMap(owner -> owner.scaleUp.stream())
+                .toList();
     }
 
     private static Priority priority(Field rule, Field object) {

@@ -1,8 +1,8 @@
 package io.gpuusher.cluster.source;
 
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.cluster.node.NodeTemplate;
+import io.gpuusher.cluster.node.PoolNodeSummary;
 import io.gpuusher.cluster.node.TaintDefinitions;
 import io.gpuusher.cluster.pool.Pool;
 import io.gpuusher.cluster.source.karpenter.NodeOverlay;
@@ -10,6 +10,7 @@ import io.gpuusher.cluster.source.karpenter.NodePool;
 import io.gpuusher.cluster.source.karpenter.NodePoolCandidates;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
+import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.WatchedKind;
@@ -90,5 +91,10 @@ final class Karpenter implements CandidateSource {
     public Map<String, Map<String, Long>> limits(Evidence evidence) {
         return evidence.objects(NodePool.KIND).stream()
                 .collect(Collectors.toMap(NodePool::name, NodePool::limits, (first, second) -> first));
+    }
+
+    @Override
+    public List<ScaleUp> scaleUps(Evidence evidence) {
+        return evidence.objects(NodePool.KIND).stream().map(NodePool::scaleUp).toList();
     }
 }

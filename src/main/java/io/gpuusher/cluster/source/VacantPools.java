@@ -41,11 +41,13 @@ public final class VacantPools implements CandidateSource {
             Stream.concat(
                             pool.vacant().stream(),
                             pool.earlier().stream().filter(each -> pool.mayStillBe(each.template(), vocabulary)))
-                    .forEach(rememberedTemplate -> candidates.add(rememberedTemplate.template()
+                    .forEach(rememberedTemplate -> candidates.add(rememberedTemplate
+                            .template()
                             .candidate(
                                     Source.REMEMBERED,
                                     Pool.gaps(rememberedTemplate, vocabulary),
-                                    "pool " + pool.name() + " has no such nodes now; one was seen on " + rememberedTemplate.day(),
+                                    "pool " + pool.name() + " has no such nodes now; one was seen on "
+                                            + rememberedTemplate.day(),
                                     vocabulary)));
         }
         if (pools.forgotten()) {

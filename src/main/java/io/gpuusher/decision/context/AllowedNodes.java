@@ -23,16 +23,6 @@ import java.util.stream.Collectors;
 public record AllowedNodes(List<Clause> clauses, CandidateSet closed, CandidateSet owned, String policy) {
     public static final AllowedNodes ALL = new AllowedNodes(List.of(), CandidateSet.NONE, CandidateSet.NONE, "");
 
-    
-
-    
-
-    
-
-    
-
-    
-
     public boolean closesAnything() {
         return !clauses.isEmpty();
     }
@@ -60,10 +50,6 @@ public record AllowedNodes(List<Clause> clauses, CandidateSet closed, CandidateS
         return false;
     }
 
-    
-
-
-
     /** The clauses, if they are short enough to be said whole. A part of them would be no fix. */
     public Optional<String> inWords(Vocabulary vocabulary) {
         boolean whole = clauses.stream()
@@ -90,10 +76,19 @@ public record AllowedNodes(List<Clause> clauses, CandidateSet closed, CandidateS
                 + (models.isEmpty() ? "" : " (" + Text.list(models, Wording.LISTED) + ")") + ".";
     }
 
-/** The node that a pod is bound to, if we can say whether it is open. One whose labels are late cannot be judged. */
-public CandidateSet judgedNode(Pod pod, CandidateIndex index) {
- if (!pod.isBound()) { return CandidateSet.NONE; }
- CandidateSet node = index.label(Requirement.NODE_NAME).holders(pod.scheduling().nodeName());
- boolean sure = node.intersects(closed) || clauses.stream().allMatch(clause -> CandidateSet.anyOf(clause.anyOf(), index::match).and(node).answer() == Answer.YES);
- return sure ? node : CandidateSet.NONE; }
+    /** The node that a pod is bound to, if we can say whether it is open. One whose labels are late cannot be judged. */
+    public CandidateSet judgedNode(Pod pod, CandidateIndex index) {
+        if (!pod.isBound()) {
+            return CandidateSet.NONE;
+        }
+        CandidateSet node =
+                index.label(Requirement.NODE_NAME).holders(pod.scheduling().nodeName());
+        boolean sure = node.intersects(closed)
+                || clauses.stream()
+                        .allMatch(clause -> CandidateSet.anyOf(clause.anyOf(), index::match)
+                                        .and(node)
+                                        .answer()
+                                == Answer.YES);
+        return sure ? node : CandidateSet.NONE;
+    }
 }

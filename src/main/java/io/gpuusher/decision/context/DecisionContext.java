@@ -6,6 +6,8 @@ import io.gpuusher.inventory.index.CandidateSet;
 
 /** All that a decision reads beside the pod. */
 public record DecisionContext(Inventory inventory, Config config, NodeAccess access) {
-  /** As if there were only these candidates. */
-  public DecisionContext within(CandidateSet some) { return new DecisionContext(inventory.within(some), config, access); }
+    /** As if there were only these candidates. */
+    public DecisionContext within(CandidateSet some) {
+        return new DecisionContext(inventory.within(some), config, access);
+    }
 }

@@ -24,8 +24,6 @@ public final class AnnotationRules {
     private static final Set<String> OPERATOR_WORDS = Set.of("not", "no", "except", "or", "and");
     private static final int SHOWN = 3;
 
-    
-
     private AnnotationRules() {}
 
     public static List<Explanation.Fault> faults(Pod pod, Inventory inventory) {
@@ -35,8 +33,10 @@ public final class AnnotationRules {
             if (!text.isEmpty()) {
                 String where = pod.annotations().containsKey(key) ? "" : " on namespace " + Text.name(pod.namespace());
                 remedy(key, text, inventory.index())
-                        .ifPresent(remedy -> faults.add(new Explanation.Fault(Code.INVALID_ANNOTATION, 
-                                "Annotation " + key + where + " cannot be " + Text.quoted(text) + ".", remedy)));
+                        .ifPresent(remedy -> faults.add(new Explanation.Fault(
+                                Code.INVALID_ANNOTATION,
+                                "Annotation " + key + where + " cannot be " + Text.quoted(text) + ".",
+                                remedy)));
             }
         }
         return faults;
@@ -68,9 +68,8 @@ public final class AnnotationRules {
             return Optional.of(
                     key.equals(Pod.ZONE) ? listing("zones", index.zones().keySet()) : listing("pools", List.of()));
         }
-        return key.equals(Pod.POOL) ? ComputeClassRules.remedyForPools(values, index) : Optional.empty(); }
-
-    
+        return key.equals(Pod.POOL) ? ComputeClassRules.remedyForPools(values, index) : Optional.empty();
+    }
 
     private static String listing(String what, Collection<String> known) {
         return "List the " + what + " that will do, with commas between them and no operators"
@@ -83,13 +82,18 @@ public final class AnnotationRules {
             return List.of();
         }
         return pod.annotations().keySet().stream()
-                .filter(key -> !Pod.REQUEST_ANNOTATIONS.contains(key) && !Set.of(Pod.PLACED, Pod.PATCH, Pod.PROBE).contains(key))
+                .filter(key -> !Pod.REQUEST_ANNOTATIONS.contains(key)
+                        && !Set.of(Pod.PLACED, Pod.PATCH, Pod.PROBE).contains(key))
                 .sorted()
                 .limit(SHOWN)
-                .map(key -> Finding.of(Code.INVALID_ANNOTATION, "Annotation " + Text.name(key) + " does nothing"
-                        + (key.equals("gpu-usher/mode")
-                                ? "; that is a label for a namespace."
-                                : "; did you mean " + Spelling.nearest(key, Pod.REQUEST_ANNOTATIONS) + "?")).as(Severity.NOTICE))
+                .map(key -> Finding.of(
+                                Code.INVALID_ANNOTATION,
+                                "Annotation " + Text.name(key) + " does nothing"
+                                        + (key.equals("gpu-usher/mode")
+                                                ? "; that is a label for a namespace."
+                                                : "; did you mean " + Spelling.nearest(key, Pod.REQUEST_ANNOTATIONS)
+                                                        + "?"))
+                        .as(Severity.NOTICE))
                 .toList();
     }
 }

@@ -57,8 +57,11 @@ public record PodConstraints(
             offering = offering.and(offered(names, index));
         }
         for (String name : demand.accelerators().isEmpty() ? demand.possibleAccelerators() : List.<String>of()) {
- offering = index.advertised().contains(name) ? offering.and(index.resource(name).offered()) : offering; }
-Map<String, String> ofClass = inventory.runtimeClassOf(pod).nodeSelector();
+            offering = index.advertised().contains(name)
+                    ? offering.and(index.resource(name).offered())
+                    : offering;
+        }
+        Map<String, String> ofClass = inventory.runtimeClassOf(pod).nodeSelector();
         pod.scheduling().nodeSelector().forEach((key, value) -> {
             if (!value.equals(ofClass.get(key))) {
                 nodeConstraints.add(label(Requirement.in(key, value), false, vocabulary));
@@ -119,7 +122,8 @@ Map<String, String> ofClass = inventory.runtimeClassOf(pod).nodeSelector();
     }
 
     private static NodeConstraint label(Requirement requirement, boolean affinity, Vocabulary vocabulary) {
-        return new NodeConstraint.Label(NodeConstraint.Topic.of(vocabulary.dimension(requirement.key())), requirement, affinity);
+        return new NodeConstraint.Label(
+                NodeConstraint.Topic.of(vocabulary.dimension(requirement.key())), requirement, affinity);
     }
 
     public CandidateIndex index() {
@@ -137,8 +141,6 @@ Map<String, String> ofClass = inventory.runtimeClassOf(pod).nodeSelector();
         several.removeIf(name -> pod.largestShare(name) <= Quantity.ONE);
         return several;
     }
-
-    
 
     /** Whether someone whose rules we do not know has the last word on where it goes. */
     public boolean isPlacedByOthers() {
@@ -204,8 +206,15 @@ Map<String, String> ofClass = inventory.runtimeClassOf(pod).nodeSelector();
         return naming;
     }
 
-/** Whether the pod, one of its annotations or the policy says anything of this label. */
-public boolean constrains(String key) {
- for (NodeConstraint.Ask ask : asks) { for (Requirement option : ask.anyOf()) { if (option.key().equals(key)) { return true; } } }
- return pod.constrains(key::equals) || allowed.mentions(key); }
+    /** Whether the pod, one of its annotations or the policy says anything of this label. */
+    public boolean constrains(String key) {
+        for (NodeConstraint.Ask ask : asks) {
+            for (Requirement option : ask.anyOf()) {
+                if (option.key().equals(key)) {
+                    return true;
+                }
+            }
+        }
+        return pod.constrains(key::equals) || allowed.mentions(key);
+    }
 }

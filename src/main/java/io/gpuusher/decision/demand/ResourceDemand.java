@@ -31,15 +31,16 @@ public record ResourceDemand(
         NavigableMap<String, Long> amounts,
         List<List<String>> accelerators,
         Map<String, List<String>> typos,
-        List<String> unknownResources, List<String> possibleAccelerators) {
+        List<String> unknownResources,
+        List<String> possibleAccelerators) {
     /** Looking for corrections is the costly part, and a message shows only a few. */
     private static final int NAMES_SPELL_CHECKED = 20;
 
     public static ResourceDemand of(Pod pod, Inventory inventory) {
         CandidateIndex index = inventory.index();
         Vocabulary vocabulary = index.vocabulary();
-        ResourceDemand demand =
-                new ResourceDemand(new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
+        ResourceDemand demand = new ResourceDemand(
+                new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
         Map<String, Long> totals = Container.totals(pod.containers());
         if (!statesOverhead(pod)) {
             inventory
@@ -49,7 +50,11 @@ public record ResourceDemand(
         }
         totals.forEach((name, total) -> {
             ResourceKind kind = vocabulary.kind(name);
-if (kind != ResourceKind.ACCELERATOR && kind != ResourceKind.STANDARD && vocabulary.mayBeAccelerator(name)) { demand.possibleAccelerators.add(name); }
+            if (kind != ResourceKind.ACCELERATOR
+                    && kind != ResourceKind.STANDARD
+                    && vocabulary.mayBeAccelerator(name)) {
+                demand.possibleAccelerators.add(name);
+            }
             if (name.startsWith(Vocabulary.DEVICE_CLASS)
                     && !inventory.claims().classes().contains(name.substring(Vocabulary.DEVICE_CLASS.length()))
                     && kind == ResourceKind.IGNORED) {
@@ -86,8 +91,9 @@ if (kind != ResourceKind.ACCELERATOR && kind != ResourceKind.STANDARD && vocabul
     }
 
     private void addUnknown(String name, CandidateIndex index) {
-        List<String> corrections =
-                typos.size() + unknownResources.size() < NAMES_SPELL_CHECKED ? Spelling.corrections(name, index) : List.of();
+        List<String> corrections = typos.size() + unknownResources.size() < NAMES_SPELL_CHECKED
+                ? Spelling.corrections(name, index)
+                : List.of();
         if (corrections.isEmpty()) {
             unknownResources.add(name);
         } else {
@@ -110,6 +116,10 @@ if (kind != ResourceKind.ACCELERATOR && kind != ResourceKind.STANDARD && vocabul
         return amounts.getOrDefault(name, 0L);
     }
 
-/** Whether a pod with this demand asks for an accelerator, or for a claim or a name that may turn out to be one. */
-public boolean mayUseAccelerator(Pod pod) { return !accelerators.isEmpty() || !pod.deviceClaims().isEmpty() || !typos.keySet().containsAll(possibleAccelerators); }
+    /** Whether a pod with this demand asks for an accelerator, or for a claim or a name that may turn out to be one. */
+    public boolean mayUseAccelerator(Pod pod) {
+        return !accelerators.isEmpty()
+                || !pod.deviceClaims().isEmpty()
+                || !typos.keySet().containsAll(possibleAccelerators);
+    }
 }

@@ -69,7 +69,8 @@ abstract class ConstraintFilter implements Filter {
                 .toList();
     }
 
-    private static List<NodeConstraint> unmet(List<NodeConstraint> nodeConstraints, CandidateIndex index, CandidateSet among) {
+    private static List<NodeConstraint> unmet(
+            List<NodeConstraint> nodeConstraints, CandidateIndex index, CandidateSet among) {
         return nodeConstraints.stream()
                 .filter(constraint -> !constraint.match(index).intersects(among))
                 .toList();
@@ -98,8 +99,12 @@ abstract class ConstraintFilter implements Filter {
                 " and ");
     }
 
-/** Whether the pod selects a label that no candidate is known to have. */
-boolean passesOnlyByDoubt(PodConstraints pod, CandidateSet entered) {
-return entered.answer() == Answer.YES && own(pod.nodeConstraints().stream()).stream().filter(NodeConstraint.Label.class::isInstance).map(label -> label.match(pod.index()))
-.anyMatch(match -> match.answer() != Answer.YES); }
+    /** Whether the pod selects a label that no candidate is known to have. */
+    boolean passesOnlyByDoubt(PodConstraints pod, CandidateSet entered) {
+        return entered.answer() == Answer.YES
+                && own(pod.nodeConstraints().stream()).stream()
+                        .filter(NodeConstraint.Label.class::isInstance)
+                        .map(label -> label.match(pod.index()))
+                        .anyMatch(match -> match.answer() != Answer.YES);
+    }
 }

@@ -33,11 +33,16 @@ public record Feasibility(
         Pod pod = submitted.with(renames);
         ResourceDemand demand = ResourceDemand.of(pod, context.inventory());
         boolean accelerated = demand.typos().isEmpty() && !demand.accelerators().isEmpty();
-List<Explanation.Fault> unreadable = accelerated ? AnnotationRules.faults(pod, context.inventory()) : List.of();
-return new Feasibility(pod, renames, demand, unreadable, accelerated && unreadable.isEmpty() ? Optional.of(new Funnel(PodConstraints.of(pod, demand, context))) : Optional.empty());
+        List<Explanation.Fault> unreadable = accelerated ? AnnotationRules.faults(pod, context.inventory()) : List.of();
+        return new Feasibility(
+                pod,
+                renames,
+                demand,
+                unreadable,
+                accelerated && unreadable.isEmpty()
+                        ? Optional.of(new Funnel(PodConstraints.of(pod, demand, context)))
+                        : Optional.empty());
     }
-
-    
 
     public boolean isPossible() {
         return demand.typos().isEmpty()

@@ -8,6 +8,7 @@ import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
@@ -76,7 +77,8 @@ public final class Funnel {
      */
     private void blameUnmetSelector() {
         for (Stage stage : stages.subList(0, stages.indexOf(faults.get(0)))) {
-            if (stage.filter instanceof ConstraintFilter selecting && selecting.passesOnlyByDoubt(constraints, stage.entered)) {
+            if (stage.filter instanceof ConstraintFilter selecting
+                    && selecting.passesOnlyByDoubt(constraints, stage.entered)) {
                 faults.add(
                         failsFirstAt(TaintFilter.class) ? 0 : faults.size(),
                         new Stage(selecting, stage.entered.best(), CandidateSet.NONE));
@@ -145,8 +147,9 @@ public final class Funnel {
 
     /** For messages: the model, where the pod names one that exists; otherwise its accelerators. */
     String subject() {
-        Stream<NodeConstraint> always =
-                constraints.terms().size() == 1 ? constraints.everyConstraint() : constraints.nodeConstraints().stream();
+        Stream<NodeConstraint> always = constraints.terms().size() == 1
+                ? constraints.everyConstraint()
+                : constraints.nodeConstraints().stream();
         return always.filter(constraint -> constraint.topic() == NodeConstraint.Topic.MODEL
                         && !failsAt(ModelFilter.class)
                         && !(constraint instanceof NodeConstraint.Ask ask
@@ -193,7 +196,16 @@ public final class Funnel {
                 .orElse(0));
     }
 
-/** The candidates that the pod could run on if someone gave it every toleration, as Kueue may for a flavor. */
-public CandidateSet remainingIfTolerated() {
- return union(passingAllBut(FILTERS.stream().filter(TaintFilter.class::isInstance).collect(toSet()))); }
+    /** The candidates that the pod could run on if someone gave it every toleration, as Kueue may for a flavor. */
+    public CandidateSet remainingIfTolerated() {
+        return union(passingAllBut(
+                FILTERS.stream().filter(TaintFilter.class::isInstance).collect(toSet())));
+    }
+
+    /** The candidates that it could run on if they were large enough. */
+    public CandidateSet remainingAtAnySize() {
+        return union(passingAllBut(FILTERS.stream()
+                .filter(filter -> filter.code() == Code.TOO_LARGE)
+                .collect(toSet())));
+    }
 }

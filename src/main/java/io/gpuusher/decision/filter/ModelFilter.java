@@ -1,5 +1,8 @@
 package io.gpuusher.decision.filter;
 
+import static java.util.Comparator.comparingInt;
+
+import io.gpuusher.catalog.Machines;
 import io.gpuusher.decision.demand.NodeConstraint;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
@@ -44,7 +47,9 @@ final class ModelFilter extends ConstraintFilter {
     /** A model's substitute is the nearest that has as much memory or, failing that, the largest. */
     @Override
     public void relax(Relaxation fix) {
-        if (keep(fix.constraints(), fix.nodeConstraints().toList(), fix.targets()).isEmpty() && fix.wantedGib() > 0) {
+        if (keep(fix.constraints(), fix.nodeConstraints().toList(), fix.targets())
+                        .isEmpty()
+                && fix.wantedGib() > 0) {
             NavigableMap<Integer, CandidateSet> sizes = fix.index().gpuMemory();
             Stream.concat(
                             sizes.tailMap(fix.wantedGib(), true).values().stream(),
@@ -52,7 +57,24 @@ final class ModelFilter extends ConstraintFilter {
                     .filter(fix.targets()::intersects)
                     .findFirst()
                     .ifPresent(fix::narrow);
+            narrowToNearest(fix);
         }
         super.relax(fix);
+    }
+
+    /** Of models with the same memory, the one nearest in the catalog, which lists them by generation: H100 before A100 for a B200. */
+    private static void narrowToNearest(Relaxation fix) {
+        Machines machines = fix.index().vocabulary().catalog().machines();
+        fix.nodeConstraints()
+                .filter(each -> each.topic() == NodeConstraint.Topic.MODEL)
+                .flatMap(each -> each.named().stream())
+                .limit(1)
+                .flatMapToInt(name -> machines.position(Text.name(name)).stream())
+                .findFirst()
+                .ifPresent(wanted -> fix.index().models().entrySet().stream()
+                        .filter(model -> model.getValue().intersects(fix.targets()))
+                        .min(comparingInt(model ->
+                                Math.abs(machines.position(model.getKey()).orElse(Short.MAX_VALUE) - wanted)))
+                        .ifPresent(nearest -> fix.narrow(nearest.getValue())));
     }
 }

@@ -33,6 +33,4 @@ final class NodeFilter extends ConstraintFilter {
                                 ? "Its nodes have no pool label."
                                 : "Pools with " + funnel.subject() + ": " + Text.list(pools, Wording.LISTED) + ".");
     }
-
-    
 }

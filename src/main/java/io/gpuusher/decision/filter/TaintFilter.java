@@ -8,6 +8,7 @@ import io.gpuusher.decision.placement.TolerationPlanner;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.inventory.index.Tainted;
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
@@ -44,10 +45,15 @@ final class TaintFilter implements Filter {
                                         ? ")"
                                         : "; the namespace's tolerationsWhitelist forbids it)"))
                 .toList();
+        boolean spotOnly = entered.isWithin(Tainted.holders(planner.barriersAmong(entered).stream()
+                .filter(barrier -> pod.index().vocabulary().catalog().isSpot(barrier.taint()))
+                .toList()));
         return new Explanation.Fault(
                 code(),
-                "Every node with " + funnel.subject() + " that fits has a taint that "
-                        + pod.pod().path() + ".tolerations does not cover.",
+                "Every node with " + funnel.subject() + " that fits "
+                        + (spotOnly
+                                ? "is a spot node, which this pod does not accept."
+                                : "has a taint that " + pod.pod().path() + ".tolerations does not cover."),
                 "Taints: " + Text.list(barriers, SHOWN) + ".");
     }
 
@@ -66,6 +72,10 @@ final class TaintFilter implements Filter {
         }
         if (fix.constraints().injecting()) {
             fix.offer(List.of());
+            if (planner.barriersAmong(fix.targets()).stream()
+                    .anyMatch(barrier -> index.vocabulary().catalog().isSpot(barrier.taint()))) {
+                fix.offer(List.of(new PodEdit.SetAnnotation(Pod.SPOT, "allow")));
+            }
             index.pools(fix.targets()).stream()
                     .limit(SHOWN)
                     .forEach(pool -> fix.offer(List.of(new PodEdit.SetAnnotation(Pod.POOL, pool))));

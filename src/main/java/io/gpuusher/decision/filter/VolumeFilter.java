@@ -19,7 +19,9 @@ public final class VolumeFilter extends ConstraintFilter {
     @Override
     public CandidateSet keep(PodConstraints pod, CandidateSet entered) {
         return OneZone.keep(
-                OneZone.about(pod.nodeConstraints(), NodeConstraint.Topic.VOLUME), pod.index(), super.keep(pod, entered));
+                OneZone.about(pod.nodeConstraints(), NodeConstraint.Topic.VOLUME),
+                pod.index(),
+                super.keep(pod, entered));
     }
 
     @Override

@@ -41,7 +41,8 @@ final class ZoneFilter extends ConstraintFilter {
         Vocabulary vocabulary = fix.index().vocabulary();
         Optional<List<String>> volumes =
                 OneZone.common(OneZone.about(fix.nodeConstraints().toList(), NodeConstraint.Topic.VOLUME), vocabulary);
-        for (NodeConstraint constraint : OneZone.about(fix.nodeConstraints().distinct().toList(), NodeConstraint.Topic.ZONE)) {
+        for (NodeConstraint constraint :
+                OneZone.about(fix.nodeConstraints().distinct().toList(), NodeConstraint.Topic.ZONE)) {
             Optional<List<String>> usable =
                     volumes.filter(zones -> constraint.zones(vocabulary).isPresent());
             if (!constraint.match(fix.index()).intersects(fix.targets())
@@ -69,8 +70,8 @@ final class ZoneFilter extends ConstraintFilter {
                 .orElseThrow()
                 .entered();
         List<NodeConstraint> nodeConstraints = pod.everyConstraint()
-                .filter(constraint ->
-                        constraint.topic() == NodeConstraint.Topic.ZONE || constraint.topic() == NodeConstraint.Topic.VOLUME)
+                .filter(constraint -> constraint.topic() == NodeConstraint.Topic.ZONE
+                        || constraint.topic() == NodeConstraint.Topic.VOLUME)
                 .distinct()
                 .toList();
         return new Explanation.Fault(

@@ -13,6 +13,7 @@ import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Wording;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
 import java.util.ArrayList;
@@ -53,15 +54,13 @@ public final class Explainer {
                 .map(denied -> denial(denied, certain));
     }
 
-private Explanation unreadable() { return new Explanation(denied.unreadable(), List.of(), List.of()); }
+    private Explanation unreadable() {
+        return new Explanation(denied.unreadable(), List.of(), List.of());
+    }
 
     private Explanation misspelt() {
-        Set<String> retired = context.inventory()
-                .vocabulary()
-                .catalog()
-                .resources()
-                .retired()
-                .keySet();
+        Set<String> retired =
+                context.inventory().vocabulary().catalog().resources().retired().keySet();
         List<String> sentences = new ArrayList<>();
         denied.demand()
                 .typos()
@@ -134,7 +133,7 @@ private Explanation unreadable() { return new Explanation(denied.unreadable(), L
         if (funnel.failsAt(VolumeFilter.class)) {
             return VolumeFilter.local(pod).isPresent()
                     ? "A local volume cannot move: copy the data to a volume that a node with the accelerator can reach."
-                    : "Use volumes that share a zone with the accelerator, or ask an administrator for a pool beside them.";
+                    : "A disk cannot change its zone: restore a snapshot of it in a zone that has the accelerator.";
         }
         return (pod.offering().isEmpty()
                         ? "An image that is built for one vendor does not run on another's devices. "
@@ -147,11 +146,32 @@ private Explanation unreadable() { return new Explanation(denied.unreadable(), L
         Inventory inventory = context.inventory();
         return funnel.faults().stream()
                 .limit(1)
+                .filter(fault -> !(fault.filter() instanceof PolicyFilter))
                 .flatMap(fault -> inventory.index().pools(fault.entered()).stream())
-                .filter(pool -> !inventory.pool(pool).lastSeen().isEmpty())
+                .filter(pool -> !pool.equals(Candidate.NO_POOL)
+                        && !inventory.pool(pool).lastSeen().isEmpty())
                 .findFirst()
                 .map(pool -> "Pool " + pool + " was last seen on "
                         + inventory.pool(pool).lastSeen()
                         + "; if it has changed since, an administrator can run: gpu-usher forget " + pool);
+    }
+
+    /** The change that would take a pod to one of the context's candidates, with what it costs. Absent if it needs none, or none is found. */
+    public static Optional<Explanation> fixWithin(Pod pod, DecisionContext context) {
+        Feasibility there = Feasibility.of(pod, context);
+        return there.isPossible()
+                ? Optional.empty()
+                : Optional.of(denial(there, context).explanation())
+                        .filter(explanation -> !explanation.fix().isEmpty());
+    }
+
+    /** The same as edits, for a pod that has got as far as a funnel. */
+    public static Optional<Fix> fix(Funnel funnel, DecisionContext context) {
+        return new FixSearch(context)
+                .find(funnel)
+                .filter(edits -> !edits.isEmpty())
+                .flatMap(edits -> Feasibility.of(funnel.constraints().pod().with(edits), context)
+                        .funnel()
+                        .map(fixed -> new Fix(edits, FixNotes.costs(funnel, edits, fixed))));
     }
 }

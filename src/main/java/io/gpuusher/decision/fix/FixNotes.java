@@ -1,13 +1,19 @@
 package io.gpuusher.decision.fix;
 
+import com.google.common.collect.Streams;
 import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.placement.TolerationPlanner;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.ScaleUps;
 import io.gpuusher.inventory.index.CandidateIndex;
+import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Toleration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +26,12 @@ final class FixNotes {
     private FixNotes() {}
 
     static List<String> of(Funnel denied, List<PodEdit> fix, Funnel fixed) {
+        return Streams.concat(costs(denied, fix, fixed).stream(), failing(fixed).stream(), severalPods(denied).stream())
+                .toList();
+    }
+
+    /** Those that hold whether or not a node has to be added. */
+    static List<String> costs(Funnel denied, List<PodEdit> fix, Funnel fixed) {
         return Stream.of(lessMemory(denied, fixed), reserved(fix, fixed), overridden(denied.constraints(), fix))
                 .flatMap(Optional::stream)
                 .toList();
@@ -48,6 +60,9 @@ final class FixNotes {
         opened.removeAll(planner.acceleratorTolerations(fixed.remaining()));
         boolean movesIt =
                 fix.stream().anyMatch(edit -> !(edit instanceof PodEdit.SetAmount || edit instanceof PodEdit.Rename));
+        if (fix.contains(new PodEdit.SetAnnotation(Pod.SPOT, "allow"))) {
+            return Optional.of("Spot nodes can be taken away at any time.");
+        }
         fix.stream()
                 .filter(PodEdit.AddToleration.class::isInstance)
                 .map(edit -> ((PodEdit.AddToleration) edit).toleration())
@@ -69,5 +84,33 @@ final class FixNotes {
                 .findFirst()
                 .map(ask -> "That overrides the default of namespace "
                         + Text.name(pod.pod().namespace()) + ".");
+    }
+
+    private static Optional<String> failing(Funnel fixed) {
+        ScaleUps scaleUps = fixed.constraints().inventory().scaleUps();
+        CandidateSet sure = fixed.remaining().best();
+        return !sure.isWithin(scaleUps.failing())
+                ? Optional.empty()
+                : scaleUps.failuresAmong(sure, fixed.constraints().index()).stream()
+                        .findFirst()
+                        .map(failure -> "Adding nodes there has failed" + failure.failure() + ".");
+    }
+
+    /** For a pod that asks for more of an accelerator than any node has. */
+    private static Optional<String> severalPods(Funnel denied) {
+        PodConstraints pod = denied.constraints();
+        return denied.faults().stream()
+                .filter(fault -> fault.filter().code() == Code.TOO_LARGE)
+                .flatMap(fault -> pod.demand().acceleratorNames().stream().flatMap(name -> {
+                    long largest = pod.index()
+                            .resource(name)
+                            .largestAmong(fault.entered().without(pod.allowed().closed()));
+                    long asked = pod.demand().amount(name);
+                    return largest <= 0 || asked <= largest || asked == Quantity.AMPLE
+                            ? Stream.empty()
+                            : Stream.of("Several pods could share the work: " + -Math.floorDiv(-asked, largest)
+                                    + " of up to " + Quantity.format(name, largest) + " each.");
+                }))
+                .findFirst();
     }
 }

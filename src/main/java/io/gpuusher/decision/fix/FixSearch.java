@@ -11,6 +11,7 @@ import io.gpuusher.decision.filter.Filter;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.filter.Relaxation;
 import io.gpuusher.decision.placement.TolerationPlanner;
+import io.gpuusher.inventory.Inventory;
 import io.gpuusher.model.Answer;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
@@ -45,8 +46,24 @@ final class FixSearch {
         this.context = context;
     }
 
-    /** No edits if the pod needs none; absent if none were found. Where it can, the fix leaves room for DaemonSets. */
+    /** No edits if the pod needs none; absent if none were found. It avoids the pools and zones that cannot grow just now, if another will do. */
     Optional<List<PodEdit>> find(Funnel funnel) {
+        Inventory inventory = context.inventory();
+        if (!inventory.usable().intersects(inventory.scaleUps().failing())
+                || funnel.faults().isEmpty()) {
+            return withRoom(funnel);
+        }
+        DecisionContext healthy =
+                context.within(inventory.usable().without(inventory.scaleUps().failing()));
+        return Feasibility.of(funnel.constraints().pod(), healthy)
+                .funnel()
+                .filter(there -> !there.constraints().offering().isEmpty())
+                .flatMap(new FixSearch(healthy)::withRoom)
+                .or(() -> withRoom(funnel));
+    }
+
+    /** Where it can, the fix leaves room for DaemonSets. */
+    private Optional<List<PodEdit>> withRoom(Funnel funnel) {
         Map<String, Long> room = new HashMap<>(ROOM);
         room.keySet().retainAll(funnel.constraints().demand().amounts().keySet());
         return room.isEmpty()

@@ -4,7 +4,6 @@ import io.gpuusher.input.Text;
 import io.gpuusher.model.PodEdit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,21 +18,36 @@ public record Explanation(List<Fault> faults, List<PodEdit> fix, List<String> re
     private static final int MESSAGE_LENGTH = 999;
     private static final int REMEDY_LENGTH = 620;
     private static final int FAULTS_SHOWN = 3;
-    private static final Pattern STEPS = Pattern.compile("(?<=;) ");
+
     private static final String INDENT = "\n  ";
 
     /** One fault.
- *
- * @param text what was asked, and which field asked it
- * @param instead what exists instead; may be empty
- */
-public record Fault(Code code, String text, String instead) {}
+     *
+     * @param text what was asked, and which field asked it
+     * @param instead what exists instead; may be empty
+     */
+    public record Fault(Code code, String text, String instead) {}
 
-/** The explanations of several templates as one. Each remedy's first line comes before any second one. */
-public static Explanation merged(List<Explanation> all) {
-  return all.size() == 1 ? all.get(0) : new Explanation(all.stream().flatMap(each -> each.faults.stream()).distinct().toList(), List.of(),
-    Stream.concat(all.stream().flatMap(each -> each.remedy.stream().limit(1)), all.stream().flatMap(each -> each.remedy.stream().skip(1))).distinct().toList());
-}
+    /** The explanations of several templates as one. Each remedy's first line comes before any second one. */
+    public static Explanation merged(List<Explanation> all) {
+        return all.size() == 1
+                ? all.get(0)
+                : new Explanation(
+                        all.stream()
+                                .flatMap(each -> each.faults.stream())
+                                .distinct()
+                                .toList(),
+                        List.of(),
+                        Stream.concat(
+                                        all.stream()
+                                                .flatMap(each ->
+                                                        each.remedy.stream().limit(1)),
+                                        all.stream()
+                                                .flatMap(each ->
+                                                        each.remedy.stream().skip(1)))
+                                .distinct()
+                                .toList());
+    }
 
     /** The denial's message, which is under 1,000 characters on any cluster. */
     public String message() {
@@ -59,25 +73,30 @@ public static Explanation merged(List<Explanation> all) {
         return message.append(ending).toString();
     }
 
-    /** The same for a pod that is let through: as few one-line warnings as will hold it. */
+    /** The same for a pod that is let through: one warning for each fault, and a further one only for the whole sentences that it has no room for. */
     public List<Warning> warnings() {
         List<Warning> warnings = new ArrayList<>();
         List<Fault> shown = shown();
         for (int i = 0; i < shown.size(); i++) {
-            Fault each = shown.get(i);
-            String line = each.text;
-            for (String sentence : Stream.concat(
-                            Stream.of(each.instead),
-                            i == shown.size() - 1 ? remedy.stream().flatMap(STEPS::splitAsStream) : Stream.empty())
-                    .toList()) {
-                if (each.code.prefix().length() + line.length() + sentence.length() < Code.WARNING_LENGTH) {
+            Fault fault = shown.get(i);
+            int room = Code.WARNING_LENGTH - fault.code.prefix().length();
+            List<String> sentences = new ArrayList<>(List.of(fault.instead));
+            for (String line : i == shown.size() - 1 ? remedy : List.<String>of()) {
+                sentences.addAll(
+                        line.length() <= room
+                                ? List.of(line)
+                                : List.of(line.replace("; ", ".\nAlso ").split("\n")));
+            }
+            String line = fault.text;
+            for (String sentence : sentences) {
+                if (line.length() + sentence.length() < room) {
                     line = (line + " " + sentence).strip();
                 } else if (!sentence.isEmpty()) {
-                    warnings.add(each.code.warn(line));
+                    warnings.add(fault.code.warn(line));
                     line = sentence;
                 }
             }
-            warnings.add(each.code.warn(line));
+            warnings.add(fault.code.warn(line));
         }
         return warnings;
     }

@@ -15,33 +15,45 @@ import java.util.function.Supplier;
  * @param words worked out on first use, since a fix takes a search and {@code /mutate} needs none
  */
 public record Finding(Code code, Severity severity, String template, Supplier<Explanation> words) {
-  /** The gravest first, and otherwise in the order in which they were found. */
-  public static final Comparator<Finding> GRAVEST_FIRST = comparingInt(finding -> finding.severity.rank());
+    /** The gravest first, and otherwise in the order in which they were found. */
+    public static final Comparator<Finding> GRAVEST_FIRST = comparingInt(finding -> finding.severity.rank());
 
-  /** With the code's usual severity. */
-  public static Finding of(Code code, Supplier<Explanation> words) {
-    return new Finding(code, code.usualSeverity(), "", Suppliers.memoize(words::get));
-  }
+    /** With the code's usual severity. */
+    public static Finding of(Code code, Supplier<Explanation> words) {
+        return new Finding(code, code.usualSeverity(), "", Suppliers.memoize(words::get));
+    }
 
-  /** One fault, and what to do about it. */
-  public static Finding of(Code code, String fault, String remedy) {
-    return of(code, () -> new Explanation(List.of(new Explanation.Fault(code, fault, "")), List.of(), List.of(remedy)));
-  }
+    /** One fault, and what to do about it. */
+    public static Finding of(Code code, String fault, String remedy) {
+        return of(
+                code,
+                () -> new Explanation(List.of(new Explanation.Fault(code, fault, "")), List.of(), List.of(remedy)));
+    }
 
-  /** One that a single line says. */
-  public static Finding of(Code code, String line) {
-    return of(code, () -> new Explanation(List.of(new Explanation.Fault(code, line, "")), List.of(), List.of()));
-  }
+    /** One that a single line says. */
+    public static Finding of(Code code, String line) {
+        return of(code, () -> new Explanation(List.of(new Explanation.Fault(code, line, "")), List.of(), List.of()));
+    }
 
-  public Explanation explanation() { return words.get(); }
+    public Explanation explanation() {
+        return words.get();
+    }
 
-  public Finding as(Severity other) { return new Finding(code, other, template, words); }
+    public Finding as(Severity other) {
+        return new Finding(code, other, template, words);
+    }
 
-  public Finding in(Pod pod) { return new Finding(code, severity, pod.path(), words); }
+    public Finding in(Pod pod) {
+        return new Finding(code, severity, pod.path(), words);
+    }
 
-  /** The same, as no more than a warning. */
-  public Finding unenforceable() { return severity == Severity.REFUSAL ? as(Severity.UNENFORCEABLE) : this; }
+    /** The same, as no more than a warning. */
+    public Finding unenforceable() {
+        return severity == Severity.REFUSAL ? as(Severity.UNENFORCEABLE) : this;
+    }
 
-  /** Whether the pod breaks the policy or a guard. Only their own modes can soften that. */
-  public boolean isBreach() { return code.check() != Code.Check.PLACEMENT && severity.meansNever(); }
+    /** Whether the pod breaks the policy or a guard. Only their own modes can soften that. */
+    public boolean isBreach() {
+        return code.check() != Code.Check.PLACEMENT && severity.meansNever();
+    }
 }

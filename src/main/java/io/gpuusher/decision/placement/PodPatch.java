@@ -45,12 +45,15 @@ public record PodPatch(
     private static final int DESCRIPTION_LENGTH = 4000;
 
     /**
- * The edits that serve one purpose, and a description of them.
- *
- * @param policy the version of the policy, if they confine the pod
- */
-public record Addition(List<PodEdit> edits, String description, String policy) {
-Addition(List<PodEdit> edits, String description) { this(edits, description, ""); } }
+     * The edits that serve one purpose, and a description of them.
+     *
+     * @param policy the version of the policy, if they confine the pod
+     */
+    public record Addition(List<PodEdit> edits, String description, String policy) {
+        Addition(List<PodEdit> edits, String description) {
+            this(edits, description, "");
+        }
+    }
 
     public boolean isEmpty() {
         return renames.isEmpty()
@@ -121,19 +124,29 @@ Addition(List<PodEdit> edits, String description) { this(edits, description, "")
         tolerations.forEach(toleration -> edits.add(new PodEdit.AddToleration(toleration)));
         edits.addAll(written());
         inferredSelectors.forEach((key, value) -> edits.add(new PodEdit.SetSelector(key, value)));
-        PatchRecord record = pod.record().plus(edits, inferredSelectors.keySet(), configured.isEmpty() ? "" : Iterables.getLast(configured).policy);
-String description = descriptionAfter(pod.annotations().getOrDefault(Pod.PLACED, ""));
-edits.add(new PodEdit.SetAnnotation(Pod.PLACED, description.isEmpty() ? null : description));
-edits.add(description.isEmpty() ? new PodEdit.SetAnnotation(Pod.PATCH, null) : new PodEdit.SetRecord(record));
-return edits; }
+        PatchRecord record = pod.record()
+                .plus(
+                        edits,
+                        inferredSelectors.keySet(),
+                        configured.isEmpty() ? "" : Iterables.getLast(configured).policy);
+        String description = descriptionAfter(pod.annotations().getOrDefault(Pod.PLACED, ""));
+        edits.add(new PodEdit.SetAnnotation(Pod.PLACED, description.isEmpty() ? null : description));
+        edits.add(description.isEmpty() ? new PodEdit.SetAnnotation(Pod.PATCH, null) : new PodEdit.SetRecord(record));
+        return edits;
+    }
 
-/** What an earlier pass has said, less what is withdrawn, and then what this one adds. */
-private String descriptionAfter(String earlier) {
- String kept = Text.line(earlier, DESCRIPTION_LENGTH) + "; ";
- for (Map.Entry<String, String> selector : withdrawn.entrySet()) { kept = kept.replace(inferred(selector.getKey(), selector.getValue()) + "; ", ""); }
- return CharMatcher.anyOf("; ").trimFrom(kept + description()); }
+    /** What an earlier pass has said, less what is withdrawn, and then what this one adds. */
+    private String descriptionAfter(String earlier) {
+        String kept = Text.line(earlier, DESCRIPTION_LENGTH) + "; ";
+        for (Map.Entry<String, String> selector : withdrawn.entrySet()) {
+            kept = kept.replace(inferred(selector.getKey(), selector.getValue()) + "; ", "");
+        }
+        return CharMatcher.anyOf("; ").trimFrom(kept + description());
+    }
 
-private static String inferred(String key, String value) { return "selects " + key + "=" + value + " (all pools that fit have it)"; }
+    private static String inferred(String key, String value) {
+        return "selects " + key + "=" + value + " (all pools that fit have it)";
+    }
 
     /** What is added, and why, in one line. */
     public String description() {
@@ -153,8 +166,8 @@ private static String inferred(String key, String value) { return "selects " + k
     public List<Finding> renameNotices() {
         List<Finding> notices = new ArrayList<>();
         renamed()
-                .forEach((from, to) -> notices.add(Finding.of(Code.RENAMED, 
-                        Text.name(from) + " was renamed to " + to + "; please update the manifest.")));
+                .forEach((from, to) -> notices.add(Finding.of(
+                        Code.RENAMED, Text.name(from) + " was renamed to " + to + "; please update the manifest.")));
         return notices;
     }
 

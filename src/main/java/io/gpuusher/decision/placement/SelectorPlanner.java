@@ -91,10 +91,4 @@ public final class SelectorPlanner {
                         .allMatch(pool -> pool.intersects(constraints.offering())
                                 && pool.and(constraints.offering()).isWithin(holders));
     }
-
-    
-
-    
-
-
 }

@@ -116,13 +116,20 @@ public final class TolerationPlanner {
     }
 
     /** What the pod must be given to run on these candidates. */
-    public List<Toleration> tolerations(CandidateSet candidates) { return toReach(candidates, tolerable); }
+    public List<Toleration> tolerations(CandidateSet candidates) {
+        return toReach(candidates, tolerable);
+    }
 
-/** The same without those that open a reserved pool. */
-public List<Toleration> acceleratorTolerations(CandidateSet candidates) {
-return toReach(candidates, tolerable.stream().filter(tainted -> tainted.taintClass() == TaintClass.ACCELERATOR).toList()); }
+    /** The same without those that open a reserved pool. */
+    public List<Toleration> acceleratorTolerations(CandidateSet candidates) {
+        return toReach(
+                candidates,
+                tolerable.stream()
+                        .filter(tainted -> tainted.taintClass() == TaintClass.ACCELERATOR)
+                        .toList());
+    }
 
-private List<Toleration> toReach(CandidateSet candidates, List<Tainted> taints) {
+    private List<Toleration> toReach(CandidateSet candidates, List<Tainted> taints) {
         Set<Toleration> tolerations = new LinkedHashSet<>();
         if (constraints.injecting() && candidates.intersects(index.unknownTaints())) {
             for (String accelerator : constraints.demand().acceleratorNames()) {
@@ -146,8 +153,8 @@ private List<Toleration> toReach(CandidateSet candidates, List<Tainted> taints) 
                         .forEach(tolerations::add);
             }
         }
-        for (Tainted tainted : taints) { if ( tainted.isOnAnyOf(candidates)
-                    && !tainted.taint().isToleratedBy(tolerations)) {
+        for (Tainted tainted : taints) {
+            if (tainted.isOnAnyOf(candidates) && !tainted.taint().isToleratedBy(tolerations)) {
                 tolerations.add(tolerationFor(tainted.taint()));
             }
         }

@@ -141,6 +141,11 @@ public final class Allocator {
     }
 
     private boolean isAllowed(Pick pick) {
+        if (pick.match().taken()
+                && !pick.spec().admin()
+                && !(hopeful && pick.match().shareable())) {
+            return false;
+        }
         int ofItsClaim = 0;
         for (Pick earlier : picks) {
             boolean mayShare = hopeful

@@ -2,6 +2,8 @@ package io.gpuusher.inventory.device;
 
 import io.gpuusher.model.Answer;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The devices of a node as one claim sees them. Nodes that it cannot tell apart have equal views.
@@ -20,8 +22,25 @@ public record ClaimView(DeviceClaim claim, List<Match> devices, boolean partial,
      * @param values for each of the claim's constraints, a number that stands for the attribute's value
      * @param shareable whether several requests may have it at once
      * @param overlaps whether it is a partition, which can rule out others
+     * @param taken whether another claim has it
      */
-    public record Match(List<Answer> options, List<Integer> values, boolean shareable, boolean overlaps) {}
+    public record Match(
+            List<Answer> options, List<Integer> values, boolean shareable, boolean overlaps, boolean taken) {}
+
+    /** The same while other claims have the devices at these positions. */
+    public ClaimView withTaken(IntPredicate taken) {
+        return new ClaimView(
+                claim,
+                IntStream.range(0, devices.size())
+                        .mapToObj(at -> {
+                            Match device = devices.get(at);
+                            return new Match(
+                                    device.options, device.values, device.shareable, device.overlaps, taken.test(at));
+                        })
+                        .toList(),
+                partial,
+                failure);
+    }
 
     boolean mayServe(DeviceRequest request, int firstOption) {
         return devices.stream()

@@ -53,9 +53,18 @@ public final class CandidateIndex {
     private final List<Catalog.Platform> platforms;
     private final NamedColumns<LabelColumn.Cell, LabelColumn> labels;
     private final NamedColumns<ResourceColumn.Cell, ResourceColumn> resources;
-    private final Map<Object, Object> derived = CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(RESULTS_KEPT).build().asMap();
+    private final Map<Object, Object> derived = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumSize(RESULTS_KEPT)
+            .build()
+            .asMap();
     /** A class's terms may name every node, and all its claims share the one list. */
-    private final Map<List<Term>, CandidateSet> volumeMatches = CacheBuilder.newBuilder().concurrencyLevel(1).weakKeys().maximumSize(RESULTS_KEPT).<List<Term>, CandidateSet>build().asMap();
+    private final Map<List<Term>, CandidateSet> volumeMatches = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .weakKeys()
+            .maximumSize(RESULTS_KEPT)
+            .<List<Term>, CandidateSet>build()
+            .asMap();
 
     /**
      * @param live the nodes by pool, each pool's in the order of their names
@@ -296,13 +305,13 @@ public final class CandidateIndex {
 
     /** The same for a volume's terms, worked out once. */
     public CandidateSet matchVolume(List<Term> terms) {
-        
+
         return volumeMatches.computeIfAbsent(terms, this::matchAny);
     }
 
     /** Something that follows from this index and the key alone, worked out once. */
     public <T> T derived(Object key, Class<T> type, Supplier<T> work) {
-        
+
         return type.cast(derived.computeIfAbsent(key, unused -> work.get()));
     }
 

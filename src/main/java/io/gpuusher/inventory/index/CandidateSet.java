@@ -26,6 +26,10 @@ public final class CandidateSet {
         return new CandidateSet(yes, NOBODY);
     }
 
+    public static CandidateSet at(IntStream positions) {
+        return surely(positions.collect(BitSet::new, BitSet::set, BitSet::or));
+    }
+
     /** @param maybe has none of {@code yes} */
     static CandidateSet of(BitSet yes, BitSet maybe) {
         return new CandidateSet(union(yes, maybe), maybe);
@@ -116,6 +120,11 @@ public final class CandidateSet {
     /** The first position at or after {@code from} that is not ruled out, or -1. */
     public int next(int from) {
         return possible.nextSetBit(from);
+    }
+
+    /** The positions that are not ruled out, as a value that can be compared. */
+    public BitSet toBits() {
+        return (BitSet) possible.clone();
     }
 
     private BitSet sure() {

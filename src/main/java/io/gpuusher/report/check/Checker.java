@@ -58,13 +58,15 @@ public final class Checker {
         } else {
             inputs.forEach(input -> anticipate(input, reading.cluster(), namespace));
             Snapshot snapshot = reading.snapshot(console);
-            judge = review -> Optional.of(Admission.judge(JudgedFields.under(snapshot.config()).keptOf(review), snapshot, Caller.CHECK).outcome());
+            judge = review -> Optional.of(
+                    Admission.judge(JudgedFields.under(snapshot.config()).keptOf(review), snapshot, Caller.CHECK)
+                            .outcome());
             vocabulary = snapshot.inventory().vocabulary();
         }
     }
 
     /** A namespace or a claim may come after the pods that need it. */
-    private static void anticipate(Input input, Cluster cluster, String namespace) {
+    public static void anticipate(Input input, Cluster cluster, String namespace) {
         try {
             input.objects(
                     text -> cluster.kinds().anyMatch(text::contains),

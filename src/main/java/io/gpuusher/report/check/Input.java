@@ -79,7 +79,7 @@ public record Input(String name, boolean found, Supplier<InputStream> bytes) {
     }
 
     /** The objects of the pieces whose text passes the test. */
-    void objects(Predicate<String> wanted, Consumer<Field> sink) {
+    public void objects(Predicate<String> wanted, Consumer<Field> sink) {
         TextFile.pieces(bytes.get(), (text, linesBefore) -> {
             if (wanted.test(text)) {
                 Documents.objects(text, linesBefore, sink);

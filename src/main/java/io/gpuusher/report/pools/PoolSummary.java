@@ -1,17 +1,20 @@
 package io.gpuusher.report.pools;
 
-import static java.util.Comparator.comparingLong;
-
 import io.gpuusher.catalog.TaintClass;
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.diagnosis.PoolTotals;
+import io.gpuusher.inventory.Growth;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.PoolFacts;
+import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Capacity;
-import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Taint;
+import io.gpuusher.usage.CardCount;
+import io.gpuusher.usage.NodeUsage;
+import io.gpuusher.usage.Usage;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +44,13 @@ public record PoolSummary(
         TaintLists taints,
         List<String> sources,
         @Nullable Long maxNodes,
-        Gpus gpus,
-        @Nullable Long maxGpus) {
+        CardCount gpus,
+        @Nullable Long maxGpus,
+        @Nullable Long waiting,
+        List<Failure> failingScaleUps) {
+    /** @param code the cloud's own */
+    public record Failure(String zone, String code, String since) {}
+
     /**
      * Its taints.
      *
@@ -50,15 +59,36 @@ public record PoolSummary(
      */
     public record TaintLists(List<String> injected, List<String> reserved) {}
 
+    /** @param totals absent if the pods are unknown, and no one has counted them for us */
     static List<PoolSummary> of(
-            List<Candidate> candidates, Optional<Map<String, Map<String, Long>>> usage, Inventory inventory) {
+            List<Candidate> candidates, Usage usage, Optional<PoolTotals> totals, Inventory inventory) {
         return candidates.stream()
                 .collect(Collectors.groupingBy(
                         candidate -> candidate.pool(inventory.vocabulary()), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(members -> summarise(members, Gpus.of(members, usage, inventory.vocabulary()), inventory))
+                .map(members -> summarise(members, usage, totals, inventory))
                 .toList();
+    }
+
+    /** The accelerators of those that are live nodes. */
+    static CardCount count(List<Candidate> members, Usage usage, Vocabulary vocabulary) {
+        return nodes(members, usage)
+                .map(node -> CardCount.of(node, usage.knowsPods(), vocabulary))
+                .reduce(usage.knowsPods() ? CardCount.NONE : CardCount.UNKNOWN, CardCount::plus);
+    }
+
+    private static Stream<NodeUsage> nodes(List<Candidate> members, Usage usage) {
+        return members.stream()
+                .filter(Candidate::isNode)
+                .flatMap(node -> Stream.ofNullable(usage.nodes().get(node.name())));
+    }
+
+    static String model(Candidate candidate, Usage usage, Vocabulary vocabulary) {
+        return nodes(List.of(candidate), usage)
+                .map(node -> node.model(vocabulary))
+                .findFirst()
+                .orElseGet(() -> vocabulary.modelOrMachines(candidate.labels().fixed()));
     }
 
     /** Whether the candidate stands for nodes whose accelerators or zone we cannot tell. */
@@ -68,7 +98,8 @@ public record PoolSummary(
                 && candidate.optIn().isEmpty();
     }
 
-    private static PoolSummary summarise(List<Candidate> members, Gpus gpus, Inventory inventory) {
+    private static PoolSummary summarise(
+            List<Candidate> members, Usage usage, Optional<PoolTotals> totals, Inventory inventory) {
         Vocabulary vocabulary = inventory.vocabulary();
         Capacity biggest = members.stream()
                 .map(Candidate::capacity)
@@ -85,7 +116,8 @@ public record PoolSummary(
                         name,
                         biggest.amount(name) == Quantity.AMPLE ? "any" : Quantity.format(name, biggest.amount(name))));
         Map<TaintClass, List<String>> taints = members.stream()
-                .flatMap(member -> member.taints().stream().filter(taint -> !member.standing(taint).isFence()))
+                .flatMap(member -> member.taints().stream()
+                        .filter(taint -> !member.standing(taint).isFence()))
                 .distinct()
                 .sorted()
                 .collect(Collectors.groupingBy(
@@ -98,12 +130,25 @@ public record PoolSummary(
                 .map(Source::label)
                 .toList();
         OptionalLong maxNodes = inventory.pool(name).maxNodes();
+        Optional<PoolTotals.Total> total =
+                totals.map(all -> all.pools().getOrDefault(name, new PoolTotals.Total(CardCount.NONE, 0)));
+        CardCount gpus = usage.knowsPods() || total.isEmpty()
+                ? count(members, usage, vocabulary)
+                : total.get().gpus();
+        List<Failure> failures = members.stream()
+                .map(member -> ScaleUp.poolOf(member, vocabulary))
+                .distinct()
+                .flatMap(pool -> usage.scaleUps().getOrDefault(pool, List.of()).stream())
+                .filter(scaleUp -> scaleUp.state() == ScaleUp.State.FAILING)
+                .map(scaleUp -> new Failure(scaleUp.zone(), scaleUp.code(), scaleUp.since()))
+                .distinct()
+                .toList();
         return new PoolSummary(
                 name,
                 sources.get(0),
                 members.stream().filter(Candidate::isNode).count(),
-                values(members, labels -> List.of(vocabulary.modelOrMachines(labels.fixed()))),
-                values(members, labels -> labels.zones(vocabulary)),
+                values(members, member -> List.of(model(member, usage, vocabulary))),
+                values(members, member -> member.labels().zones(vocabulary)),
                 largest,
                 new TaintLists(
                         taints.getOrDefault(TaintClass.ACCELERATOR, List.of()),
@@ -113,20 +158,42 @@ public record PoolSummary(
                 sources,
                 maxNodes.isPresent() ? maxNodes.getAsLong() : null,
                 gpus,
-                mostGpus(members, gpus, inventory.pool(name), vocabulary));
+                mostGpus(members, gpus, inventory.pool(name), vocabulary),
+                total.map(PoolTotals.Total::waiting).orElse(null),
+                failures);
     }
 
-    private static @Nullable Long mostGpus(List<Candidate> members, Gpus gpus, PoolFacts facts, Vocabulary vocabulary) {
-        long onLargest = members.stream()
-                .mapToLong(member -> Gpus.on(member, vocabulary))
-                .max()
-                .orElse(0);
-        if (onLargest > 0 && facts.maxNodes().isPresent()) {
+    private static @Nullable Long mostGpus(
+            List<Candidate> members, CardCount gpus, PoolFacts facts, Vocabulary vocabulary) {
+        ToLongFunction<Candidate> cards = member -> NodeUsage.units(member, vocabulary).stream()
+                .mapToLong(unit -> member.capacity().amount(unit) / Quantity.ONE)
+                .sum();
+        long onLargest = members.stream().mapToLong(cards).max().orElse(0);
+        if (onLargest == 0) {
+            return null;
+        }
+        if (facts.maxNodes().isPresent()) {
             return Math.max(gpus.total(), Quantity.times(facts.maxNodes().getAsLong(), onLargest));
         }
-        return onLargest > 0 && facts.growth().visible() && members.stream().allMatch(Candidate::isNode)
-                ? gpus.total()
-                : null;
+        // A provisioner's limit goes furthest on the machine that takes the least of it for each card.
+        OptionalLong limited = facts.growth().limits().entrySet().stream()
+                .mapToLong(limit -> members.stream()
+                        .mapToLong(member -> {
+                            long share = Growth.share(member, limit.getKey());
+                            return cards.applyAsLong(member) == 0
+                                    ? 0
+                                    : share == 0
+                                            ? Long.MAX_VALUE
+                                            : limit.getValue() / share * cards.applyAsLong(member);
+                        })
+                        .max()
+                        .orElseThrow())
+                .filter(most -> most != Long.MAX_VALUE)
+                .min();
+        if (limited.isPresent()) {
+            return Math.max(gpus.total(), limited.getAsLong());
+        }
+        return facts.growth().visible() && members.stream().allMatch(Candidate::isNode) ? gpus.total() : null;
     }
 
     private static Stream<String> accelerators(Capacity capacity, Vocabulary vocabulary) {
@@ -135,9 +202,9 @@ public record PoolSummary(
                 .sorted();
     }
 
-    private static List<String> values(List<Candidate> members, Function<Labels, List<String>> label) {
+    private static List<String> values(List<Candidate> members, Function<Candidate, List<String>> label) {
         return members.stream()
-                .flatMap(member -> label.apply(member.labels()).stream())
+                .flatMap(member -> label.apply(member).stream())
                 .filter(value -> !value.isEmpty())
                 .distinct()
                 .sorted()

@@ -3,9 +3,13 @@ package io.gpuusher.report.pools;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.cluster.Cluster;
+import io.gpuusher.cluster.Installation;
 import io.gpuusher.config.Config;
+import io.gpuusher.diagnosis.PoolTotals;
+import io.gpuusher.input.Documents;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
@@ -17,12 +21,14 @@ import io.gpuusher.policy.UnknownNames;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.Table;
+import io.gpuusher.usage.Usage;
 import java.io.PrintStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,7 +41,9 @@ public record PoolsReport(
         List<PoolSummary> pools,
         List<String> policyNotes,
         List<ZoneSummary> byZone,
-        String basis, @JsonIgnore List<String> unknownNames, @JsonIgnore boolean someClosed) {
+        String basis,
+        @JsonIgnore List<String> unknownNames,
+        @JsonIgnore boolean someClosed) {
     private static final int WIDTH = 100;
 
     public enum View {
@@ -45,12 +53,13 @@ public record PoolsReport(
     }
 
     /** With a namespace, only what that may use once the policy is enforced. */
-    public static PoolsReport of(ClusterReading reading, Optional<String> namespace, Console console) { Snapshot snapshot = reading.snapshot();
-reading.nameUnreadable(snapshot, console);
+    public static PoolsReport of(ClusterReading reading, Optional<String> namespace, Console console) {
+        Snapshot snapshot = reading.snapshot();
+        reading.nameUnreadable(snapshot, console);
         Inventory inventory = snapshot.inventory();
         CandidateIndex index = inventory.index();
-        CandidateSet closed = namespace.map(new NamespaceRules(snapshot)::closedTo)
-                .orElse(CandidateSet.NONE);
+        CandidateSet closed =
+                namespace.map(new NamespaceRules(snapshot)::closedTo).orElse(CandidateSet.NONE);
         List<String> reasons = Stream.concat(
                         inventory.blindSpots().stream(),
                         index.candidates().stream().filter(PoolSummary::isGuess).map(Candidate::doubt))
@@ -63,22 +72,47 @@ reading.nameUnreadable(snapshot, console);
                 .filter(candidate -> !candidate.source().equals(Source.UNSEEN)
                         && candidate.capacity().mayHaveAccelerator(index.vocabulary()))
                 .toList();
-        Optional<Map<String, Map<String, Long>>> usage = reading.mayKnowPods() ? reading.usage(console) : Optional.empty();
+        Usage usage = reading.isSilentOnPods() ? reading.usage().withPodsUnknown() : reading.usage();
+        Optional<PoolTotals> totals =
+                usage.knowsPods() ? Optional.of(PoolTotals.of(snapshot, usage, "")) : published(reading, console);
         return new PoolsReport(
                 reasons.isEmpty(),
                 reasons,
-                PoolSummary.of(shown, usage, inventory),
+                PoolSummary.of(shown, usage, totals, inventory),
                 PolicyNotes.of(snapshot),
                 ZoneSummary.of(shown, usage, index.vocabulary()),
-                basis(snapshot, reading.cluster()), inventory.blindSpots().isEmpty() ? UnknownNames.in(snapshot) : List.of(), !closed.isEmpty()); }
+                basis(snapshot, reading.cluster()),
+                inventory.blindSpots().isEmpty() ? UnknownNames.in(snapshot) : List.of(),
+                !closed.isEmpty());
+    }
 
-/** What the list, and so every denial, rests on. */
-private static String basis(Snapshot snapshot, Cluster cluster) {
-if (snapshot.config().inventory() != Config.Completeness.AUTO) {
- return "The configuration says that the inventory is " + Text.label(snapshot.config().inventory()) + "."; }
-if (cluster.hasAutoscaler()) { return "Every group in the cluster-autoscaler's status is accounted for."; }
-return "No cluster-autoscaler status was found, so this rests on today's nodes" + (snapshot.inventory().poolsAreObjects() ? ", the provisioners' objects" : "")
- + " and on declared and remembered pools. If something else can add GPU nodes, declare its pools or set inventory: partial."; }
+    /** What the monitor last counted, for someone who may not list pods. */
+    private static Optional<PoolTotals> published(ClusterReading reading, Console console) {
+        Optional<PoolTotals> totals = reading.api()
+                .flatMap(api -> Installation.find(api).read(PoolTotals.CONFIG_MAP, PoolTotals.KEY, api))
+                .map(Documents::single)
+                .filter(json -> json.get("version").number(0) == PoolTotals.VERSION)
+                .map(json -> json.as(PoolTotals.class));
+        totals.filter(found -> found.isStale(reading.time().orElseThrow()))
+                .ifPresent(found -> console.err()
+                        .println("warning: what is used and free is stale; the monitor last counted at "
+                                + Text.name(found.updated())));
+        return totals;
+    }
+
+    /** What the list, and so every denial, rests on. */
+    private static String basis(Snapshot snapshot, Cluster cluster) {
+        if (snapshot.config().inventory() != Config.Completeness.AUTO) {
+            return "The configuration says that the inventory is "
+                    + Text.label(snapshot.config().inventory()) + ".";
+        }
+        if (cluster.hasAutoscaler()) {
+            return "Every group in the cluster-autoscaler's status is accounted for.";
+        }
+        return "No cluster-autoscaler status was found, so this rests on today's nodes"
+                + (snapshot.inventory().poolsAreObjects() ? ", the provisioners' objects" : "")
+                + " and on declared and remembered pools. If something else can add GPU nodes, declare its pools or set inventory: partial.";
+    }
 
     public void print(View view, Console console) {
         PrintStream out = console.out();
@@ -93,7 +127,32 @@ return "No cluster-autoscaler status was found, so this rests on today's nodes" 
             table(view).print(out, view == View.WIDE ? Integer.MAX_VALUE : WIDTH);
         }
         out.println();
-        out.println(complete ? WordUtils.wrap(basis, WIDTH, "\n", true) : console.paint(Verdict.WARN, "There may be other pools:"));
+        for (PoolSummary pool : pools) {
+            if (pool.gpus().unavailable() > 0) {
+                out.println("Pool " + Text.name(pool.name()) + " has "
+                        + Text.count(pool.gpus().unavailable(), "GPU")
+                        + " that cannot be used: unhealthy, or on a node that takes no pods.");
+            }
+            pool.failingScaleUps()
+                    .forEach(failure -> out.println(WordUtils.wrap(
+                            console.paint(Verdict.WARN, "Pool " + Text.name(pool.name()) + " cannot grow")
+                                    + new ScaleUp(
+                                                    pool.name(),
+                                                    failure.zone(),
+                                                    ScaleUp.State.FAILING,
+                                                    OptionalLong.empty(),
+                                                    failure.code(),
+                                                    failure.since())
+                                            .failure()
+                                    + ".",
+                            WIDTH,
+                            "\n  ",
+                            false)));
+        }
+        out.println(
+                complete
+                        ? WordUtils.wrap(basis, WIDTH, "\n", true)
+                        : console.paint(Verdict.WARN, "There may be other pools:"));
         reasons.forEach(gap -> item(gap, out));
         if (!policyNotes.isEmpty()) {
             out.println(console.paint(Verdict.WARN, "The policy needs a look:"));
@@ -106,7 +165,7 @@ return "No cluster-autoscaler status was found, so this rests on today's nodes" 
     }
 
     private Table table(View view) {
-boolean wide = view == View.WIDE;
+        boolean wide = view == View.WIDE;
         Map<String, Function<PoolSummary, Object>> columns = new LinkedHashMap<>();
         columns.put("POOL", PoolSummary::name);
         columns.put("MODEL", pool -> String.join(",", pool.models()));
@@ -116,6 +175,8 @@ boolean wide = view == View.WIDE;
         if (pools.stream().anyMatch(pool -> pool.gpus().used() != null)) {
             columns.put("USED", pool -> Objects.toString(pool.gpus().used(), ""));
             columns.put("FREE", pool -> Objects.toString(pool.gpus().free(), ""));
+            columns.put("LARGEST", pool -> Objects.toString(pool.gpus().largest(), ""));
+            columns.put("WAITING", pool -> Objects.toString(pool.waiting(), ""));
         }
         columns.put("MAX", pool -> Objects.toString(pool.maxGpus(), ""));
         if (wide) {

@@ -3,13 +3,14 @@ package io.gpuusher.report.pools;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.report.Table;
+import io.gpuusher.usage.CardCount;
+import io.gpuusher.usage.Usage;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,21 +21,17 @@ import java.util.stream.Stream;
  * @param zone empty for nodes that have none, and for pools whose zones are unknown
  * @param grows whether something stands for nodes that may be added there
  */
-public record ZoneSummary(String model, String zone, Gpus gpus, boolean grows) {
+public record ZoneSummary(String model, String zone, CardCount gpus, boolean grows) {
     private record ModelInZone(String model, String zone) {}
 
-    static List<ZoneSummary> of(
-            List<Candidate> candidates, Optional<Map<String, Map<String, Long>>> usage, Vocabulary vocabulary) {
+    static List<ZoneSummary> of(List<Candidate> candidates, Usage usage, Vocabulary vocabulary) {
         Map<ModelInZone, List<Candidate>> places =
                 new TreeMap<>(Comparator.comparing(ModelInZone::model).thenComparing(ModelInZone::zone));
         for (Candidate candidate : candidates) {
             List<String> zones = candidate.labels().zones(vocabulary);
             for (String zone : zones.isEmpty() ? List.of("") : zones) {
                 places.computeIfAbsent(
-                                new ModelInZone(
-                                        vocabulary.modelOrMachines(
-                                                candidate.labels().fixed()),
-                                        zone),
+                                new ModelInZone(PoolSummary.model(candidate, usage, vocabulary), zone),
                                 unused -> new ArrayList<>())
                         .add(candidate);
             }
@@ -43,7 +40,7 @@ public record ZoneSummary(String model, String zone, Gpus gpus, boolean grows) {
                 .map(place -> new ZoneSummary(
                         place.getKey().model,
                         place.getKey().zone,
-                        Gpus.of(place.getValue(), usage, vocabulary),
+                        PoolSummary.count(place.getValue(), usage, vocabulary),
                         !place.getValue().stream().allMatch(Candidate::isNode)))
                 .toList();
     }

@@ -82,7 +82,8 @@ class PoolHistoryTest {
     }
 
     private String verdict(int gpus, String selector) {
-        return new Door(snapshot).preview(Snapshots.creating(Yaml.pod("nvidia.com/gpu: " + gpus, "nodeSelector: {" + selector + "}")))
+        return new Door(snapshot)
+                .preview(Snapshots.creating(Yaml.pod("nvidia.com/gpu: " + gpus, "nodeSelector: {" + selector + "}")))
                 .verdict()
                 .label();
     }
@@ -177,7 +178,8 @@ class PoolHistoryTest {
         see(settled);
         see(eks(8, ""));
         assertThat(verdict(1, "nvidia.com/gpu.product: NVIDIA-H200")).isEqualTo("warn");
-        assertThat(new Door(snapshot).preview(Snapshots.creating(Yaml.pod("nvidia.com/gpu: 1, vpc.amazonaws.com/efa: 4", "")))
+        assertThat(new Door(snapshot)
+                        .preview(Snapshots.creating(Yaml.pod("nvidia.com/gpu: 1, vpc.amazonaws.com/efa: 4", "")))
                         .verdict())
                 .isEqualTo(Verdict.WARN);
     }

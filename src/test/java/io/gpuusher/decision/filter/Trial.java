@@ -48,7 +48,12 @@ record Trial(Filter filter, Funnel funnel) {
                 .pod();
         return new Trial(
                 Funnel.FILTERS.stream().filter(chosen).findFirst().orElseThrow(),
-                Feasibility.of(pod, new DecisionContext(cluster.inventory(), cluster.config(), new NamespaceRules(cluster)::allowed)).funnel().orElseThrow());
+                Feasibility.of(
+                                pod,
+                                new DecisionContext(
+                                        cluster.inventory(), cluster.config(), new NamespaceRules(cluster)::allowed))
+                        .funnel()
+                        .orElseThrow());
     }
 
     /** The nodes that this filter alone keeps. */

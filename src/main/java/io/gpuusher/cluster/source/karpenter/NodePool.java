@@ -6,6 +6,7 @@ import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.inventory.Growth;
+import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Requirement;
@@ -13,6 +14,7 @@ import io.gpuusher.model.Taint;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A Karpenter NodePool.
@@ -27,9 +29,14 @@ public record NodePool(
         List<Requirement> requirements,
         List<Taint> taints,
         List<Taint> startupTaints,
-        Map<String, Long> limits) {
-    public static final WatchedKind<NodePool> KIND =
-            WatchedKind.of("karpenter.sh", "NodePool", "nodepools", "spec(template limits replicas)", NodePool::read);
+        Map<String, Long> limits,
+        ScaleUp scaleUp) {
+    public static final WatchedKind<NodePool> KIND = WatchedKind.of(
+            "karpenter.sh",
+            "NodePool",
+            "nodepools",
+            "metadata(deletionTimestamp) spec(template limits replicas) status(conditions)",
+            NodePool::read);
 
     /** Before v1, a reference to a node class need not give its group. */
     private static final Map<String, String> PROVIDERS =
@@ -59,7 +66,29 @@ public record NodePool(
                 spec.get("requirements").map(ApiTypes::requirement),
                 taints,
                 startupTaints,
-                limits));
+                limits,
+                scaleUp(pool)));
+    }
+
+    /** A pool that is being deleted, is not ready or is static starts nothing for a pod. The most telling condition is the one below Ready. */
+    private static ScaleUp scaleUp(Field pool) {
+        String name = WatchedKind.nameOf(pool);
+        Field deleted = pool.get("metadata", "deletionTimestamp");
+        if (deleted.isPresent()) {
+            return ScaleUp.failing(name, "", "the NodePool is being deleted", deleted.text());
+        }
+        return Stream.of("NodeClassReady", "ValidationSucceeded", "Ready", "NodeRegistrationHealthy")
+                .map(type -> ApiTypes.condition(pool, type))
+                .filter(condition -> condition.get("status").text().equals("False"))
+                .findFirst()
+                .map(failed -> ScaleUp.failing(
+                        name,
+                        "",
+                        failed.get("reason").text("NotReady"),
+                        failed.get("lastTransitionTime").text()))
+                .orElseGet(() -> ScaleUp.of(
+                        name,
+                        pool.get("spec", "replicas").isPresent() ? ScaleUp.State.AT_MAXIMUM : ScaleUp.State.POSSIBLE));
     }
 
     boolean allows(String resource, long amount) {

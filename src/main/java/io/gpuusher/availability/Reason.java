@@ -1,0 +1,4 @@
+package io.gpuusher.availability;
+
+/** A cause, in words that name no other tenant. */
+public record Reason(Cause cause, String message) {}

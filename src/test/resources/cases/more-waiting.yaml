@@ -1,0 +1,68 @@
+# More cases for explain, in the format of waiting.yaml. `manifest` is given to -f, and `state` is the JSON's.
+- name: a manifest would start
+  objects:
+  - &l4 {apiVersion: v1, kind: Node, metadata: {name: l4-1, labels: {kubernetes.io/hostname: l4-1, cloud.google.com/gke-nodepool: l4, topology.kubernetes.io/zone: us-east1-b, cloud.google.com/gke-accelerator: nvidia-l4}}, spec: {taints: [{key: nvidia.com/gpu, value: present, effect: NoSchedule}]}, status: {allocatable: {cpu: '32', memory: 128Gi, pods: '110', nvidia.com/gpu: '4'}}}
+  - &holder {apiVersion: v1, kind: Pod, metadata: {name: x, namespace: ads, labels: {app: x}}, spec: {nodeName: l4-1, containers: &one [{name: main, image: app, resources: {limits: {nvidia.com/gpu: '1'}}}]}, status: {phase: Running}}
+  manifest: &pod {apiVersion: v1, kind: Pod, metadata: {name: work, labels: {app: work}}, spec: {containers: *one}}
+  expect: {cause: none, state: would-start, free: {total: 3, largest: 3}, alternative: false}
+- name: but not in a namespace whose pods we do not patch
+  config: {mode: audit}
+  objects: [*l4, *holder]
+  manifest: *pod
+  expect: {cause: never, mentions: [UNTOLERATED_TAINT]}
+- name: only some of a Job's pods would start
+  objects: [*l4, *holder]
+  manifest: {apiVersion: batch/v1, kind: Job, metadata: {name: train}, spec: {parallelism: 4, template: {spec: {containers: *one}}}}
+  expect: {cause: busy, mentions: [3 of its 4]}
+- name: the quota is used up
+  objects:
+  - *l4
+  - *holder
+  - {apiVersion: v1, kind: ResourceQuota, metadata: {name: gpus, namespace: default}, spec: {hard: {requests.nvidia.com/gpu: '2'}}, status: {hard: {requests.nvidia.com/gpu: '2'}, used: {requests.nvidia.com/gpu: '2'}}}
+  manifest: *pod
+  expect: {cause: pods-refused, mentions: [gpus], alternative: false}
+- name: its priority class does not exist
+  objects: [*l4, *holder]
+  manifest: {apiVersion: v1, kind: Pod, metadata: {name: work}, spec: {priorityClassName: urgnet, containers: *one}}
+  expect: {cause: missing-object, mentions: [urgnet]}
+- name: another pod's anti-affinity rules it out
+  objects:
+  - *l4
+  - {apiVersion: v1, kind: Pod, metadata: {name: x}, spec: {nodeName: l4-1, containers: *one, affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: work}}}]}}}}
+  manifest: *pod
+  expect: {cause: pod-affinity, alternative: false}
+- name: an alternative for a patched pod is a change to its manifest
+  objects:
+  - *l4
+  - &t4 {apiVersion: v1, kind: Node, metadata: {name: t4-1, labels: {kubernetes.io/hostname: t4-1, cloud.google.com/gke-nodepool: t4, topology.kubernetes.io/zone: us-east1-b, cloud.google.com/gke-accelerator: nvidia-tesla-t4}}, spec: {taints: [{key: nvidia.com/gpu, value: present, effect: NoSchedule}]}, status: {allocatable: {cpu: '32', memory: 128Gi, pods: '110', nvidia.com/gpu: '4'}}}
+  - &all {apiVersion: v1, kind: Pod, metadata: {name: x, namespace: ads}, spec: {nodeName: l4-1, containers: [{name: main, resources: {limits: {nvidia.com/gpu: '4'}}}]}}
+  - apiVersion: v1
+    kind: Pod
+    metadata:
+      name: work
+      annotations: {gpu-usher/accelerator: l4, gpu-usher/patch: '{"version":1,"tolerations":["nvidia.com/gpu:NoSchedule"],"nodeSelector":{"cloud.google.com/gke-accelerator":"nvidia-l4"}}'}
+    spec: {containers: *one, nodeSelector: {cloud.google.com/gke-accelerator: nvidia-l4}, tolerations: &gpu [{key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}]}
+  explain: [work]
+  expect: {cause: busy, mentions: [gpu-usher/accelerator, less GPU memory], omits: [nodeSelector], alternative: true}
+- name: it was made during an outage, and only untainted nodes are open to it
+  objects:
+  - {apiVersion: v1, kind: Node, metadata: {name: l4-1}, status: {allocatable: {nvidia.com/gpu: '4'}}}
+  - *t4
+  - *all
+  - *pod
+  explain: [work]
+  expect: {cause: never, also: [busy], mentions: [Create it again]}
+- name: a rollout waits for its own older pods
+  objects:
+  - *l4
+  - {apiVersion: apps/v1, kind: Deployment, metadata: {name: serve}, spec: {strategy: {type: Recreate}, template: {spec: {containers: &four [{name: main, resources: {limits: {nvidia.com/gpu: '4'}}}]}}}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: old, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: serve-5d8f7c9b64, controller: true}]}, spec: {nodeName: l4-1, containers: *four}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: new, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: serve-6c4b8d7f52, controller: true}]}, spec: {containers: *four, tolerations: *gpu}}
+  explain: [deploy/serve]
+  expect: {cause: busy, mentions: [older pod]}
+- name: a snapshot without pods cannot say what is free
+  objects:
+  - {apiVersion: gpu-usher.io/v1, kind: Snapshot, time: '2100-01-01T00:00:00Z', unread: [pods]}
+  - *l4
+  manifest: *pod
+  expect: {cause: unknown, free: null, alternative: false}
