@@ -70,6 +70,18 @@ healthPort: 8080
 # It needs a port other than the kubelet's 10250, and a namespace that is not under restricted Pod Security.
 hostNetwork: false
 
+# Tells people why their pods wait, by Events and metrics (docs/pending.md). Admission never depends on it.
+monitor:
+  enabled: true
+  # How long a pod is left to start.
+  after: 30s
+  # Serves the two metrics that name namespaces. metrics.serviceMonitor.enabled does that too.
+  namespaceMetrics: false
+  # Enough for 5,000 nodes and 150,000 pods (docs/benchmarks.md).
+  resources:
+    requests: {cpu: 50m, memory: 192Mi}
+    limits: {memory: 512Mi}
+
 # Lets only the control plane call the webhook (docs/security.md).
 networkPolicy:
   enabled: false

@@ -98,7 +98,7 @@ register_local_webhook() {
   kubectl get namespace gpu-usher >/dev/null 2>&1 || kubectl create namespace gpu-usher >/dev/null
   helm template gpu-usher charts/gpu-usher -n gpu-usher -s templates/rbac.yaml -s templates/webhooks.yaml |
     kubectl create --dry-run=client -o json -f - |
-    jq --arg url "https://127.0.0.1:$webhook_port" '(.webhooks[]?.clientConfig) |= {url: ($url + .service.path)}' | kubectl apply -f - >/dev/null
+    jq --arg url "https://127.0.0.1:$webhook_port" '(.webhooks[]?.clientConfig) |= {url: ($url + (.service.path // ""))}' | kubectl apply -f - >/dev/null
   write_kubeconfig "$(kubectl create token gpu-usher -n gpu-usher --duration 24h)" >"$dir/webhook.kubeconfig"
   # shellcheck disable=SC2034 # For the caller.
   serve=(serve --kubeconfig "$dir/webhook.kubeconfig" -n gpu-usher --bind 127.0.0.1 --port "$webhook_port" --health-port "$health_port"

@@ -49,14 +49,18 @@ apt_install() {
   apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
-# Only unpacked, since the package would start a server.
-install_promtool() {
-  ! command -v promtool >/dev/null || return 0
+# Only unpacked, since the package would start a server. Later releases of Debian have promtool in a package of its own.
+install_prometheus() {
+  ! { command -v promtool && command -v prometheus; } >/dev/null || return 0
   command -v apt-get >/dev/null || return 1
   if can_apt; then apt-get update -qq; fi
   mkdir -p "$tools/debian" "$tools/path"
-  (cd "$tools/debian" && { apt-get download -qq promtool || apt-get download -qq prometheus; } 2>/dev/null && dpkg -x ./*.deb . && rm ./*.deb) || return 1
-  ln -sf "$tools/debian/usr/bin/promtool" "$tools/path/"
+  local package
+  for package in prometheus promtool; do
+    (cd "$tools/debian" && apt-get download -qq "$package" 2>/dev/null && dpkg -x ./*.deb . && rm ./*.deb) || true
+    [[ -x $tools/debian/usr/bin/$package ]] || return 1
+    ln -sf "$tools/debian/usr/bin/$package" "$tools/path/"
+  done
 }
 
 # Prints the home of a JDK 25.

@@ -13,6 +13,7 @@ provider_works() {
 provider_run() {
   local status=0
   install_tools kubelet kube-proxy
+  install_prometheus || true
   build_images
   if has_release; then
     build_commit "${released:?}"

@@ -33,7 +33,7 @@ test_the_schema_and_the_webhook_accept_the_same_configuration() {
 }
 
 test_the_alerts_pass_promtool() {
-  install_promtool || { record "LEFT OUT" "alert rules: promtool is not on PATH" && return; }
+  install_prometheus || { record "LEFT OUT" "alert rules: promtool is not on PATH" && return; }
   promtool check rules charts/gpu-usher/files/alerts.yaml
   promtool test rules e2e/alerts-test.yaml
 }

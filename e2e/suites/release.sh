@@ -19,6 +19,7 @@ test_it_may_write_only_what_is_its_own() {
     may list configmaps -n default
     may patch mutatingwebhookconfiguration/other
     may get pods -n default
+    may list pods
     may patch nodes
   } | sort -u)" no
 }

@@ -29,7 +29,7 @@ test_an_intern_is_refused_and_told_what_it_may_use() {
   kubectl label namespace intern-1 gpu-usher/mode=audit
   fails_with 'It may use pool t4' create_in intern-1 greedy 'nvidia.com/gpu: 1' '' 'gpu-usher/pool: research'
   eventually 20 prints NOT_PERMITTED kubectl get events -n intern-1
-  prints 'code="NOT_PERMITTED"' webhook_metrics
+  webhook_metrics | grep -E 'code="NOT_PERMITTED".* [1-9]'
   equal "$(bin/gpu-usher pools -n intern-1 -o json | jq -c '[.pools[].name]')" '["t4"]'
 }
 

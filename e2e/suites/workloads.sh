@@ -52,8 +52,9 @@ test_an_impossible_Deployment_that_exists_can_be_scaled_and_deleted() {
   kubectl scale deployment legacy --replicas=2
   apply "$(deployment legacy us-east1-d | sed 's/spec: {selector/spec: {replicas: 3, selector/')"
   kubectl rollout restart deployment legacy
-  # Its pods are refused, and the ReplicaSet is told why.
-  eventually 20 prints NOT_IN_ZONE kubectl get events --field-selector source=gpu-usher,involvedObject.kind=ReplicaSet
+  # Its pods are refused, and the Deployment is told why.
+  eventually 20 prints 'from user ' kubectl get events --field-selector source=gpu-usher,involvedObject.kind=Deployment
+  eventually 20 prints ', was refused: [NOT_IN_ZONE]' kubectl describe deployment legacy
   kubectl delete deployment legacy
   remove_pods
 }
@@ -65,9 +66,9 @@ test_a_denial_is_in_the_log_an_Event_the_audit_log_and_the_metrics() {
   fails_with NOT_OFFERED try_pod rehearsed 'habana.ai/gaudi: 1'
   fails_with NOT_OFFERED create_pod traced 'amd.com/gpu: 1'
   eventually 10 prints '["NOT_OFFERED","default","amd.com/gpu=1"]' logged_denial
-  eventually 10 prints amd.com/gpu kubectl get events --field-selector reason=NOT_OFFERED,involvedObject.kind=Namespace
+  eventually 10 prints 'Pod traced, from user admin, was refused' kubectl get events --field-selector reason=NOT_OFFERED,involvedObject.kind=Namespace
   eventually 10 prints NOT_OFFERED audited_denial
-  prints 'gpu_usher_decisions_total{code="NOT_OFFERED",mode="enforce",verdict="deny"}' webhook_metrics
+  webhook_metrics | grep -E 'gpu_usher_decisions_total.code="NOT_OFFERED",mode="enforce",verdict="deny". [1-9]'
   # The dry run came first, and left no Event.
   equal "$(kubectl get events | grep -c habana || true)" 0
 }

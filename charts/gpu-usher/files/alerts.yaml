@@ -60,3 +60,40 @@ groups:
     labels: {severity: warning}
     annotations:
       summary: The policy names a pool or model that nothing knows of, so what was meant may be open. gpu-usher pools says which.
+  - alert: GpuUsherHistoryNotSaved
+    expr: max(gpu_usher_history_unwritable) > 0
+    for: 10m
+    labels: {severity: warning}
+    annotations:
+      summary: Part of the history cannot be written. The log names the ConfigMap.
+  - alert: GpuUsherMonitorStale
+    expr: time() - max(gpu_usher_monitor_last_round_timestamp_seconds) > 300 or max(up{job="gpu-usher-monitor"}) == 0
+    for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: The monitor has stopped, so nobody is told why pods wait. Admission is not affected.
+  - alert: GpuUsherScaleUpFailing
+    expr: max by (pool, zone) (gpu_usher_scale_up_failing) > 0
+    for: 10m
+    labels: {severity: warning}
+    annotations:
+      summary: Pool {{ $labels.pool }} cannot get nodes. gpu-usher pools gives the cloud's code.
+  - alert: GpuUsherPodsStuck
+    expr: sum by (namespace, cause) (gpu_usher_pods_waiting{cause!~"busy|queued|none"}) > 0
+    for: 30m
+    labels: {severity: warning}
+    annotations:
+      summary: Pods in {{ $labels.namespace }} have waited for half an hour, with the cause {{ $labels.cause }}. Run gpu-usher explain there.
+  - alert: GpuUsherDeviceFault
+    expr: sum by (pool) (gpu_usher_gpus_unhealthy) > 0 or sum(gpu_usher_pods_waiting{cause="device-fault"}) > 0
+    for: 10m
+    labels: {severity: warning}
+    annotations:
+      summary: A node offers fewer accelerators than it has. See its device plugin or DRA driver.
+  - alert: GpuUsherDenialsSurge
+    expr: >-
+      sum(increase(gpu_usher_decisions_total{verdict="deny"}[10m]))
+      > 50 + 5 * (sum(increase(gpu_usher_decisions_total{verdict="deny"}[1h] offset 10m)) / 6 or vector(0))
+    labels: {severity: warning}
+    annotations:
+      summary: Far more is refused than in the hour before. gpu-usher history --since 1h says what.

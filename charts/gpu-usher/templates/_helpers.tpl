@@ -48,3 +48,16 @@ securityContext:
   readOnlyRootFilesystem: true
   capabilities: {drop: [ALL]}
 {{- end }}
+
+{{/* Its name differs, so that the webhook's Service never selects it. */}}
+{{- define "gpu-usher.monitorLabels" -}}
+{{- set (include "gpu-usher.labels" . | fromYaml) "app.kubernetes.io/name" "gpu-usher-monitor" | toYaml -}}
+{{- end }}
+
+{{/* With the defaults of values.yaml, which `helm upgrade --reuse-values` leaves out. */}}
+{{- define "gpu-usher.monitorValues" -}}
+{{- $resources := dict "requests" (dict "cpu" "50m" "memory" "192Mi") "limits" (dict "memory" "512Mi") -}}
+{{- $values := dict "enabled" true "after" "30s" "resources" $resources -}}
+{{- range $key, $value := .Values.monitor }}{{ $_ := set $values $key $value }}{{ end -}}
+{{- toYaml $values -}}
+{{- end }}

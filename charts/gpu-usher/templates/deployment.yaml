@@ -55,6 +55,7 @@ spec:
         - --health-port={{ .Values.healthPort }}
         - --namespace={{ .Release.Namespace }}
         - --pool-memory={{ $name }}-pools
+        - --history={{ $name }}-history
         - --webhook-configuration={{ $name }}
         - --ca-overlap={{ $certificates.caOverlap }}
         {{- if eq $certificates.mode "self-managed" }}

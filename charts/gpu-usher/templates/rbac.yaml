@@ -12,12 +12,18 @@
 - {apiGroups: [machine.openshift.io], resources: [machinesets], verbs: {{ . }}}
 - {apiGroups: [""], resources: [configmaps], resourceNames: [cluster-autoscaler-status], verbs: {{ . }}}
 {{- end }}
+{{/* To find a pod's top owner. Only metadata is ever asked for. */}}
+{{- define "gpu-usher.ownerRules" -}}
+- {apiGroups: [apps], resources: [replicasets, deployments, statefulsets], verbs: [get]}
+- {apiGroups: [batch], resources: [jobs], verbs: [get]}
+{{- end }}
 {{/* What the commands read. */}}
 {{- define "gpu-usher.readerRules" -}}
 {{- $name := include "gpu-usher.name" . -}}
 {{ include "gpu-usher.inventoryRules" "[list]" }}
-- {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [list]}
+- {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [list]}
 - {apiGroups: [""], resources: [configmaps], resourceNames: [{{ $name }}, {{ $name }}-pools], verbs: [list]}
+- {apiGroups: [""], resources: [configmaps], resourceNames: [gpu-usher-availability], verbs: [get]}
 {{- end }}
 {{- $name := include "gpu-usher.name" . -}}
 apiVersion: v1
@@ -33,11 +39,15 @@ metadata:
     {{- include "gpu-usher.labels" . | nindent 4 }}
 rules:
 {{ include "gpu-usher.inventoryRules" "[list, watch]" }}
+{{ include "gpu-usher.ownerRules" . }}
 - {apiGroups: [""], resources: [events], verbs: [create, patch]}
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
   resourceNames: [{{ $name }}]
   verbs: [get, list, watch{{ if ne .Values.certificates.mode "cert-manager" }}, patch{{ end }}]
+{{- if eq .Values.certificates.mode "cert-manager" }}
+- {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [{{ $name }}], verbs: [patch]}
+{{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -53,9 +63,13 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   {{- include "gpu-usher.metadata" . | nindent 2 }}
-# Both objects are created by server-side apply, so even `create` can be limited by name.
+# These objects are created by server-side apply, so even `create` can be limited by name.
 rules:
 - {apiGroups: [""], resources: [configmaps], resourceNames: [{{ $name }}-pools], verbs: [get, list, watch, create, patch]}
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [{{ range until 16 }}{{ if . }}, {{ end }}{{ $name }}-history-{{ . }}{{ end }}]
+  verbs: [get, create, patch]
 {{- if eq .Values.certificates.mode "self-managed" }}
 - {apiGroups: [""], resources: [secrets], resourceNames: [{{ $name }}-ca], verbs: [get, list, watch, create, patch]}
 {{- end }}

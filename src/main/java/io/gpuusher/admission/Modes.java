@@ -147,4 +147,13 @@ public record Modes(
             case DEVICE_GUARD -> deviceGuard;
         };
     }
+
+    /** What a finding can come to in this mode. */
+    public static List<Verdict> verdictsIn(Mode mode) {
+        return switch (mode) {
+            case ENFORCE -> List.of(Verdict.DENY, Verdict.WARN);
+            case WARN -> List.of(Verdict.WARN);
+            case AUDIT -> List.of(Verdict.ALLOW);
+        };
+    }
 }

@@ -7,6 +7,7 @@ import io.gpuusher.input.Json;
 import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.util.ByteArrayBuilder;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Writes an outcome as an AdmissionReview. */
 public final class ResponseWriter {
@@ -39,6 +40,14 @@ public final class ResponseWriter {
             json.writeEndObject().writeEndObject();
         }
         return bytes.toByteArray();
+    }
+
+    /** An answer that has no say in the matter. */
+    public static byte[] allow(Review review) {
+        ObjectNode answer =
+                Json.object().put("apiVersion", ReviewReader.API_VERSION).put("kind", "AdmissionReview");
+        answer.putObject("response").put("uid", review.uid()).put("allowed", true);
+        return Json.MAPPER.writeValueAsBytes(answer);
     }
 
     /** The API server puts the webhook's name in front of these keys. */

@@ -2,19 +2,25 @@ package io.gpuusher.cli;
 
 import io.gpuusher.admission.Verdict;
 import io.gpuusher.cli.option.ServeOptions;
+import io.gpuusher.history.Ledger;
 import io.gpuusher.input.Field;
+import io.gpuusher.input.TextFile;
 import io.gpuusher.model.Pod;
 import io.gpuusher.report.Console;
-import io.gpuusher.report.Report;
+import io.gpuusher.report.HistoryReport;
 import io.gpuusher.server.LoopbackWebhook;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 @Command(
         name = "demo",
-        description = "Start the webhook on loopback with an example cluster, and send it example pods and a job.")
+        description =
+                "Start the webhook on loopback with an example cluster, and send it example pods. Then show the history, and explain a job that waits.")
 final class DemoCommand implements Callable<Integer> {
     private final Console console;
 
@@ -24,6 +30,7 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        Ledger history = Ledger.EMPTY;
         for (LoopbackWebhook.Example example : LoopbackWebhook.Example.ALL) {
             try (LoopbackWebhook loopback = new LoopbackWebhook(ServeOptions::startQuietly, example)) {
                 console.out()
@@ -35,9 +42,19 @@ final class DemoCommand implements Callable<Integer> {
                 }
                 console.out().println();
                 console.out().flush();
+                history = history.plus(loopback.service().takeUnstoredHistory());
             }
         }
-        return Report.OK;
+        console.out().println("=== gpu-usher history, after all that.\n");
+        HistoryReport.of(history, Optional.empty()).print(console);
+        console.out().println("\n=== gpu-usher explain job/train, on the cluster in examples/busy.yaml.\n");
+        Path busy = Files.writeString(
+                Files.createTempFile("gpu-usher-busy", ".yaml"), TextFile.resource("examples/busy.yaml"));
+        try {
+            return Main.run(console, "explain", "job/train", "-n", "research", "--cluster", busy.toString());
+        } finally {
+            Files.delete(busy);
+        }
     }
 
     private void show(Field pod, LoopbackWebhook.Answers result) {

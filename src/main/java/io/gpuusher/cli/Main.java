@@ -39,10 +39,12 @@ public final class Main {
         CommandLine line = new CommandLine(new Main());
         Stream.of(
                         new ServeCommand(console),
+                        new MonitorCommand(console),
                         new CheckCommand(console),
                         new PoolsCommand(console),
                         new ExplainCommand(console),
                         new AuditCommand(console),
+                        new HistoryCommand(console),
                         new ImportCommand(console),
                         new ForgetCommand(console),
                         new DemoCommand(console),

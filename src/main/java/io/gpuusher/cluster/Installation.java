@@ -23,17 +23,25 @@ public record Installation(String namespace, Optional<String> release) {
     /** For a webhook that is called by its URL, and so has no Service to say where it is. */
     private static final String NAMESPACE = "gpu-usher/namespace";
 
-    private static final Query WEBHOOKS = Query.all(
-                    "admissionregistration.k8s.io",
-                    "validatingwebhookconfigurations",
-                    "metadata(name annotations(" + NAMESPACE + ")) webhooks(clientConfig(service))")
-            .labelled(OurObjects.LABEL + "=" + OurObjects.NAME);
+    private static final String FIELDS =
+            "metadata(name annotations(" + NAMESPACE + ")) webhooks(clientConfig(service(namespace)))";
 
     /** The namespace that the webhook configuration points to; without one, the context's. */
     public static Installation find(Api api) {
+        // The chart's readers may list only the first, since the second holds the history's secret path.
+        return find(api, "mutatingwebhookconfigurations")
+                .or(() -> find(api, "validatingwebhookconfigurations"))
+                .orElse(new Installation(api.namespace(), Optional.empty()));
+    }
+
+    private static Optional<Installation> find(Api api, String plural) {
         List<Installation> found = new ArrayList<>();
         try {
-            Listing.at(api, "v1", WEBHOOKS)
+            Listing.at(
+                            api,
+                            "v1",
+                            Query.all("admissionregistration.k8s.io", plural, FIELDS)
+                                    .labelled(OurObjects.LABEL + "=" + OurObjects.NAME))
                     .list(configuration -> found.add(new Installation(
                             configuration.get("webhooks").items().stream()
                                     .map(webhook -> webhook.get("clientConfig", "service", "namespace")
@@ -49,7 +57,7 @@ public record Installation(String namespace, Optional<String> release) {
                 throw e;
             }
         }
-        return found.isEmpty() ? new Installation(api.namespace(), Optional.empty()) : found.get(0);
+        return found.stream().findFirst();
     }
 
     /** The installed configuration, if there is one that we may read. */

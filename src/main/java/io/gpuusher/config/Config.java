@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 
 /** The validated configuration. docs/configuration.md describes each key.
  *
+ * @param kueueIgnores prefixes of the resources that Kueue is set to leave out of its quotas
  * @param hash of its text, by which people can tell which configuration a replica has
  */
 public record Config(
@@ -28,6 +29,8 @@ public record Config(
         Map<String, String> runtimeClasses,
         CustomResources customResources,
         List<WorkloadKind> workloadKinds,
+        Duration keepHistory,
+        List<String> kueueIgnores,
         String hash) {
     /** Where a pod that will take any GPU should go first: to the smallest, to these models in order, or anywhere. */
     public record Preference(boolean smallest, List<String> models) {}

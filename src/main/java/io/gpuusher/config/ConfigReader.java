@@ -84,7 +84,9 @@ public final class ConfigReader {
                 "prefer",
                 "runtimeClasses",
                 "customResources",
-                "workloadKinds");
+                "workloadKinds",
+                "history",
+                "kueue");
         Mode mode = fields.choice(root.get("mode"), Mode.ENFORCE);
         Field taints = fields.section(root.get("taints"), "tolerate", "transient");
         Field resources = fields.section(root.get("resources"), "accelerators", "ignore", "rename");
@@ -93,10 +95,7 @@ public final class ConfigReader {
                 mode,
                 fields.choice(root.get("workloads"), Config.Workloads.ENFORCE),
                 fields.choice(root.get("inventory"), Config.Completeness.AUTO),
-                fields.optional(
-                                root.get("rememberPools"),
-                                field -> Durations.parse(field.text())
-                                        .orElseThrow(() -> field.notAllowed(Durations.ALLOWED)))
+                fields.optional(root.get("rememberPools"), ConfigReader::duration)
                         .orElse(Duration.ofDays(30)),
                 fields.optional(root.get("addSelectors"), ConfigReader::addSelectors)
                         .orElse(Config.AddSelectors.AUTO),
@@ -122,6 +121,12 @@ public final class ConfigReader {
                 fields.mapping(root.get("runtimeClasses"), ConfigReader::runtimeClass),
                 fields.choice(root.get("customResources"), Config.CustomResources.WARN),
                 new WorkloadKindReader(fields).read(root.get("workloadKinds")),
+                fields.optional(fields.section(root.get("history"), "keep").get("keep"), ConfigReader::duration)
+                        .orElse(Duration.ofDays(30)),
+                fields.list(
+                        fields.section(root.get("kueue"), "excludeResourcePrefixes")
+                                .get("excludeResourcePrefixes"),
+                        prefix -> Fields.valid(prefix, text -> !text.isBlank(), "the start of a resource's name")),
                 hash);
     }
 
@@ -250,5 +255,9 @@ public final class ConfigReader {
 
     private static String hash(String text) {
         return Hashing.sha256().hashString(text.strip(), UTF_8).toString().substring(0, 12);
+    }
+
+    private static Duration duration(Field field) {
+        return Durations.parse(field.text()).orElseThrow(() -> field.notAllowed(Durations.ALLOWED));
     }
 }

@@ -26,7 +26,7 @@ public record ScaleUp(String pool, String zone, State state, OptionalLong room, 
         AT_MAXIMUM
     }
 
-    /** @param timestamp as Kubernetes writes it */
+    /** The timestamp is as Kubernetes writes it. */
     public static ScaleUp failing(String pool, String zone, String code, String timestamp) {
         return new ScaleUp(
                 pool,

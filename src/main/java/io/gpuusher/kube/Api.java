@@ -150,7 +150,7 @@ public final class Api implements AutoCloseable {
     }
 
     /** Creates an object without a call on the collection, which RBAC could not limit by name. A second creator gets a conflict. */
-    public Field createNamed(String path, HasMetadata object) {
+    public Field createNamed(String path, Object object) {
         return send(
                 "PATCH", path + "?fieldManager=gpu-usher-" + UUID.randomUUID(), "application/apply-patch+yaml", object);
     }

@@ -5,7 +5,9 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Aligned columns, as kubectl prints them. */
@@ -13,6 +15,8 @@ public final class Table {
     private static final int NARROWEST = 12;
 
     private final List<List<String>> rows = new ArrayList<>();
+
+    private final Map<Integer, String> notes = new HashMap<>();
 
     public Table(String... headings) {
         add(headings);
@@ -22,6 +26,11 @@ public final class Table {
         rows.add(Arrays.stream(cells)
                 .map(cell -> cell.isEmpty() ? "-" : Text.line(cell, 400))
                 .toList());
+    }
+
+    /** A line of its own under the last row. */
+    public void note(String text) {
+        notes.put(rows.size() - 1, text);
     }
 
     public void print(PrintStream out) {
@@ -43,13 +52,17 @@ public final class Table {
                     .orElseThrow();
             widths[widest] = Math.max(NARROWEST, widths[widest] - 1);
         }
-        for (List<String> row : rows) {
+        for (int at = 0; at < rows.size(); at++) {
+            List<String> row = rows.get(at);
             StringBuilder line = new StringBuilder();
             for (int column = 0; column < widths.length; column++) {
                 String cell = Text.line(row.get(column), widths[column]);
                 line.append(cell).append(" ".repeat(widths[column] - cell.length() + 2));
             }
             out.println(line.toString().stripTrailing());
+            if (notes.containsKey(at)) {
+                out.println(Text.line(" ".repeat(widths[0] + 2) + notes.get(at), width));
+            }
         }
     }
 }

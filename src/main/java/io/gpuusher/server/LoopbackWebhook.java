@@ -97,6 +97,7 @@ public final class LoopbackWebhook implements AutoCloseable {
         ObjectNode request = review.putObject("request")
                 .put("uid", UUID.randomUUID().toString())
                 .put("operation", "CREATE");
+        request.putObject("userInfo").put("username", "demo");
 
         request.set("object", pod);
         return Json.MAPPER

@@ -4,6 +4,7 @@ import io.gpuusher.input.InputException;
 import io.gpuusher.input.Text;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
@@ -72,5 +73,14 @@ public record Port(HttpServer server) {
     /** Stops accepting, and waits for the requests in flight. */
     public void drain(Duration timeout) {
         server.shutdown(timeout).await();
+    }
+
+    /** One event loop and one worker, which is all that a process of ours uses. */
+    static Vertx oneLoop() {
+        return Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(1)
+                .setWorkerPoolSize(1)
+                .setInternalBlockingPoolSize(1)
+                .setDisableTCCL(true));
     }
 }

@@ -12,6 +12,7 @@ import io.gpuusher.input.Limits;
 import io.gpuusher.input.Text;
 import io.gpuusher.telemetry.AuditTrail;
 import io.gpuusher.telemetry.Metrics;
+import io.gpuusher.telemetry.RecordPath;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -24,13 +25,14 @@ import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** {@code /mutate} and {@code /validate}. A fault of our own is a 500 and never a denial, so that failurePolicy decides. */
+/** {@code /mutate}, {@code /validate}, and the path that feeds the history. A fault of our own is a 500 and never a denial, so that failurePolicy decides. */
 final class Routes implements Handler<HttpServerRequest> {
     private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
     private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
@@ -68,19 +70,29 @@ final class Routes implements Handler<HttpServerRequest> {
         budget = new BodyBudget(vertx, bodyDeadline);
 
         router = Router.router(vertx);
-        route(Caller.MUTATE, trail::mutated);
-        route(Caller.VALIDATE, trail::decided);
+        router.post("/mutate").handler(answering("mutate", Caller.MUTATE, trail::mutated, ResponseWriter::write));
+        router.post("/validate").handler(answering("validate", Caller.VALIDATE, trail::decided, ResponseWriter::write));
+        Handler<RoutingContext> record =
+                answering("record", Caller.VALIDATE, trail::keep, (review, outcome) -> ResponseWriter.allow(review));
+        router.post(RecordPath.ROUTE + ":secret").handler(context -> {
+            if (trail.path().isSecret(requireNonNullElse(context.pathParam("secret"), ""))) {
+                record.handle(context);
+            } else {
+                context.fail(404);
+            }
+        });
         CAUSES.keySet().forEach(status -> router.errorHandler(status, context -> failed(context, status)));
     }
 
-    private void route(Caller caller, BiConsumer<Review, Outcome> trail) {
-        String name = Text.label(caller);
+    /** The answer is made from the outcome, which is recorded first. */
+    private Handler<RoutingContext> answering(
+            String name, Caller caller, BiConsumer<Review, Outcome> trail, BiFunction<Review, Outcome, byte[]> answer) {
         Function<Judgement, Buffer> respond = judgement -> {
             Outcome outcome = judgement.outcome();
             trail.accept(judgement.review(), outcome);
-            return Buffer.buffer(ResponseWriter.write(judgement.review(), outcome));
+            return Buffer.buffer(answer.apply(judgement.review(), outcome));
         };
-        router.post("/" + name).handler(context -> {
+        return context -> {
             long start = System.nanoTime();
             read(
                     context,
@@ -97,7 +109,7 @@ final class Routes implements Handler<HttpServerRequest> {
                                         metrics.answered(name, System.nanoTime() - start);
                                     },
                                     context::fail));
-        });
+        };
     }
 
     /** Half of what the API server says that it will wait, as in {@code ?timeout=5s}. */

@@ -57,7 +57,7 @@ final class Watchdog {
         }
         return tasks.entrySet().stream()
                 .filter(task -> task.getValue().get().compareTo(STUCK) > 0)
-                .map(task -> task.getKey() + " has run for over " + STUCK.toSeconds() + " s")
+                .map(task -> task.getKey() + " has run for too long")
                 .findFirst();
     }
 }

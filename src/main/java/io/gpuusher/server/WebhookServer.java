@@ -12,8 +12,13 @@ import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigFile;
 import io.gpuusher.config.ConfigReader;
+import io.gpuusher.history.Backlog;
+import io.gpuusher.history.HistoryMaps;
+import io.gpuusher.history.HistoryWriter;
+import io.gpuusher.history.Ledger;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.kube.Api;
+import io.gpuusher.kube.LiveOwners;
 import io.gpuusher.kube.Reflector;
 import io.gpuusher.telemetry.AuditTrail;
 import io.gpuusher.telemetry.DecisionLog;
@@ -21,18 +26,17 @@ import io.gpuusher.telemetry.Events;
 import io.gpuusher.telemetry.HeapWatch;
 import io.gpuusher.telemetry.JsonLog;
 import io.gpuusher.telemetry.Metrics;
+import io.gpuusher.telemetry.RecordPath;
 import io.gpuusher.telemetry.SettingsLog;
 import io.gpuusher.tls.Identity;
 import io.gpuusher.tls.Rotation;
+import io.gpuusher.usage.Owners;
 import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -47,10 +51,12 @@ public final class WebhookServer implements AutoCloseable {
     private static final Duration DRAIN = Duration.ofSeconds(10);
 
     private final InstantSource clock;
-    private final Deque<Runnable> teardown = new ArrayDeque<>();
+    private final Teardown teardown = new Teardown();
     private final BackgroundTasks tasks = new BackgroundTasks();
     private final Metrics metrics = new Metrics();
     private final Rotation rotation;
+    private final RecordPath recordPath;
+    private final Backlog backlog;
     private final SnapshotKeeper snapshots;
     private final Routes routes;
     private final Port webhook;
@@ -61,7 +67,8 @@ public final class WebhookServer implements AutoCloseable {
      * What to serve, and where.
      *
      * @param api the cluster to follow, which the server closes when it stops; empty to read the files instead
-     * @param namespace where pool memory is kept
+     * @param namespace where pool memory and the history are kept
+     * @param history the prefix of the names of its ConfigMaps
      */
     public record Settings(
             String bind,
@@ -72,18 +79,22 @@ public final class WebhookServer implements AutoCloseable {
             List<Path> clusterFiles,
             String namespace,
             String poolMemory,
+            String history,
+            RecordPath recordPath,
             Reflector.Pace pace) {}
 
     public WebhookServer(Settings options, Rotation rotation, OutputStream out, InstantSource clock) {
         this.rotation = rotation;
         this.clock = clock;
+        recordPath = options.recordPath;
+        backlog = new Backlog(clock);
         try {
             JsonLog log = new JsonLog(out);
             teardown.push(log::close);
             Optional<Api> api = options.api;
             api.ifPresent(live -> teardown.push(live::close));
             snapshots = follow(options);
-            AuditTrail trail = auditTrail(api, log);
+            AuditTrail trail = auditTrail(options, log);
             teardown.push(tasks::close);
             if (api.isEmpty()) {
                 // No API server need be waited for.
@@ -91,11 +102,7 @@ public final class WebhookServer implements AutoCloseable {
             }
             keepCertificate(rotation);
 
-            Vertx vertx = Vertx.vertx(new VertxOptions()
-                    .setEventLoopPoolSize(1)
-                    .setWorkerPoolSize(1)
-                    .setInternalBlockingPoolSize(1)
-                    .setDisableTCCL(true));
+            Vertx vertx = Port.oneLoop();
             teardown.push(() -> vertx.close().await());
             Dispatcher dispatcher = new Dispatcher(
                     vertx,
@@ -177,18 +184,31 @@ public final class WebhookServer implements AutoCloseable {
         return keeper;
     }
 
-    private AuditTrail auditTrail(Optional<Api> api, JsonLog log) {
+    private AuditTrail auditTrail(Settings options, JsonLog log) {
         DecisionLog decisions = new DecisionLog();
         tasks.every(DecisionLog.WINDOW, "decision-log", decisions::flush);
-        Optional<Events> events = api.map(live -> new Events(live, clock));
+        tasks.every(Duration.ofMillis(500), "record-path", recordPath::poll);
+        Optional<Owners> owners = options.api.map(LiveOwners::new);
+        Optional<Events> events = options.api.map(live -> new Events(live, owners.orElseThrow(), clock));
         events.ifPresent(writer -> {
             tasks.every(Duration.ofSeconds(1), "events", writer::flush);
             teardown.push(writer::flushAtExit);
         });
-        // Before the Events, which may have to wait for the API server.
+        Optional<HistoryWriter> history = options.api.map(live -> new HistoryWriter(
+                backlog,
+                new HistoryMaps(live, options.namespace, options.history),
+                owners.orElseThrow(),
+                () -> snapshots.current().config().keepHistory(),
+                clock));
+        history.ifPresent(writer -> {
+            tasks.every(HistoryWriter.EVERY, "history", writer::flush);
+            teardown.push(writer::flushAtExit);
+        });
+        // Before the other two, which may have to wait for the API server.
         teardown.push(decisions::flush);
-        metrics.reportLosses(log::dropped, () -> events.map(Events::dropped).orElse(0L));
-        return new AuditTrail(decisions, metrics, events);
+        metrics.reportLosses(log::dropped, () -> events.map(Events::dropped).orElse(0L), backlog::dropped);
+        metrics.reportHistory(() -> history.map(HistoryWriter::unwritable).orElse(0));
+        return new AuditTrail(decisions, metrics, backlog, events, recordPath);
     }
 
     private void keepCertificate(Rotation certificates) {
@@ -204,11 +224,18 @@ public final class WebhookServer implements AutoCloseable {
         if (routes.isLeaving()) {
             return Optional.of("shutting down");
         }
-        return snapshots.isSynced() ? rotation.notReadyReason() : Optional.of("the cluster has not been read yet");
+        return snapshots.isSynced() && recordPath.wasPolled()
+                ? rotation.notReadyReason()
+                : Optional.of("the cluster has not been read yet");
     }
 
     public int port() {
         return webhook.port();
+    }
+
+    /** What it has refused and not stored. With no cluster to store it in, that is its whole history. */
+    public Ledger takeUnstoredHistory() {
+        return backlog.take(namespace -> true, (namespace, object) -> Optional.empty());
     }
 
     public int healthPort() {
@@ -234,18 +261,12 @@ public final class WebhookServer implements AutoCloseable {
 
     /** Gives up on what is left after this long: the API server may hang, and nothing may be reading the log. Returns whether all was done. */
     public boolean closeWithin(Duration limit) throws InterruptedException {
-        Thread closing = new Thread(this::close, "closing");
-        closing.setDaemon(true);
-        closing.start();
-        closing.join(limit.toMillis());
-        return !closing.isAlive();
+        return teardown.runWithin(limit);
     }
 
     @Override
-    public synchronized void close() {
-        while (!teardown.isEmpty()) {
-            BackgroundTasks.attempt("shutdown", teardown.pop());
-        }
+    public void close() {
+        teardown.run();
         tasks.close();
     }
 }

@@ -2,8 +2,12 @@ package io.gpuusher.telemetry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gpuusher.admission.Modes;
 import io.gpuusher.admission.Outcome;
+import io.gpuusher.admission.Verdict;
 import io.gpuusher.config.ConfigFile;
+import io.gpuusher.config.Mode;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Source;
@@ -50,7 +54,14 @@ public final class Metrics {
     public Metrics() {
         // A series must exist at zero for an alert to see its first increase.
         refusals.initLabelValues("500");
-        Stream.of("mutate", "validate").forEach(latency::initLabelValues);
+        Stream.of("mutate", "validate", "record").forEach(latency::initLabelValues);
+        for (Mode mode : Mode.values()) {
+            decisions.initLabelValues(Verdict.ALLOW.label(), "", mode.label());
+            for (Code code : Code.values()) {
+                Modes.verdictsIn(mode)
+                        .forEach(verdict -> decisions.initLabelValues(verdict.label(), code.name(), mode.label()));
+            }
+        }
     }
 
     private Counter counter(String name, String help, String... labels) {
@@ -149,6 +160,13 @@ public final class Metrics {
                 .register(registry);
     }
 
+    public void reportHistory(IntSupplier unwritable) {
+        gauge(
+                "history_unwritable",
+                "The history's ConfigMaps that could not be written at the last attempt.",
+                unwritable::getAsInt);
+    }
+
     public void reportHeap(DoubleSupplier share) {
         gauge("heap_used_ratio", "The share of the heap that lasting objects fill.", share);
     }
@@ -160,14 +178,15 @@ public final class Metrics {
                 () -> lost.getAsBoolean() ? 1 : 0);
     }
 
-    public void reportLosses(LongSupplier logLines, LongSupplier events) {
+    public void reportLosses(LongSupplier logLines, LongSupplier events, LongSupplier history) {
         CounterWithCallback.builder()
                 .name(PREFIX + "audit_records_dropped_total")
-                .help("Log lines and Events that could not be written.")
+                .help("Log lines, Events and counts for the history that there was no room for.")
                 .labelNames("kind")
                 .callback(report -> {
                     report.call((double) logLines.getAsLong(), "log");
                     report.call((double) events.getAsLong(), "event");
+                    report.call((double) history.getAsLong(), "history");
                 })
                 .register(registry);
     }
@@ -181,6 +200,10 @@ public final class Metrics {
     }
 
     public String scrape() {
+        return text(registry);
+    }
+
+    public static String text(PrometheusRegistry registry) {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         try {
             PrometheusTextFormatWriter.create().write(text, registry.scrape());

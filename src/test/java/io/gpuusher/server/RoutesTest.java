@@ -3,6 +3,7 @@ package io.gpuusher.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.gpuusher.history.Backlog;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Pem;
 import io.gpuusher.inventory.Snapshot;
@@ -12,6 +13,7 @@ import io.gpuusher.support.Yaml;
 import io.gpuusher.telemetry.AuditTrail;
 import io.gpuusher.telemetry.DecisionLog;
 import io.gpuusher.telemetry.Metrics;
+import io.gpuusher.telemetry.RecordPath;
 import io.gpuusher.tls.Authority;
 import io.gpuusher.tls.Bundles;
 import io.gpuusher.tls.Identity;
@@ -64,7 +66,12 @@ class RoutesTest {
                         new Routes(
                                 vertx,
                                 new Dispatcher(vertx, snapshots, Optional.empty()),
-                                new AuditTrail(new DecisionLog(), metrics, Optional.empty()),
+                                new AuditTrail(
+                                        new DecisionLog(),
+                                        metrics,
+                                        new Backlog(clock),
+                                        Optional.empty(),
+                                        RecordPath.none()),
                                 deadline))
                 .port();
         client = vertx.createNetClient(new NetClientOptions()

@@ -2,6 +2,7 @@ package io.gpuusher.support;
 
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
@@ -23,7 +24,8 @@ public final class FaultyProxy {
         FROZEN,
         DOWN,
         GONE,
-        THROTTLED
+        THROTTLED,
+        WRITES_UNANSWERED
     }
 
     private final RealCluster cluster;
@@ -101,6 +103,11 @@ public final class FaultyProxy {
                     upstream.response()
                             .onFailure(unused -> request.connection().close())
                             .onSuccess(answer -> {
+                                if (fault == Fault.WRITES_UNANSWERED
+                                        && !request.method().equals(HttpMethod.GET)) {
+                                    request.connection().close();
+                                    return;
+                                }
                                 HttpServerResponse response = request.response()
                                         .setStatusCode(answer.statusCode())
                                         .setChunked(true);

@@ -1,6 +1,7 @@
 package io.gpuusher.cli.option;
 
 import io.gpuusher.config.Config;
+import io.gpuusher.config.ConfigFile;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.kube.Api;
 import io.gpuusher.report.ClusterReading;
@@ -27,8 +28,8 @@ public final class ClusterOptions {
     @Mixin
     private KubeOptions kube = new KubeOptions();
 
-    Optional<Path> config() {
-        return Optional.ofNullable(config);
+    Optional<ConfigFile> configToFollow() {
+        return Optional.ofNullable(config).map(ConfigFile::new);
     }
 
     /** Empty if the cluster comes from files. */
@@ -41,7 +42,7 @@ public final class ClusterOptions {
     }
 
     public ClusterReading read(ClusterReading.Scope scope) {
-        Optional<Config> given = config().map(ConfigReader::read);
+        Optional<Config> given = Optional.ofNullable(config).map(ConfigReader::read);
         return new ClusterReading(
                 files.isEmpty() ? Optional.of(kube.connect()) : Optional.empty(),
                 files,

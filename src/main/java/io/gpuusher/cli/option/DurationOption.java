@@ -6,7 +6,7 @@ import java.time.Duration;
 import picocli.CommandLine;
 
 /** Reads a flag such as {@code 30d} or {@code 90s}. */
-final class DurationOption implements CommandLine.ITypeConverter<Duration> {
+public final class DurationOption implements CommandLine.ITypeConverter<Duration> {
     @Override
     public Duration convert(String text) {
         return Durations.parse(text)

@@ -1,7 +1,7 @@
 package io.gpuusher.cli.option;
 
-import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.config.ConfigFile;
+import io.gpuusher.history.HistoryMaps;
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.Reflector;
@@ -11,8 +11,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,10 +18,7 @@ import picocli.CommandLine.Option;
 /** Everything that {@code serve} can be told. */
 public final class ServeOptions {
     @Mixin
-    ClusterOptions cluster = new ClusterOptions();
-
-    @Option(names = "--bind", paramLabel = "ADDRESS", description = "Default: all addresses.")
-    String bind = "0.0.0.0";
+    ProcessOptions process = new ProcessOptions();
 
     @Option(
             names = "--port",
@@ -32,23 +27,10 @@ public final class ServeOptions {
     int port = 10250;
 
     @Option(
-            names = "--health-port",
-            paramLabel = "PORT",
-            description = "HTTP, for /healthz, /readyz and /metrics. Default: ${DEFAULT-VALUE}.")
-    int healthPort = 8080;
-
-    @Option(
-            names = {"-n", "--namespace"},
-            paramLabel = "NS",
-            description = "Where pool memory and the CA Secret are kept. Default: the pod's or the context's.")
-    @Nullable
-    String namespace;
-
-    @Option(
-            names = "--pool-memory",
+            names = "--history",
             paramLabel = "NAME",
-            description = "The ConfigMap for pool memory. Default: ${DEFAULT-VALUE}.")
-    String poolMemory = PoolMemoryMap.DEFAULT_NAME;
+            description = "What the names of the history's ConfigMaps start with. Default: ${DEFAULT-VALUE}.")
+    String history = HistoryMaps.DEFAULT_PREFIX;
 
     @Option(
             names = "--shutdown-delay",
@@ -70,21 +52,31 @@ public final class ServeOptions {
     }
 
     public WebhookServer start(OutputStream log, Reflector.Pace pace) {
-        return start(cluster::connectToServe, log, pace);
+        return start(process.cluster::connectToServe, log, pace);
     }
 
     public WebhookServer start(Supplier<Optional<Api>> connect, OutputStream log, Reflector.Pace pace) {
-        if (IntStream.of(port, healthPort).anyMatch(each -> each < 0 || each > 65_535)
-                || (port == healthPort && port != 0)) {
+        if (!ProcessOptions.isPort(port)
+                || !ProcessOptions.isPort(process.healthPort)
+                || (port == process.healthPort && port != 0)) {
             throw new InputException("--port and --health-port must be two different numbers up to 65535");
         }
-        Optional<ConfigFile> config = cluster.config().map(ConfigFile::new);
+        Optional<ConfigFile> config = process.cluster.configToFollow();
         Optional<Api> api = connect.get();
-        String home = KubeOptions.name(
-                namespace != null ? namespace : api.map(Api::namespace).orElse("default"));
+        String home = process.namespace(api);
         return new WebhookServer(
                 new WebhookServer.Settings(
-                        bind, port, healthPort, config, api, cluster.files(), home, KubeOptions.name(poolMemory), pace),
+                        process.bind,
+                        port,
+                        process.healthPort,
+                        config,
+                        api,
+                        process.cluster.files(),
+                        home,
+                        KubeOptions.name(process.poolMemory),
+                        KubeOptions.name(history),
+                        tls.recordPath(api),
+                        pace),
                 tls.rotation(api, home, Clock.systemUTC()),
                 log,
                 Clock.systemUTC());

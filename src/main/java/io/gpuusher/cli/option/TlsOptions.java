@@ -2,6 +2,7 @@ package io.gpuusher.cli.option;
 
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.Api;
+import io.gpuusher.telemetry.RecordPath;
 import io.gpuusher.tls.Authority;
 import io.gpuusher.tls.AuthoritySecret;
 import io.gpuusher.tls.Bundles;
@@ -112,5 +113,11 @@ final class TlsOptions {
     private Supplier<Authority> throwaway(InstantSource clock) {
         Authority authority = Authority.create(clock.instant(), caLifetime);
         return () -> authority;
+    }
+
+    RecordPath recordPath(Optional<Api> api) {
+        return webhooks == null || api.isEmpty()
+                ? RecordPath.none()
+                : RecordPath.in(api.get(), KubeOptions.name(webhooks));
     }
 }

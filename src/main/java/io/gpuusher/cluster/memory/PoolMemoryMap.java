@@ -1,8 +1,8 @@
 package io.gpuusher.cluster.memory;
 
-import io.fabric8.kubernetes.api.model.ConfigMap;
+import static java.util.Objects.requireNonNull;
+
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
-import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
 import io.gpuusher.kube.Api;
@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
@@ -26,7 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class PoolMemoryMap {
     public static final String DEFAULT_NAME = "gpu-usher-pools";
     private static final Logger LOG = LoggerFactory.getLogger(PoolMemoryMap.class);
-    private static final int ATTEMPTS = 8;
+
     private static final Duration GAP_FOR_NEWS = Duration.ofSeconds(5);
     private static final Duration GAP_OTHERWISE = Duration.ofMinutes(5);
 
@@ -100,33 +101,28 @@ public final class PoolMemoryMap {
 
     /** Returns what was stored before. What cannot be parsed is never overwritten. */
     private RememberedPools update(UnaryOperator<RememberedPools> change) {
-        String path = "/api/v1/namespaces/" + namespace + "/configmaps/" + name;
-        for (int attempt = 1; ; attempt++) {
-            Optional<Field> map = api.get(path);
-            try {
+        AtomicReference<RememberedPools> found = new AtomicReference<>();
+        try {
+            OurObjects.update(api, "/api/v1/namespaces/" + namespace + "/configmaps/" + name, map -> {
                 Optional<StoredPools> stored = map.flatMap(MemoryFormat::read);
                 RememberedPools before = stored.map(StoredPools::pools).orElse(RememberedPools.EMPTY);
+                found.set(before);
                 RememberedPools after = change.apply(before);
-                ConfigMap write = new ConfigMapBuilder()
+                ObjectNode write = Json.MAPPER.valueToTree(new ConfigMapBuilder()
                         .withMetadata(OurObjects.metadata(name, map))
                         .addToData(MemoryFormat.KEY, MemoryFormat.write(after))
-                        .build();
-                if (map.isEmpty()) {
-                    api.createNamed(path, write);
-                } else if (!after.equals(before)
-                        || stored.filter(StoredPools::outdated).isPresent()) {
-                    ObjectNode patch = Json.MAPPER.valueToTree(write);
-                    patch.withObjectProperty("data").putNull(MemoryFormat.V1_DETAILS_KEY);
-                    api.patch(path, patch);
+                        .build());
+                if (map.isPresent()) {
+                    write.withObjectProperty("data").putNull(MemoryFormat.V1_DETAILS_KEY);
                 }
-                return before;
-            } catch (InputException e) {
-                throw e.in("ConfigMap " + namespace + "/" + name);
-            } catch (ApiException e) {
-                if (!e.isConflict() || attempt == ATTEMPTS) {
-                    throw e;
-                }
-            }
+                return Optional.of(write)
+                        .filter(unused -> map.isEmpty()
+                                || !after.equals(before)
+                                || stored.filter(StoredPools::outdated).isPresent());
+            });
+        } catch (InputException e) {
+            throw e.in("ConfigMap " + namespace + "/" + name);
         }
+        return requireNonNull(found.get());
     }
 }

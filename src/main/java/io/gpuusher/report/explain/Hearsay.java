@@ -39,7 +39,7 @@ record Hearsay(Api api, Owners owners, Instant now) {
     private static final String CANNOT_SEE =
             "gpu-usher would admit it; to see what is free, you must be allowed to list nodes and all pods.";
 
-    /** What the monitor last said of this object, or else of its top owner. */
+    /** What the monitor last said of this object, or else of one of its owners. */
     Optional<Diagnosis> about(Review object) {
         List<ClusterEvent> events;
         try {
@@ -51,11 +51,10 @@ record Hearsay(Api api, Owners owners, Instant now) {
             return Optional.empty();
         }
         ObjectRef self = ObjectRef.to(object.object());
-        return Stream.of(
-                        self,
-                        ObjectRef.ownerOf(object.object())
-                                .map(owner -> owners.top(object.namespace(), owner))
-                                .orElse(self))
+        return Stream.concat(
+                        Stream.of(self),
+                        ObjectRef.ownerOf(object.object()).stream()
+                                .flatMap(owner -> owners.chain(object.namespace(), owner)))
                 .flatMap(subject ->
                         Streams.findLast(
                                 events.stream().filter(event -> event.about().isSameAs(subject)))
