@@ -47,6 +47,8 @@ webhook:
     batch.volcano.sh: [jobs]
     sparkoperator.k8s.io: [sparkapplications]
     apps.nvidia.com: [nimservices]
+    nvidia.com: [dynamographdeployments]
+    serving.knative.dev: [services]
     argoproj.io: [workflows, workflowtemplates, cronworkflows, rollouts]
 
 certificates:

@@ -18,7 +18,7 @@ test_a_CronJob_is_judged_by_its_template() {
 # custom_resource GROUP KIND VERSION SCOPE
 custom_resource() {
   apply "---
-    {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: ${2,,}s.$1},
+    {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: ${2,,}s.$1, annotations: {api-approved.kubernetes.io: unapproved}},
      spec: {group: $1, scope: $4, names: {kind: $2, plural: ${2,,}s},
        versions: [{name: $3, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}"
 }
@@ -93,4 +93,58 @@ test_a_queue_that_Kueue_lacks_is_named_once_Kueue_is_installed() {
   apply "$job"
   fails_with QUEUE_CANNOT_ADMIT bin/gpu-usher explain trainjob/queued
   kubectl delete crd trainjobs.trainer.kubeflow.org localqueues.kueue.x-k8s.io
+}
+
+# queued_job NAME LABELS
+queued_job() {
+  echo "---
+    {apiVersion: batch/v1, kind: Job, metadata: {name: $1, labels: {$2}}, spec: {suspend: true, template: {metadata: {annotations: {gpu-usher/accelerator: l4}},
+      spec: {restartPolicy: Never, tolerations: [{key: own, operator: Exists}], containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 1}}}],
+        affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: rack, operator: DoesNotExist}]}]}}}}}}}"
+}
+
+try_job() { queued_job trial "$1" | kubectl create --dry-run=server -o json -f -; }
+
+# Kueue's kinds are here, and Kueue itself is not.
+test_a_Job_that_Kueue_will_hold_is_steered_and_can_be_applied_twice() {
+  local way queued='kueue.x-k8s.io/queue-name: default' quota='resources: [{name: nvidia.com/gpu, nominalQuota: 8}]' api='apiVersion: kueue.x-k8s.io/v1beta2'
+  trap 'kubectl delete crd {resourceflavor,clusterqueue,localqueue}s.kueue.x-k8s.io' EXIT
+  custom_resource kueue.x-k8s.io ResourceFlavor v1beta2 Cluster
+  custom_resource kueue.x-k8s.io ClusterQueue v1beta2 Cluster
+  custom_resource kueue.x-k8s.io LocalQueue v1beta2 Namespaced
+  eventually 20 apply "---
+{$api, kind: ResourceFlavor, metadata: {name: p100}, spec: {nodeLabels: {cloud.google.com/gke-nodepool: p100}}}
+---
+{$api, kind: ResourceFlavor, metadata: {name: l4}, spec: {nodeLabels: {cloud.google.com/gke-nodepool: l4}, topologyName: hosts}}
+---
+{$api, kind: ClusterQueue, metadata: {name: all}, spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [nvidia.com/gpu], flavors: [{name: p100, $quota}, {name: l4, $quota}]}]}}
+---
+{$api, kind: LocalQueue, metadata: {name: default}, spec: {clusterQueue: all}}"
+  eventually 90 always prints 'gke-nodepool!=p100 (for Kueue)' try_job "$queued"
+  for way in --server-side=false --server-side=true; do
+    queued_job twice "$queued" | kubectl apply "$way" -f -
+    queued_job twice "$queued" | kubectl apply "$way" -f -
+    equal "$(kubectl get job twice -o json | jq -c '[.metadata.generation, (.spec.template.spec | .tolerations[].key, .affinity.nodeAffinity[].nodeSelectorTerms[].matchExpressions[].operator)]')" \
+      '[1,"own","nvidia.com/gpu","DoesNotExist","NotIn"]'
+    kubectl delete job twice
+  done
+  # Without the label it is not sent for steering.
+  prints '[WILL_STALL] Kueue may pick flavor p100' try_job ''
+}
+
+test_a_pod_that_names_a_model_and_asks_for_no_GPU_is_warned() {
+  local affinity='affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: nvidia.com/gpu.product, operator: In, values: [NVIDIA-L4]}]}]}}}'
+  prints NO_ACCELERATOR_REQUESTED try_pod forgetful 'cpu: 1' '' 'gpu-usher/accelerator: l4'
+  prints NO_ACCELERATOR_REQUESTED try_pod forgetful 'cpu: 1' 'nodeSelector: {cloud.google.com/gke-accelerator: nvidia-l4}'
+  prints NO_ACCELERATOR_REQUESTED try_pod forgetful 'cpu: 1' "$affinity"
+}
+
+test_a_fraction_for_the_KAI_scheduler_is_given_the_toleration() {
+  prints 'tolerates nvidia.com/gpu' try_pod part 'cpu: 1' 'schedulerName: kai-scheduler' "gpu-fraction: '0.5'"
+}
+
+test_a_Deployment_of_an_unknown_operator_is_warned_of() {
+  deployment owned us-east1-d | kubectl create --dry-run=client -o json -f - |
+    jq '.metadata.ownerReferences = [{apiVersion: "example.com/v1", kind: "Model", name: "m", uid: "1", controller: true}]' >"${work:?}/owned.json"
+  prints 'Warning: [NOT_IN_ZONE]' kubectl create --dry-run=server -f "${work:?}/owned.json"
 }

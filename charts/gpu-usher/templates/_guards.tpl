@@ -61,8 +61,8 @@ matchConditions:
 {{- end }}
 - name: not-sent-already
   expression: |-
-    oldObject != null || ![object.spec].exists(spec,
-      {{- include "gpu-usher.asksForDevice" . | nindent 6 }})
+    oldObject != null || ![object].exists(pod,
+      {{- include "gpu-usher.podAsksForDevice" . | nindent 6 }})
 {{- end }}
 
 {{/* The guards' webhook entries, if one is on. The webhook has the last word on what they send. */}}

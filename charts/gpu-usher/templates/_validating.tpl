@@ -16,22 +16,19 @@
   {{- include "gpu-usher.changedByPeople" . | nindent 2 }}
   - name: asks-for-a-device
     expression: |-
-      [object.spec.?jobTemplate.orValue(object).spec.?template.?spec.orValue({})].exists(spec,
-        {{- include "gpu-usher.asksForDevice" . | nindent 8 }}
+      [object.spec.?jobTemplate.orValue(object).spec.?template.orValue({})].exists(pod,
+        {{- include "gpu-usher.podAsksForDevice" . | nindent 8 }} ||
+        {{- include "gpu-usher.namesAModel" . | nindent 8 }} ||
+        [pod.?spec.orValue({})].exists(spec, false
         {{- $key := printf "%s || %s" (include "gpu-usher.isGuardedKey" .) (include "gpu-usher.mayBeReservedKey" .) }}
-        {{- include "gpu-usher.templateShowsASign" (list . $key) | replace "\n" "\n        " }})
+        {{- include "gpu-usher.templateShowsASign" (list . $key) | replace "\n" "\n        " }}))
 {{- if or .Values.webhook.customResources .Values.config.workloadKinds }}
 - name: custom-resources.gpu-usher.io
   sideEffects: NoneOnDryRun
   failurePolicy: Ignore
   {{- include "gpu-usher.entry" (list $ "/validate") | nindent 2 }}
   rules:
-  {{- range .Values.config.workloadKinds }}
-  - {apiGroups: [{{ quote .group }}], apiVersions: ["*"], resources: [{{ .plural | default (printf "%ss" (lower .kind)) | quote }}], operations: [CREATE, UPDATE], scope: Namespaced}
-  {{- end }}
-  {{- range $group, $resources := .Values.webhook.customResources }}
-  - {apiGroups: [{{ quote $group }}], apiVersions: ["*"], resources: {{ toJson $resources }}, operations: [CREATE, UPDATE], scope: Namespaced}
-  {{- end }}
+  {{- include "gpu-usher.customResourceRules" . | trim | nindent 2 }}
   matchConditions:
   {{- include "gpu-usher.changedByPeople" $ | nindent 2 }}
 {{- end }}

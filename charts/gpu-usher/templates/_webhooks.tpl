@@ -58,6 +58,33 @@ has(spec.resourceClaims) ||
       !{{ prepend .Values.webhook.ordinaryResourcePrefixes "hugepages-" | toJson }}.exists(prefix, name.startsWith(prefix))))))
 {{- end }}
 
+{{/* CEL: the same for a pod or a template `pod`, which may also ask the KAI scheduler for a part of a GPU. */}}
+{{- define "gpu-usher.podAsksForDevice" -}}
+[pod.?spec.orValue({})].exists(spec,
+  (spec.?schedulerName.orValue('') in ['kai-scheduler', 'runai-scheduler'] &&
+    ['gpu-fraction', 'gpu-memory'].exists(key, key in pod.?metadata.?annotations.orValue({}))) ||
+  {{- include "gpu-usher.asksForDevice" . | nindent 2 }})
+{{- end }}
+
+{{/* CEL: whether the pod or template `pod` may name an accelerator's model, by our annotations or by a label. */}}
+{{- define "gpu-usher.namesAModel" -}}
+{{- $isModel := printf "(key.matches('accelerator|gpu.*[-./](name|model|product|class)|/gpu$') || key in %s)" (.Values.config.modelLabels | default list | toJson) -}}
+['gpu-usher/accelerator', 'gpu-usher/min-memory'].exists(key, key in pod.?metadata.?annotations.orValue({})) ||
+[pod.?spec.?nodeSelector.orValue({})].exists(selector, size(selector) <= 64 && selector.exists(key, {{ $isModel }})) ||
+[pod.?spec.?affinity.?nodeAffinity.?requiredDuringSchedulingIgnoredDuringExecution.?nodeSelectorTerms[?0].?matchExpressions.orValue([])].exists(rules,
+  size(rules) <= 64 && rules.exists(rule, rule.operator == 'In' && [rule.key].exists(key, {{ $isModel }})))
+{{- end }}
+
+{{/* The rules for the custom resources that are judged. */}}
+{{- define "gpu-usher.customResourceRules" -}}
+{{- range .Values.config.workloadKinds }}
+- {apiGroups: [{{ quote .group }}], apiVersions: ["*"], resources: [{{ .plural | default (printf "%ss" (lower .kind)) | quote }}], operations: [CREATE, UPDATE], scope: Namespaced}
+{{- end }}
+{{- range $group, $resources := .Values.webhook.customResources }}
+- {apiGroups: [{{ quote $group }}], apiVersions: ["*"], resources: {{ toJson $resources }}, operations: [CREATE, UPDATE], scope: Namespaced}
+{{- end }}
+{{- end }}
+
 {{/* Anyone can write the annotation, but only a node's own user makes mirror pods. */}}
 {{- define "gpu-usher.notAMirrorPod" -}}
 - name: not-a-mirror-pod
@@ -89,14 +116,16 @@ Where it fails closed by default, the exempt namespaces get a twin that fails op
   {{- end }}
   - name: asks-for-a-device
     expression: |-
-      [object.spec].exists(spec,
-        {{- include "gpu-usher.asksForDevice" $root | nindent 8 }})
+      [object].exists(pod,
+        {{- include "gpu-usher.podAsksForDevice" $root | nindent 8 }})
 {{- end }}
 {{- end }}
 
 {{- define "gpu-usher.changedByPeople" -}}
 - name: spec-changed
   expression: request.operation == 'CREATE' || object.spec != oldObject.spec
-- name: not-owned-by-a-controller
-  expression: "[object.metadata.?ownerReferences.orValue([])].all(owners, size(owners) > 16 || !owners.exists(owner, owner.?controller.orValue(false)))"
+- name: not-owned-by-a-built-in-controller
+  expression: |-
+    [object.metadata.?ownerReferences.orValue([])].all(owners, size(owners) > 16 ||
+      !owners.exists(owner, owner.?controller.orValue(false) && owner.apiVersion in ['apps/v1', 'batch/v1']))
 {{- end }}

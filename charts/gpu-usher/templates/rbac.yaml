@@ -3,8 +3,9 @@
 - {apiGroups: [""], resources: [nodes, namespaces, persistentvolumes, persistentvolumeclaims, resourcequotas], verbs: {{ . }}}
 - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: {{ . }}}
 - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: {{ . }}}
-- {apiGroups: [resource.k8s.io], resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates], verbs: {{ . }}}
+- {apiGroups: [resource.k8s.io], resources: [deviceclasses, resourceslices, resourceclaims, resourceclaimtemplates, devicetaintrules], verbs: {{ . }}}
 - {apiGroups: [kueue.x-k8s.io], resources: [localqueues, clusterqueues, cohorts, resourceflavors], verbs: {{ . }}}
+- {apiGroups: [scheduling.volcano.sh, scheduling.run.ai], resources: [queues], verbs: {{ . }}}
 - {apiGroups: [karpenter.sh], resources: [nodepools, nodeoverlays], verbs: {{ . }}}
 - {apiGroups: [compute.coreweave.com], resources: [nodepools], verbs: {{ . }}}
 - {apiGroups: [cloud.google.com], resources: [computeclasses], verbs: {{ . }}}

@@ -130,14 +130,16 @@ resources:
       amd.com/gpumem, amd.com/gpucores, aliyun.com/gpu-count, volcano.sh/vgpu-memory-percentage,
       metax-tech.com/vcore, metax-tech.com/vmemory, hygon.com/dcumem, hygon.com/dcucores, mthreads.com/sgpu-memory,
       mthreads.com/sgpu-core, enflame.com/gcu-memory, enflame.com/gcu-core, enflame.com/vgcu-percentage,
-      kunlunxin.com/vxpu-memory]
+      kunlunxin.com/vxpu-memory, gpu-usher/cards, gpu-usher/card-mib]
     forms: ['huawei\.com/Ascend[-\w]+-(memory|core)', 'cambricon\.com/mlu\d*\.smlu\.v(memory|core)',
       'iluvatar\.ai/([A-Z]{2}-V\w+\.v(Mem|Core)|vcuda-(memory|core))']
+  # Accelerators of which a container gets each unit from a different card, under any scheduler.
+  shares: [volcano.sh/vgpu-number]
   retired:
     alpha.kubernetes.io/nvidia-gpu: nvidia.com/gpu
     aws.amazon.com/neurondevice: aws.amazon.com/neuron
   # A DeviceClass, a name that a node advertises, or an invalid name with one of these words is about accelerators.
-  acceleratorWords: [gpu, gpus, vgpu, tpu, npu, mig, neuron, gaudi, xpu, mlu, dcu, gcu, ppu]
+  acceleratorWords: [gpu, gpus, vgpu, tpu, npu, mig, neuron, gaudi, xpu, mlu, dcu, gcu, ppu, dri]
   # But with one of these too, an advertised name is a share of one, or something that goes with one.
   companionWords: [mem, memory, milli, millicores, core, cores, ratio, percentage, monitoring, rdma, nic, direct]
   # Any other device may be an accelerator, and is held to the policy, unless it has one of these words.
@@ -158,6 +160,11 @@ placers:
   poolObjectLabels: [karpenter.sh/nodepool, cloud.google.com/compute-class, compute.coreweave.com/node-pool]
   # Those that give a container each share from a different card.
   sharingSchedulers: [hami-scheduler]
+  # Those that give a pod part of a GPU for its gpu-fraction or gpu-memory annotation.
+  fractionSchedulers: [kai-scheduler, runai-scheduler]
+  # What kinds' own controllers are called in managedBy. Any other name there hands the workload to someone else.
+  operators: [kubernetes.io/job-controller, jobset.sigs.k8s.io/jobset-controller, ray.io/kuberay-operator,
+    kubeflow.org/training-operator, kubeflow.org/mpi-operator, trainer.kubeflow.org/trainjob-controller]
   # Labels of nodes that stand for a host cluster's, whose scheduler decides.
   placeholderNodes: [vcluster.loft.sh/fake-node=true]
   # Labels of nodes that stand for somewhere else.
@@ -177,6 +184,7 @@ placers:
 # domains:           prefixes of its own labels, which another platform's pools do not have
 # poolWideLabels:    labels that it sets on every node of a pool or on none
 # machineLabels:     labels that follow from the machine type, each with the fact that it gives (see MachineType.facts)
+# fixedLabels:       labels that all its nodes have
 # oneMachineType:    whether all nodes of a pool are alike
 # groups:            the names of its autoscaler groups. A pattern's first group is the pool, or with `cutTo` the
 #                    cluster and the pool, which are cut to that many characters together
@@ -234,6 +242,7 @@ platforms:
   - name: eks.amazonaws.com
     cloud: aws
     domains: [eks.amazonaws.com/, karpenter.sh/nodepool]
+    fixedLabels: {eks.amazonaws.com/compute-type: auto}
     machineLabels:
       eks.amazonaws.com/instance-family: family
       eks.amazonaws.com/instance-category: category
@@ -349,6 +358,10 @@ keys:
   # Names of pools, nodes and groups that GKE makes on demand, and labels of such nodes.
   autoProvisioned: '^nap-|(^|/)gk3-|/gke-[^/]*-nap-'
   autoProvisionedLabels: [cloud.google.com/autopilot-managed-node]
+  # How the name of every node of a GKE Autopilot cluster starts.
+  autopilotNodes: gk3-
+  # Labels that a cloud sets wherever it sets another, and to the same value.
+  twins: {agentpool: kubernetes.azure.com/agentpool, accelerator: kubernetes.azure.com/accelerator}
 
 # The labels of spot and preemptible nodes. A taint with the same key and value is a spot taint.
 spot: [cloud.google.com/gke-spot=true, cloud.google.com/gke-preemptible=true, karpenter.sh/capacity-type=spot,

@@ -6,19 +6,20 @@
 #           N1 sizes follow Google's published ratios of memory to cores
 #   Azure   kubernetes/autoscaler and Azure/karpenter-provider-azure (Apache-2.0), and Azure's pages on VM sizes
 #   Models  dstackai/gpuhunt (MPL-2.0; numbers only) and NVIDIA/k8s-device-plugin (Apache-2.0)
-# The memory of the K80, M60, A30 and MI325X is recalled, not confirmed.
+# Recalled, not confirmed: the memory of the K80, M60, A30 and MI325X; gkeCores; the sizes of trn2.3xlarge and trn2u.48xlarge.
 
 # gib:      nominal memory of one device; 0 if unknown
 # gke, aws: the value of GKE's and of Karpenter's model label; awsMib is the memory that Karpenter gives it
 # products: values of nvidia.com/gpu.product
+# gkeCores: by the number attached to an N1 machine, the most cores that it may have
 models:
-- {name: k80, maker: nvidia, gib: 12, gke: nvidia-tesla-k80, products: [Tesla-K80]}
+- {name: k80, maker: nvidia, gib: 12, gke: nvidia-tesla-k80, products: [Tesla-K80], gkeCores: {1: 8, 2: 16, 4: 32, 8: 64}}
 - {name: m60, maker: nvidia, gib: 8, products: [Tesla-M60]}
-- {name: p4, maker: nvidia, gib: 8, gke: nvidia-tesla-p4, products: [Tesla-P4]}
-- {name: p100, maker: nvidia, gib: 16, gke: nvidia-tesla-p100, products: [Tesla-P100-PCIE-16GB]}
-- {name: v100-16gb, maker: nvidia, gib: 16, gke: nvidia-tesla-v100, aws: v100, products: [Tesla-V100-SXM2-16GB, Tesla-V100-PCIE-16GB]}
+- {name: p4, maker: nvidia, gib: 8, gke: nvidia-tesla-p4, products: [Tesla-P4], gkeCores: {1: 24, 2: 48}}
+- {name: p100, maker: nvidia, gib: 16, gke: nvidia-tesla-p100, products: [Tesla-P100-PCIE-16GB], gkeCores: {1: 16, 2: 32}}
+- {name: v100-16gb, maker: nvidia, gib: 16, gke: nvidia-tesla-v100, aws: v100, products: [Tesla-V100-SXM2-16GB, Tesla-V100-PCIE-16GB], gkeCores: {1: 12, 2: 24, 4: 48}}
 - {name: v100-32gb, maker: nvidia, gib: 32, aws: v100, awsMib: '32768', products: [Tesla-V100-SXM2-32GB]}
-- {name: t4, maker: nvidia, gib: 16, gke: nvidia-tesla-t4, aws: t4, awsMib: '16384', products: [Tesla-T4]}
+- {name: t4, maker: nvidia, gib: 16, gke: nvidia-tesla-t4, aws: t4, awsMib: '16384', products: [Tesla-T4], gkeCores: {1: 48, 2: 48}}
 - {name: t4g, maker: nvidia, gib: 16, aws: t4g, awsMib: '16384', products: [NVIDIA-T4G]}
 - {name: a10, maker: nvidia, gib: 24, products: [NVIDIA-A10]}
 - {name: a10g, maker: nvidia, gib: 24, aws: a10g, awsMib: '22888', products: [NVIDIA-A10G]}
@@ -36,7 +37,7 @@ models:
 - {name: h200, maker: nvidia, gib: 141, gke: nvidia-h200-141gb, aws: h200, awsMib: '144384', products: [NVIDIA-H200, NVIDIA-H200-NVL]}
 - {name: gh200, maker: nvidia, gib: 96, products: [NVIDIA-GH200-480GB]}
 - {name: b200, maker: nvidia, gib: 180, gke: nvidia-b200, aws: b200, awsMib: '183359', products: [NVIDIA-B200]}
-- {name: gb200, maker: nvidia, gib: 186, gke: nvidia-gb200, products: [NVIDIA-GB200]}
+- {name: gb200, maker: nvidia, gib: 186, gke: nvidia-gb200, aws: b200, products: [NVIDIA-GB200]}
 - {name: b300, maker: nvidia, gib: 270, aws: b300, awsMib: '275040', products: [NVIDIA-B300-SXM6-AC]}
 - {name: gb300, maker: nvidia, gib: 288, gke: nvidia-gb300, products: [NVIDIA-GB300]}
 - {name: rtx-pro-4500, maker: nvidia, gib: 32, aws: rtx-pro-4500, awsMib: '32768'}
@@ -56,6 +57,8 @@ models:
 # cpuOnly: types, families and categories that never have an accelerator. Any other unlisted type is unknown
 # arm:     types with Arm processors
 # parts:   what a type's name says; each pattern's first group
+# reserved: what a node cannot allocate. `kernel` is the share of memory that Linux never shows (an estimate). `cores` and
+#          `gib` give the share that is kept of each bracket, by where it starts; `mibByCores` is kept on top, by size
 # types:   cores and GiB of the whole machine, which a node never has all of; its model; the devices that a node
 #          advertises when they are not shared; `atMost` where a figure is only a bound; `gpuGib` for part of a GPU
 clouds:
@@ -63,8 +66,10 @@ clouds:
   vendors: [nvidia.com/gpu, amd.com/gpu, aws.amazon.com/neuron, habana.ai/gaudi, microsoft.com/directx]
   form: '[a-z][-a-z0-9]*\.[-a-z0-9]+'
   cpuOnly: '(c|m|r|t|i|im|is|z|x|d|h|u|f|vt|hpc|mac)([-\d].*)?|a(1.*)?'
-  arm: 'g5g\..+'
+  arm: '(g5g|p6e-gb\d+)\..+'
   parts: {family: '([^.]+)\..+', category: '([a-z]+).*', generation: '[a-z]+(\d+).*', size: '.+\.(.+)'}
+  # From awslabs/amazon-eks-ami (nodeadm): 255 MiB and 11 for each pod, and 100 for eviction. The pods are taken to be 58, 234 or 737.
+  reserved: {kernel: 0.04, cores: {0: 0.06, 1: 0.01, 2: 0.005, 4: 0.0025}, mibByCores: {0: 993, 9: 2929, 33: 8462}}
   types:
     dl1.24xlarge: {cpu: 96, gib: 768, model: gaudi, devices: {habana.ai/gaudi: 8}}
     dl2q.24xlarge: {cpu: 96, gib: 768, model: qualcomm-ai100}
@@ -110,10 +115,10 @@ clouds:
     g6e.16xlarge: {cpu: 64, gib: 512, model: l40s, devices: {nvidia.com/gpu: 1}}
     g6e.24xlarge: {cpu: 96, gib: 768, model: l40s, devices: {nvidia.com/gpu: 4}}
     g6e.48xlarge: {cpu: 192, gib: 1536, model: l40s, devices: {nvidia.com/gpu: 8}}
-    g6f.large: {cpu: 2, gib: 8, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 3}
-    g6f.xlarge: {cpu: 4, gib: 16, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 3}
-    g6f.2xlarge: {cpu: 8, gib: 32, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 6}
-    g6f.4xlarge: {cpu: 16, gib: 64, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 12}
+    g6f.large: {cpu: 2, gib: 8, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 3, awsMib: '2861'}
+    g6f.xlarge: {cpu: 4, gib: 16, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 3, awsMib: '2861'}
+    g6f.2xlarge: {cpu: 8, gib: 32, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 6, awsMib: '5722'}
+    g6f.4xlarge: {cpu: 16, gib: 64, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 12, awsMib: '11444'}
     g7.2xlarge: {cpu: 8, gib: 32, model: rtx-pro-4500, devices: {nvidia.com/gpu: 1}}
     g7.4xlarge: {cpu: 16, gib: 64, model: rtx-pro-4500, devices: {nvidia.com/gpu: 1}}
     g7.8xlarge: {cpu: 32, gib: 128, model: rtx-pro-4500, devices: {nvidia.com/gpu: 1}}
@@ -128,7 +133,7 @@ clouds:
     g7e.48xlarge: {cpu: 192, gib: 2048, model: rtx-pro-6000, devices: {nvidia.com/gpu: 8}}
     gr6.4xlarge: {cpu: 16, gib: 128, model: l4, devices: {nvidia.com/gpu: 1}}
     gr6.8xlarge: {cpu: 32, gib: 256, model: l4, devices: {nvidia.com/gpu: 1}}
-    gr6f.4xlarge: {cpu: 16, gib: 128, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 12}
+    gr6f.4xlarge: {cpu: 16, gib: 128, model: l4, atMost: {nvidia.com/gpu: 1}, gpuGib: 12, awsMib: '11444'}
     inf1.xlarge: {cpu: 4, gib: 8, model: inferentia, devices: {aws.amazon.com/neuron: 1, aws.amazon.com/neuroncore: 4}}
     inf1.2xlarge: {cpu: 8, gib: 16, model: inferentia, devices: {aws.amazon.com/neuron: 1, aws.amazon.com/neuroncore: 4}}
     inf1.6xlarge: {cpu: 24, gib: 48, model: inferentia, devices: {aws.amazon.com/neuron: 4, aws.amazon.com/neuroncore: 16}}
@@ -149,9 +154,12 @@ clouds:
     p5en.48xlarge: {cpu: 192, gib: 2048, model: h200, devices: {nvidia.com/gpu: 8}}
     p6-b200.48xlarge: {cpu: 192, gib: 2048, model: b200, devices: {nvidia.com/gpu: 8}}
     p6-b300.48xlarge: {cpu: 192, gib: 4096, model: b300, devices: {nvidia.com/gpu: 8}}
+    p6e-gb200.36xlarge: {cpu: 144, gib: 960, model: gb200, devices: {nvidia.com/gpu: 4}}
     trn1.2xlarge: {cpu: 8, gib: 32, model: trainium, devices: {aws.amazon.com/neuron: 1, aws.amazon.com/neuroncore: 2}}
     trn1.32xlarge: {cpu: 128, gib: 512, model: trainium, devices: {aws.amazon.com/neuron: 16, aws.amazon.com/neuroncore: 32}}
     trn1n.32xlarge: {cpu: 128, gib: 512, model: trainium, devices: {aws.amazon.com/neuron: 16, aws.amazon.com/neuroncore: 32}}
+    trn2.3xlarge: {cpu: 12, gib: 128, model: trainium2, devices: {aws.amazon.com/neuron: 1, aws.amazon.com/neuroncore: 4}, atMost: {aws.amazon.com/neuroncore: 8}}
+    trn2u.48xlarge: {cpu: 192, gib: 2048, model: trainium2, devices: {aws.amazon.com/neuron: 16, aws.amazon.com/neuroncore: 128}}
     trn2.48xlarge: {cpu: 192, gib: 2048, model: trainium2, devices: {aws.amazon.com/neuron: 16, aws.amazon.com/neuroncore: 128}}
 - name: gcp
   vendors: [nvidia.com/gpu, google.com/tpu]
@@ -160,6 +168,8 @@ clouds:
   cpuOnly: '(e2|n2|n4|c2|c3|c4|t2|m[1-4]|z3|h3|h4|x4)[a-z]?(-.+)?'
   arm: '(a4x|t2a|c4a|n4a)-.+'
   parts: {family: '([^-]+)-.+'}
+  # From GKE's page "Plan node sizes", and 100 MiB for eviction.
+  reserved: {kernel: 0.025, cores: {0: 0.06, 1: 0.01, 2: 0.005, 4: 0.0025}, gib: {0: 0.25, 4: 0.2, 8: 0.1, 16: 0.06, 128: 0.02}, mibByCores: {0: 100}}
   types:
     a2-highgpu-1g: {cpu: 12, gib: 85, model: a100-40gb, devices: {nvidia.com/gpu: 1}}
     a2-highgpu-2g: {cpu: 24, gib: 170, model: a100-40gb, devices: {nvidia.com/gpu: 2}}
@@ -257,6 +267,8 @@ clouds:
   # Karpenter takes the GPU's name from the size's, so the V100 sizes have none. How it reads the
   # RTX PRO sizes' names is not known, so they get none here and no selector is written for them.
   parts: {category: 'Standard_([A-Z]).*', generation: '.+_v(\d+)', skuGpu: 'Standard_[^_]+_(?:NDR_)?([A-Z]+\d+X?)_v\d+'}
+  # From AKS's page "Node resource reservations": 20 MB for each of 250 pods and 50 more, or a quarter if that is less.
+  reserved: {kernel: 0.025, cores: {0: 0.06, 1: 0.04, 2: 0.02, 4: 0.01}, gib: {0: 0.25, 19: 0}, mibByCores: {0: 100}}
   types:
     Standard_NV6ads_A10_v5: {cpu: 6, gib: 55, model: a10, devices: {nvidia.com/gpu: 1}, gpuGib: 4}
     Standard_NC8ads_A10_v4: {cpu: 8, gib: 100, model: a10, devices: {nvidia.com/gpu: 1}, gpuGib: 12}
@@ -324,3 +336,4 @@ clouds:
   cpuOnly: 'cd-.+'
   arm: '.*g[bh][23]00.*'
   parts: {count: 'gd-(\d+)x.+'}
+  reserved: {}

@@ -4,9 +4,9 @@
 - group: apps
   kind: Deployment
   aliases: [deploy]
-  queue: labelled
+  queue: pods
   rollsOut: true
-  podSets: [{count: &replicas {first: [replicas, 1]}, queued: 1}]
+  podSets: [{count: &replicas {first: [replicas, 1]}}]
 - {group: apps, kind: StatefulSet, aliases: [sts], queue: labelled, podSets: [{count: *replicas}]}
 - {group: apps, kind: ReplicaSet, aliases: [rs], podSets: [{count: *replicas}]}
 - {group: "", kind: ReplicationController, aliases: [rc], podSets: [{count: *replicas}]}
@@ -19,11 +19,11 @@
   enforced: {has: /spec/scheduling/schedulingPolicy/gang}
   podSets:
   - count: &pods {min: [{first: [parallelism, 1]}, completions]}
-    # The pods of any other Job may run in turn.
+    # The pods of any other Job may run in turn. Those that share their group's claims cannot be counted.
     least: &together
       if:
       - {has: scheduling/schedulingPolicy/gang}
-      - {first: [scheduling/schedulingPolicy/gang/minCount, *pods]}
+      - {if: [{has: scheduling/resourceClaims/0}, 1, {first: [scheduling/schedulingPolicy/gang/minCount, *pods]}]}
       - {if: [{all: [{is: [completionMode, Indexed]}, {atLeast: [parallelism, completions]}]}, *pods, 1]}
     queued: {first: [/metadata/annotations/kueue.x-k8s.io~1job-min-parallelism, *pods]}
 - group: batch
@@ -75,7 +75,14 @@
   kind: TrainJob
   queue: default
   elsewhere: *multikueue
-  podSets: [{at: /spec/trainer, resources: resourcesPerNode, count: {first: [numNodes, 1]}}]
+  podSets:
+  - at: /spec/trainer
+    resources: resourcesPerNode
+    count: {first: [numNodes, 1]}
+    placement:
+    - /spec/podSpecOverrides/name=node
+    - /spec/podTemplateOverrides/name=node/spec
+    - /spec/runtimePatches/*/trainingRuntimeSpec/template/spec/replicatedJobs/name=node/template/spec/template/spec
 
 # A Ray cluster works with the workers that it gets, but a RayJob submits only once it has them all.
 - group: ray.io
@@ -118,13 +125,28 @@
   kind: SparkApplication
   aliases: [sparkapp]
   podSets:
-  - {at: /spec/driver, device: gpu}
-  - {at: /spec/executor, device: gpu, count: {first: [instances, 1]}, least: 1}
+  - {at: /spec/driver, device: gpu, placement: [/spec]}
+  - {at: /spec/executor, device: gpu, placement: [/spec], count: {first: [instances, 1]}, least: 1}
 
 - group: serving.kserve.io
   kind: InferenceService
   aliases: [isvc]
-  podSets: [{at: /spec/*, spec: "", count: {max: [minReplicas, 1]}}]
+  podSets:
+  - {at: /spec/*, spec: "", count: {max: [minReplicas, 1]}}
+  - {at: /spec/predictor/workerSpec, spec: ""}
+
+- group: serving.knative.dev
+  kind: Service
+  aliases: [ksvc, kservice]
+  podSets:
+  - count: {max: [1, template/metadata/annotations/autoscaling.knative.dev~1min-scale, template/metadata/annotations/autoscaling.knative.dev~1minScale]}
+
+# One replica of a service spans nodeCount nodes.
+- group: nvidia.com
+  kind: DynamoGraphDeployment
+  aliases: [dgd]
+  podSets:
+  - {at: /spec/services/*, gpus: resources/limits, placement: [extraPodSpec], count: {times: [*replicas, multinode/nodeCount]}}
 
 - group: apps.nvidia.com
   kind: NIMService

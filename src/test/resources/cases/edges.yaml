@@ -77,7 +77,7 @@
 - name: a Job that another controller manages
   wrap: {apiVersion: batch/v1, kind: Job, spec: {managedBy: kueue.x-k8s.io/multikueue}}
   limits: {amd.com/gpu: 1}
-  expect: {verdict: warn, code: NOT_OFFERED}
+  expect: {verdict: allow}
 - name: a workload that is being deleted
   wrap: {apiVersion: apps/v1, kind: StatefulSet, metadata: {deletionTimestamp: "2030-01-01T00:00:00Z"}}
   limits: {amd.com/gpu: 1}

@@ -276,17 +276,17 @@
   limits: {nvidia.com/gpu: 8}
   spec: {nodeSelector: {cloud.google.com/gke-accelerator: nvidia-tesla-a100}}
   expect: {verdict: allow}
-- name: our toleration comes too late for a flavor's taint
+- name: a template is given the toleration for its flavor's taint
   cluster: gke-autoscaled
   objects:
   - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: f}, spec: {nodeTaints: [{key: nvidia.com/gpu, value: present, effect: NoSchedule}]}}
   - {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: default, namespace: default}, spec: {clusterQueue: q}}
   - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: q}, spec: {namespaceSelector: {},
     resourceGroups: [{coveredResources: [nvidia.com/gpu], flavors: [{name: f, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]}]}}
-  wrap: {apiVersion: batch/v1, kind: Job, spec: {parallelism: 1, completions: 1, completionMode: Indexed}}
+  wrap: {apiVersion: batch/v1, kind: Job, metadata: {labels: {kueue.x-k8s.io/queue-name: default}}, spec: {parallelism: 1, completions: 1, completionMode: Indexed}}
   limits: {nvidia.com/gpu: 8}
   spec: {nodeSelector: {cloud.google.com/gke-accelerator: nvidia-tesla-a100}}
-  expect: {verdict: warn, code: QUEUE_CANNOT_ADMIT}
+  expect: {verdict: allow, flavors: [f]}
 - name: a queue label without Kueue
   cluster: gke-autoscaled
   wrap: {apiVersion: batch/v1, kind: Job, spec: {parallelism: 1, completions: 1, completionMode: Indexed}, metadata: {labels: {kueue.x-k8s.io/queue-name: none}}}

@@ -154,7 +154,7 @@
 - name: a pod without an accelerator is not told about its annotations
   metadata: {annotations: {gpu-usher/accelerator: '!l4', gpu-usher/acclerator: l4}}
   limits: {cpu: 1}
-  expect: {verdict: allow, unchanged: true}
+  expect: {verdict: warn, code: NO_ACCELERATOR_REQUESTED, omits: [INVALID_ANNOTATION], unchanged: true}
 - name: no substitute has as much memory, and it says so
   cluster: aks
   objects: [{apiVersion: v1, kind: Node, metadata: {name: t4, labels: {node.kubernetes.io/instance-type: Standard_NC4as_T4_v3}}, status: {allocatable: *gpu}}]

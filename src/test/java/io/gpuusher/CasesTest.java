@@ -47,7 +47,8 @@ class CasesTest {
             "omits",
             "has",
             "avoids",
-            "lacks");
+            "lacks",
+            "flavors");
 
     @TempDir
     Path folder;
@@ -142,7 +143,14 @@ class CasesTest {
     }
 
     private static void checkPod(String about, JsonNode expect, Answered answer, Filters filters) {
-        JsonNode pod = answer.patched();
+        JsonNode pod = expect.has("flavors") && answer.patched().at("/spec").has("template")
+                ? answer.patched().at("/spec/template")
+                : answer.patched();
+        if (expect.has("flavors")) {
+            assertThat(filters.flavorsFor(pod).map(flavor -> flavor.at("/metadata/name")))
+                    .as(about)
+                    .containsExactlyInAnyOrderElementsOf(expect.path("flavors"));
+        }
         if (expect.has("unchanged")) {
             assertThat(answer.patch()).as(about).isEmpty();
         }

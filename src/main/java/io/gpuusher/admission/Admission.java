@@ -58,8 +58,14 @@ public final class Admission {
     public boolean isQuick() {
         return review.isPod()
                 && !review.oldObject().isPresent()
-                && (now.templates().isEmpty()
-                        || Budget.isLight(now.templates().get(0).pod(), snapshot.inventory()));
+                && (now.templates().isEmpty() || isLight(now.templates().get(0).pod()));
+    }
+
+    /** A queued pod is judged once for each flavor. */
+    private boolean isLight(Pod pod) {
+        return Budget.isLight(pod, snapshot.inventory())
+                && !(pod.placer() == Pod.Placer.QUEUE
+                        && snapshot.inventory().allowances().hasKueue());
     }
 
     /** Throws an {@link InputException} if the object cannot be read, unless the policy must refuse it for that. */
@@ -87,9 +93,8 @@ public final class Admission {
         Optional<String> overBudgetReason =
                 overBudgetReason(now).or(() -> review.isPod() ? overBudgetReason(before) : Optional.empty());
         Pipeline pipeline = new Pipeline(review, snapshot, modes, caller, overBudgetReason);
-        Judgement judgement = review.isPod()
-                ? pod(new PodAdmission(pipeline, now.templates().get(0)))
-                : new WorkloadAdmission(pipeline, now, before).judge();
+        Judgement judgement =
+                review.isPod() ? pod(new PodAdmission(pipeline, now.templates().get(0))) : workload(pipeline);
         return isExempt()
                 ? Judgement.saying(
                         review,
@@ -125,6 +130,12 @@ public final class Admission {
                 : pod.update(before.templates().get(0));
     }
 
+    private Judgement workload(Pipeline pipeline) {
+        return caller == Caller.MUTATE
+                ? new TemplateSteering(pipeline, now, before).patch()
+                : new WorkloadAdmission(pipeline, now, before).judge();
+    }
+
     private Optional<String> overBudgetReason(WorkloadReader.Reading object) {
         return Budget.overBudgetReason(Lists.transform(object.templates(), PodTemplate::pod), snapshot.inventory());
     }
@@ -132,8 +143,7 @@ public final class Admission {
     /** An update of a pod may come through a subresource, such as its ephemeral containers. */
     private boolean isSubject() {
         boolean whole = review.subResource().isEmpty();
-        return (review.isPod() || caller != Caller.MUTATE)
-                && (review.isCreation() ? whole : review.operation().equals("UPDATE") && (whole || review.isPod()));
+        return review.isCreation() ? whole : review.operation().equals("UPDATE") && (whole || review.isPod());
     }
 
     /** Whether we leave it alone. The API server's own rules still hold for it. */
@@ -148,7 +158,7 @@ public final class Admission {
         }
         return snapshot.config().workloads() == Config.Workloads.OFF
                 || review.metadata().get("deletionTimestamp").isPresent()
-                || review.controller().isPresent();
+                || (caller != Caller.MUTATE && review.hasJudgedOwner(snapshot.config()));
     }
 
     /** Lets anyone see, in any mode, that the API server really calls us. A dry run creates nothing, so it bypasses nothing. */
@@ -164,8 +174,12 @@ public final class Admission {
                 && modes.enforcesPolicy()
                 && new NamespaceRules(snapshot).restricts(review.namespace());
         boolean guarded = modes.enforces(Code.Check.TOLERATION_GUARD) || modes.enforces(Code.Check.DEVICE_GUARD);
-        if (caller != Caller.VALIDATE || !review.isPod() || !(restricted || guarded)) {
+        if ((caller != Caller.VALIDATE && caller != Caller.MUTATE) || !review.isPod() || !(restricted || guarded)) {
             throw fault;
+        }
+        if (caller == Caller.MUTATE) {
+            // An error here would keep /validate from saying why.
+            return Judgement.saying(review, modes, List.of());
         }
         return Judgement.saying(
                 review,

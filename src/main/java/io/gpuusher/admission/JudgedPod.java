@@ -3,6 +3,9 @@ package io.gpuusher.admission;
 import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.decision.Evaluation;
 import io.gpuusher.decision.message.Finding;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -17,4 +20,11 @@ public record JudgedPod(
         Evaluation evaluation,
         Evaluation standing,
         Evaluation underPolicy,
-        Optional<Finding> requestBreach) {}
+        Optional<Finding> requestBreach) {
+    /** Their evaluations, by the path of each template. */
+    static Map<String, Evaluation> byPath(List<JudgedPod> pods) {
+        Map<String, Evaluation> byPath = new HashMap<>();
+        pods.forEach(pod -> byPath.putIfAbsent(pod.template.pod().path(), pod.evaluation));
+        return byPath;
+    }
+}

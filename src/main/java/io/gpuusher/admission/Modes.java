@@ -41,9 +41,11 @@ public record Modes(
                                 .namespace(review.namespace())
                                 .mode())
                         .orElse(config.mode()));
+        // No one would read the refusal of a workload that an operator makes.
         boolean mayRefuse = review.isPod()
                 || review.group().equals(ClaimReader.GROUP)
-                || config.workloads() != Config.Workloads.WARN;
+                || (config.workloads() != Config.Workloads.WARN
+                        && (caller == Caller.EXPLAIN || review.controller().isEmpty()));
         return new Modes(
                 placement == Mode.ENFORCE && !mayRefuse ? Mode.WARN : placement,
                 inForce.apply(config.policy().mode()),

@@ -8,6 +8,7 @@ import io.gpuusher.decision.context.DecisionContext;
 import io.gpuusher.decision.context.NodeAccess;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
+import io.gpuusher.decision.placement.PodPatch;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Toleration;
@@ -59,8 +60,8 @@ final class Pipeline {
         return caller;
     }
 
-    Evaluator evaluator() {
-        return evaluator;
+    DecisionContext context() {
+        return evaluator.context();
     }
 
     boolean isOverBudget() {
@@ -157,5 +158,10 @@ final class Pipeline {
                     .ifPresent(findings::add);
         }
         return findings;
+    }
+
+    /** What a pod gets in these modes. */
+    PodPatch patchOf(Evaluation evaluation) {
+        return modes.patchesPods() ? evaluation.patch() : evaluator.confinementAlone(evaluation);
     }
 }

@@ -38,7 +38,7 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
             // The API server refuses an invalid name before /validate is called, so this is the only chance for a hint.
             evaluation.impossibility().map(Finding::unenforceable).ifPresent(said::add);
         }
-        PodPatch patch = patchOf(evaluation);
+        PodPatch patch = patchOf(evaluation, kueue(judged));
         return new Judgement(
                 pipeline.review(),
                 pipeline.modes(),
@@ -54,7 +54,10 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
         JudgedPod judged = pipeline.judge(template);
         Evaluation evaluation = judged.evaluation();
 
-        List<Finding> findings = pipeline.findings(judged, judged.standing().findings());
+        KueueView kueue = kueue(judged);
+        List<Finding> findings = pipeline.findings(
+                judged, kueue.findings(evaluation, judged.standing().findings()));
+        ForgottenRequest.among(List.of(evaluation)).ifPresent(findings::add);
         if (pipeline.caller() == Caller.VALIDATE
                 && pipeline.modes().enforcesPolicy()
                 && new PolicyCheck(new NamespaceRules(pipeline.snapshot()))
@@ -65,9 +68,10 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
         // A controller's pods were judged with their workload, and no one would read a warning on them.
         if (!evaluation.remaining().isEmpty() && review.controller().isEmpty()) {
             findings.addAll(new JobChecks(
-                            WorkloadReader.single(review, template.pod()),
+                            WorkloadReader.single(review, template),
                             Map.of(template.pod().path(), evaluation),
-                            pipeline.snapshot().inventory())
+                            kueue::asQueued,
+                            pipeline.context())
                     .ofSinglePod());
         }
         if (pipeline.caller() == Caller.VALIDATE && template.pod().isPatched() && isTerraforms(review)) {
@@ -85,8 +89,8 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
                             : evaluation.patch().description(),
                     600);
         } else if (!pipeline.modes().refuses(findings)) {
-            placed = evaluation.patch().description();
-            operations = written(patchOf(evaluation));
+            placed = evaluation.patch().and(kueue.steering(evaluation)).description();
+            operations = written(patchOf(evaluation, kueue));
         }
         return new Judgement(
                 review,
@@ -112,10 +116,18 @@ record PodAdmission(Pipeline pipeline, PodTemplate template) {
                 : untouched.patching(written(PodUpdates.restore(template.pod(), before.pod())));
     }
 
-    private PodPatch patchOf(Evaluation evaluation) {
-        return pipeline.modes().patchesPods()
-                ? evaluation.patch()
-                : pipeline.evaluator().confinementAlone(evaluation);
+    /** Kueue sees a pod after our patch. */
+    private PodPatch patchOf(Evaluation evaluation, KueueView kueue) {
+        return pipeline.patchOf(evaluation).and(kueue.steering(evaluation));
+    }
+
+    private KueueView kueue(JudgedPod judged) {
+        return new KueueView(
+                pipeline,
+                template.pod().placer() == Pod.Placer.QUEUE
+                        ? Optional.of(WorkloadReader.single(pipeline.review(), template))
+                        : Optional.empty(),
+                List.of(judged));
     }
 
     private ArrayNode written(PodPatch patch) {

@@ -3,6 +3,7 @@ package io.gpuusher.admission;
 import io.gpuusher.model.PatchRecord;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.PodEdit;
+import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Term;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,5 +71,24 @@ final class PodUpdates {
         return old.requirements().containsAll(own.requirements())
                 && old.requirements().stream()
                         .allMatch(each -> own.requirements().contains(each) || ourKeys.contains(each.key()));
+    }
+
+    /** Takes our {@code NotIn} out of a template that has kept its old terms. */
+    static List<PodEdit> withdrawAffinity(Pod now, Pod before) {
+        List<Term> own = now.scheduling().affinity().stream()
+                .map(term -> new Term(term.requirements().stream()
+                        .filter(each -> !(each.operator().equals(Requirement.NOT_IN)
+                                && before.record().affinityKeys().contains(each.key())))
+                        .toList()))
+                .toList();
+        if (!now.scheduling().affinity().equals(before.scheduling().affinity())
+                || own.equals(now.scheduling().affinity())) {
+            return List.of();
+        }
+        Stream<PodEdit> terms = own.stream().anyMatch(Term::isEmpty)
+                ? Stream.of(new PodEdit.DropAffinity())
+                : IntStream.range(0, own.size()).mapToObj(at -> new PodEdit.ReplaceTerm(at, own.get(at)));
+        return Stream.concat(terms, Stream.of(new PodEdit.SetAnnotation(Pod.PLACED, null)))
+                .toList();
     }
 }

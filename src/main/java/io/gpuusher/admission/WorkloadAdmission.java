@@ -1,12 +1,11 @@
 package io.gpuusher.admission;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.gpuusher.admission.json.PodTemplate;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.config.Config;
 import io.gpuusher.decision.Evaluation;
+import io.gpuusher.decision.demand.ComputeClassRules;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.input.Json;
@@ -40,21 +39,21 @@ record WorkloadAdmission(Pipeline pipeline, WorkloadReader.Reading now, Workload
         List<JudgedPod> refusable =
                 changed.stream().filter(pod -> !pod.template().advisory()).toList();
         List<JudgedPod> judged = growth > 0 ? all : changed;
+        KueueView kueue = new KueueView(pipeline, now.workload(), all);
         List<Finding> findings = new ArrayList<>();
         for (JudgedPod pod : judged) {
-            List<Finding> own = pipeline.findings(pod, decided(pod));
+            List<Finding> own = pipeline.findings(pod, decided(pod, kueue));
             findings.addAll(
                     refusable.contains(pod)
                             ? own
                             : own.stream().map(Finding::unenforceable).toList());
         }
+        if (!changed.isEmpty()) {
+            ForgottenRequest.among(all.stream().map(JudgedPod::evaluation).toList())
+                    .ifPresent(findings::add);
+        }
         now.workload().ifPresent(workload -> {
-            JobChecks checks = new JobChecks(
-                    workload,
-                    all.stream()
-                            .collect(toMap(
-                                    pod -> pod.template().pod().path(), JudgedPod::evaluation, (first, same) -> first)),
-                    pipeline.snapshot().inventory());
+            JobChecks checks = new JobChecks(workload, JudgedPod.byPath(all), kueue::asQueued, pipeline.context());
             if (!changed.isEmpty()
                     || growth > 0
                     || before.workload()
@@ -73,19 +72,44 @@ record WorkloadAdmission(Pipeline pipeline, WorkloadReader.Reading now, Workload
                 });
             }
         });
+        boolean showsPatch = pipeline.caller() == Caller.CHECK
+                && !pipeline.modes().refuses(findings)
+                && now.workload()
+                        .flatMap(Workload::queue)
+                        .filter(Workload.Queue::named)
+                        .isPresent();
         return new Judgement(
-                review, pipeline.modes(), judged, findings, Json.array(), "", Bases.of(pipeline, all, findings));
+                review,
+                pipeline.modes(),
+                judged,
+                findings,
+                showsPatch ? TemplateSteering.written(pipeline, kueue, all) : Json.array(),
+                "",
+                Bases.of(pipeline, all, findings));
     }
 
     /** The decision's findings on a template. What could still be cured before its pods are made is only a warning. */
-    private List<Finding> decided(JudgedPod pod) {
+    private List<Finding> decided(JudgedPod pod, KueueView kueue) {
         Evaluation evaluation = pod.evaluation();
+        if (evaluation.funnel().isPresent()
+                && now.workload().filter(Workload::elsewhere).isPresent()) {
+            // This cluster's nodes say nothing of another's.
+            return List.of();
+        }
         boolean curedByRelease =
                 pipeline.caller() == Caller.VALIDATE && Releases.mayCure(pipeline.review(), evaluation);
+        // An outline's operator, or its runtime, may select the class that has the accelerator.
+        boolean curedByOperator = pod.template().isOutline()
+                && evaluation
+                        .funnel()
+                        .filter(funnel -> !ComputeClassRules.unselected(funnel.constraints())
+                                .isEmpty())
+                        .isPresent();
         // Another webhook, or a RuntimeClass, may yet give the pods the missing toleration.
-        Stream<Finding> own = evaluation.findings().stream()
-                .map(finding ->
-                        curedByRelease || finding.code() == Code.UNTOLERATED_TAINT ? finding.unenforceable() : finding);
+        Stream<Finding> own = kueue.findings(evaluation, evaluation.findings()).stream()
+                .map(finding -> curedByRelease || curedByOperator || finding.code() == Code.UNTOLERATED_TAINT
+                        ? finding.unenforceable()
+                        : finding);
         return Stream.concat(own, new StatefulClaims(pipeline, evaluation).check().stream())
                 .toList();
     }

@@ -3,7 +3,6 @@ package io.gpuusher.availability;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
-import io.gpuusher.inventory.quota.Allowances;
 import io.gpuusher.inventory.quota.ClusterQueue;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.usage.ObjectRef;
@@ -67,9 +66,9 @@ public final class Held {
 
     /** By flavor, what the queue may still reserve at most. Preemption may free more. */
     private static String room(QueueEntry entry, String accelerator, Inventory inventory, Usage usage) {
-        Allowances allowances = inventory.allowances();
-        String name = allowances.localQueues().getOrDefault(entry.namespace() + "/" + entry.queue(), "");
-        ClusterQueue queue = allowances.clusterQueues().get(name);
+        ClusterQueue queue =
+                inventory.allowances().behind(entry.namespace(), entry.queue()).orElse(null);
+        String name = queue == null ? "" : queue.name();
         Map<String, Long> reserved = usage.reserved().get(name);
         List<String> flavors = queue == null || reserved == null
                 ? List.of()

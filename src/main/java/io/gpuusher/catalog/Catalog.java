@@ -52,6 +52,7 @@ public record Catalog(
     public record Resources(
             NameSet companions,
             NameSet parameters,
+            Set<String> shares,
             Map<String, String> retired,
             Set<String> acceleratorWords,
             Set<String> companionWords,
@@ -63,6 +64,8 @@ public record Catalog(
             Set<String> releaseManagers,
             Set<String> poolObjectLabels,
             Set<String> sharingSchedulers,
+            Set<String> fractionSchedulers,
+            Set<String> operators,
             List<Requirement> placeholderNodes,
             List<Requirement> virtualNodes,
             List<Requirement> partitioners,
@@ -81,6 +84,7 @@ public record Catalog(
             List<String> domains,
             List<String> poolWideLabels,
             Map<String, String> machineLabels,
+            Map<String, String> fixedLabels,
             boolean oneMachineType,
             List<GroupName> groups) {
         /** The labels that this platform's nodes have for being of this type. */
@@ -117,7 +121,9 @@ public record Catalog(
             NameSet perNode,
             Pattern zoneInName,
             Pattern autoProvisioned,
-            List<String> autoProvisionedLabels) {}
+            List<String> autoProvisionedLabels,
+            String autopilotNodes,
+            Map<String, String> twins) {}
 
     public record Taints(
             List<Taint> accelerator,

@@ -49,11 +49,8 @@ public record MachineType(String name, Machines.Cloud cloud, Machines.Size size,
                     facts.put("gpuCount", count);
                     facts.put("gkeGpu", model.gke());
                     facts.put("awsGpu", model.aws());
-                    facts.put(
-                            "gpuMib",
-                            model.awsMib().isEmpty() || size.gpuGib() > 0
-                                    ? Integer.toString(gpuGib() * 1024)
-                                    : model.awsMib());
+                    String mib = size.gpuGib() > 0 ? size.awsMib() : model.awsMib();
+                    facts.put("gpuMib", mib.isEmpty() ? Integer.toString(gpuGib() * 1024) : mib);
                 },
                 () -> {
                     facts.put(cloud.name().equals("gcp") ? "tpu" : "accelerator", model());
@@ -69,12 +66,12 @@ public record MachineType(String name, Machines.Cloud cloud, Machines.Size size,
         return size.gpuGib() > 0 ? size.gpuGib() : gpu.map(GpuModel::gib).orElse(0);
     }
 
-    /** What a node surely has left once the kernel, the kubelet and the usual DaemonSets have had their share. */
+    /** What a node surely has left once the kernel and the kubelet have had their share. */
     public Map<String, Long> surely() {
         Map<String, Long> amounts = new HashMap<>();
         size.devices().forEach((resource, count) -> amounts.put(resource, count * Quantity.ONE));
-        amounts.put("cpu", size.cpu() * 990L - 500);
-        amounts.put("memory", Math.max(0, (long) (size.gib() * 0.9 - 2.5)) * GIB);
+        amounts.put("cpu", cloud.reserved().cpu(size));
+        amounts.put("memory", cloud.reserved().memory(size));
         return amounts;
     }
 

@@ -23,6 +23,7 @@ public final class Machines {
             Pattern cpuOnly,
             Pattern arm,
             Map<String, Pattern> parts,
+            Reserved reserved,
             Map<String, Size> types) {
         /** What a type's name says, also of a type that is not listed. */
         public Map<String, String> partsOf(String type) {
@@ -42,7 +43,13 @@ public final class Machines {
     }
 
     public record Size(
-            int cpu, double gib, String model, Map<String, Long> devices, Map<String, String> atMost, int gpuGib) {}
+            int cpu,
+            double gib,
+            String model,
+            Map<String, Long> devices,
+            Map<String, String> atMost,
+            int gpuGib,
+            String awsMib) {}
 
     private static final Pattern SLICE = Pattern.compile("(?i)(?:^|mig-)(?:\\d+c\\.)?\\d+g\\.(\\d{1,3})gb");
     private static final Pattern GIGABYTES = Pattern.compile("(\\d{1,3})gb?");

@@ -143,7 +143,7 @@ public final class Vocabulary {
     }
 
     /** Whether a label is neither Kubernetes' own nor a platform's. */
-    private boolean isCustom(String key) {
+    public boolean isCustom(String key) {
         return !key.equals(Requirement.NODE_NAME)
                 && !catalog.keys().standard().contains(key)
                 && catalog.platforms().stream().noneMatch(platform -> platform.owns(key));
@@ -184,15 +184,18 @@ public final class Vocabulary {
         return first(modelLabels, labels);
     }
 
-    /** The model by its label or, where the platform has none, by the machine type. */
+    /** The model by its label or, where there is none or it names no model, by the machine type. */
     public String modelOrMachines(Map<String, String> labels) {
         String labelled = model(labels);
-        return labelled.isEmpty()
-                ? catalog.machines()
-                        .type(catalog.machineType(labels))
-                        .map(MachineType::model)
-                        .orElse("")
-                : labelled;
+        Machines machines = catalog.machines();
+        return machines.type(catalog.machineType(labels))
+                .filter(type -> labelled.isEmpty()
+                        || type.gpu()
+                                .filter(gpu -> !gpu.isLabelled(labelled)
+                                        && machines.position(labelled).isEmpty())
+                                .isPresent())
+                .map(MachineType::model)
+                .orElse(labelled);
     }
 
     /** Whether a provisioner will remove this taint from a node. One that has no pool label yet may be any provisioner's. */
@@ -405,5 +408,10 @@ public final class Vocabulary {
         return catalog.resources().parameters().contains(other)
                 || (!otherVendors
                         && (isAccelerator(other) || (catalog.isShareOfACard(other) && mayBeAccelerator(other))));
+    }
+
+    /** Whether a DeviceClass answers to this accelerator's name. */
+    public boolean isOfADeviceClass(String name) {
+        return learned.deviceAccelerators.containsKey(name);
     }
 }

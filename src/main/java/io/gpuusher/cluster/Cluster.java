@@ -3,11 +3,13 @@ package io.gpuusher.cluster;
 import static java.util.Objects.requireNonNull;
 
 import io.gpuusher.cluster.dra.DeviceClaims;
+import io.gpuusher.cluster.dra.DeviceTaintRule;
 import io.gpuusher.cluster.node.Node;
 import io.gpuusher.cluster.node.NodeGroup;
 import io.gpuusher.cluster.pool.AutoscalerStatus;
 import io.gpuusher.cluster.quota.Kueue;
 import io.gpuusher.cluster.quota.ResourceQuotas;
+import io.gpuusher.cluster.quota.SchedulerQueues;
 import io.gpuusher.cluster.source.CandidateSource;
 import io.gpuusher.cluster.usage.UsageKinds;
 import io.gpuusher.config.ApiTypes;
@@ -56,6 +58,9 @@ public final class Cluster {
                                 Kueue.CLUSTER_QUEUES,
                                 Kueue.COHORTS,
                                 Kueue.FLAVORS,
+                                SchedulerQueues.VOLCANO,
+                                SchedulerQueues.KAI,
+                                DeviceTaintRule.KIND,
                                 InstalledConfig.KIND),
                         CandidateSource.all().stream().flatMap(source -> source.inputs().stream()))
                 .forEach(kind -> stores.put(kind, new Store<>(kind, clock, this::noteChange)));

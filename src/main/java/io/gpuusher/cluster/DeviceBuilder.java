@@ -3,6 +3,7 @@ package io.gpuusher.cluster;
 import io.gpuusher.cluster.dra.ClaimJudge;
 import io.gpuusher.cluster.dra.DeviceClaims;
 import io.gpuusher.cluster.dra.DeviceClasses;
+import io.gpuusher.cluster.dra.DeviceTaintRule;
 import io.gpuusher.cluster.dra.DeviceTracker;
 import io.gpuusher.cluster.dra.Slice;
 import io.gpuusher.cluster.node.Node;
@@ -22,9 +23,10 @@ final class DeviceBuilder {
             DeviceTracker tracker,
             List<Slice> slices) {}
 
-    private record Joining(DeviceTracker tracker, List<Node> nodes, List<Slice> slices) {
+    private record Joining(DeviceTracker tracker, List<Node> nodes, List<Slice> slices, List<DeviceTaintRule> rules) {
         Nodes joined() {
-            return new Nodes(tracker.update(nodes, slices), tracker.unpublished(), tracker, slices);
+            List<Slice> tainted = DeviceTaintRule.applyAll(rules, slices);
+            return new Nodes(tracker.update(nodes, tainted), tracker.unpublished(), tracker, tainted);
         }
     }
 
@@ -50,7 +52,11 @@ final class DeviceBuilder {
     private final Memo<Judging, Claims> judged = new Memo<>(Judging::judged);
 
     Nodes nodes(Cluster cluster, DeviceClasses classes) {
-        return joined.get(new Joining(tracker.get(classes), cluster.sorted(Node.KIND), cluster.sorted(Slice.KIND)));
+        return joined.get(new Joining(
+                tracker.get(classes),
+                cluster.sorted(Node.KIND),
+                cluster.sorted(Slice.KIND),
+                cluster.sorted(DeviceTaintRule.KIND)));
     }
 
     Claims claims(Cluster cluster, VocabularyBuilder.Terms names, Nodes nodes, CandidateIndex index) {

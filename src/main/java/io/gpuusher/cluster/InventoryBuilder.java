@@ -4,21 +4,28 @@ import io.gpuusher.catalog.Catalog;
 import io.gpuusher.cluster.dra.DeviceTracker;
 import io.gpuusher.cluster.memory.Observation;
 import io.gpuusher.cluster.memory.Recollection;
+import io.gpuusher.cluster.node.Node;
 import io.gpuusher.cluster.pool.GroupActivity;
 import io.gpuusher.cluster.quota.Kueue;
 import io.gpuusher.cluster.quota.ResourceQuotas;
+import io.gpuusher.cluster.quota.SchedulerQueues;
+import io.gpuusher.cluster.source.karpenter.NodePool;
 import io.gpuusher.config.Config;
 import io.gpuusher.input.Memo;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.PlatformRules;
 import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.inventory.ScaleUps;
 import io.gpuusher.inventory.Storage;
 import io.gpuusher.inventory.index.CandidateIndex;
 import io.gpuusher.inventory.quota.Allowances;
 import io.gpuusher.inventory.quota.ClusterQueue;
+import io.gpuusher.inventory.quota.LocalQueue;
 import io.gpuusher.inventory.quota.Quota;
+import io.gpuusher.inventory.quota.SchedulerQueue;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Builds an inventory from a cluster's objects and what is remembered. It changes neither, and works out again only the parts whose inputs have changed. */
@@ -52,15 +59,17 @@ final class InventoryBuilder {
 
     private record QuotaObjects(
             Map<String, Quota> quotas,
-            Map<String, String> localQueues,
+            Map<String, LocalQueue> localQueues,
             List<Kueue.Member> queues,
             Map<String, Kueue.Member> cohorts,
-            Map<String, ClusterQueue.Flavor> flavors) {
+            Map<String, ClusterQueue.Flavor> flavors,
+            List<SchedulerQueue> ofSchedulers) {
         Allowances allowances() {
             return new Allowances(
                     ResourceQuotas.byNamespace(quotas),
                     Kueue.localQueues(localQueues),
-                    Kueue.clusterQueues(queues, cohorts, flavors));
+                    Kueue.clusterQueues(queues, cohorts, flavors),
+                    SchedulerQueues.byName(ofSchedulers));
         }
     }
 
@@ -105,6 +114,7 @@ final class InventoryBuilder {
                 devices.claims(cluster, names, nodes, built.index()),
                 allowances(cluster),
                 scaling.get(new Scaling(scaleUps, built.index())),
+                rules(cluster),
                 candidates.poolsAreObjects(cluster),
                 cluster.unreadable(),
                 blindSpots);
@@ -130,6 +140,22 @@ final class InventoryBuilder {
                 queues ? cluster.facts(Kueue.LOCAL_QUEUES) : Map.of(),
                 queues ? cluster.sorted(Kueue.CLUSTER_QUEUES) : List.of(),
                 cluster.facts(Kueue.COHORTS),
-                cluster.facts(Kueue.FLAVORS)));
+                cluster.facts(Kueue.FLAVORS),
+                SchedulerQueues.KINDS.stream()
+                        .filter(kind -> cluster.troubles(List.of(kind)).isEmpty())
+                        .flatMap(kind -> cluster.sorted(kind).stream())
+                        .toList()));
+    }
+
+    private PlatformRules rules(Cluster cluster) {
+        List<Node> nodes = cluster.sorted(Node.KIND);
+        return new PlatformRules(
+                !nodes.isEmpty()
+                        && nodes.stream()
+                                .allMatch(node ->
+                                        node.name().startsWith(catalog.keys().autopilotNodes())),
+                cluster.sorted(NodePool.KIND).stream()
+                        .filter(pool -> !pool.minValues().isEmpty())
+                        .collect(Collectors.toMap(NodePool::name, NodePool::minValues)));
     }
 }

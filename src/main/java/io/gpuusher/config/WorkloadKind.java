@@ -22,11 +22,15 @@ public record WorkloadKind(
         Formula elsewhere,
         Queueing queue,
         boolean rollsOut) {
-    /** When Kueue holds it: never, if it has the queue label, or also if its namespace has a queue named default. */
+    /** When Kueue holds it. */
     public enum Queueing {
         NONE,
+        /** If it has the queue label. */
         LABELLED,
-        DEFAULT
+        /** Also if its namespace has a queue named default. */
+        DEFAULT,
+        /** If it has the label, and then pod by pod. */
+        PODS
     }
 
     /**
@@ -34,6 +38,7 @@ public record WorkloadKind(
      *
      * @param at the steps to them from the object, of which {@code *} stands for every item
      * @param form what is at the path, which starts from there
+     * @param placement for a kind without a template, further mappings whose nodeSelector its pods get
      */
     public record PodSetRow(
             List<String> at,
@@ -42,13 +47,18 @@ public record WorkloadKind(
             Formula count,
             Formula minCount,
             Formula queued,
-            Formula alone) {}
+            Formula alone,
+            List<Path> placement) {}
 
-    /** A pod spec; or, for a kind without a template, a container's resources or a device's name and quantity. */
+    /** Steps from the object, or from a pod set. */
+    public record Path(boolean fromObject, List<String> steps) {}
+
+    /** A pod spec; or, for a kind without a template, a container's resources, a device's name and quantity, or a count under {@code gpu}. */
     public enum Form {
         SPEC,
         RESOURCES,
-        DEVICE
+        DEVICE,
+        GPUS
     }
 
     /** Whether kubectl would take this word for it. */

@@ -72,12 +72,13 @@ record WorkloadKindReader(Fields fields) {
     }
 
     private WorkloadKind.PodSetRow podSet(Field item) {
-        Field set = fields.section(item, "at", "spec", "resources", "device", "count", "least", "queued", "alone");
+        Field set = fields.section(
+                item, "at", "spec", "resources", "device", "gpus", "placement", "count", "least", "queued", "alone");
         List<WorkloadKind.Form> forms = Stream.of(WorkloadKind.Form.values())
                 .filter(form -> set.get(Text.label(form)).isPresent())
                 .toList();
         if (forms.size() > 1) {
-            throw set.fault("takes only one of spec, resources and device");
+            throw set.fault("takes only one of spec, resources, device and gpus");
         }
         Formula count = formula(set.get("count")).orElse(Formula.of(1));
         return new WorkloadKind.PodSetRow(
@@ -96,7 +97,10 @@ record WorkloadKindReader(Fields fields) {
                 count,
                 formula(set.get("least")).orElse(count),
                 formula(set.get("queued")).orElse(count),
-                formula(set.get("alone")).orElse(Formula.of(0)));
+                formula(set.get("alone")).orElse(Formula.of(0)),
+                fields.list(
+                        set.get("placement"),
+                        path -> new WorkloadKind.Path(path.text().startsWith("/"), steps(path.text()))));
     }
 
     private Optional<Formula> formula(Field field) {

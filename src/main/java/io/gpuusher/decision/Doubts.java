@@ -6,6 +6,8 @@ import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.filter.DeviceFilter;
 import io.gpuusher.decision.filter.Funnel;
+import io.gpuusher.decision.filter.MinValuesFilter;
+import io.gpuusher.decision.filter.SharingFilter;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Wording;
@@ -79,9 +81,16 @@ final class Doubts {
                                 .thenComparing(each -> !each.doubt().isEmpty())
                                 .thenComparing(Candidate::source)))
                 .orElseThrow();
+        // A node's own doubt is about its device plugin, which a claim does not need.
+        boolean byClaims = funnel.constraints().demand().acceleratorNames().stream()
+                .allMatch(name -> name.startsWith(Vocabulary.DEVICE_CLASS));
         String doubt = DeviceFilter.doubt(
                         funnel.constraints(), funnel.constraints().offering())
-                .orElse(index.candidate(position).doubt());
+                .or(() -> MinValuesFilter.doubt(funnel.constraints(), index.pool(position), remaining))
+                .orElse(
+                        byClaims && index.candidate(position).isNode()
+                                ? ""
+                                : index.candidate(position).doubt());
         return Finding.of(
                 Code.UNVERIFIED,
                 "Cannot confirm that this pod can run: "
@@ -138,16 +147,21 @@ final class Doubts {
         if (size.isPresent()) {
             return unknownSize(size.get(), pool, position, constraints);
         }
+        if (SharingFilter.withSmallCards(constraints).answer(position) != Answer.NO) {
+            return "a share cannot be larger than a card, and those of " + pool + " have less memory than it asks for";
+        }
         if (constraints.takesShares() && !constraints.wantedInSeveralUnits().isEmpty()) {
             return "HAMi takes each of a container's shares from a different card, and " + pool
                     + " may not have that many";
         }
         if (constraints.offering().answer(position) == Answer.YES
                 && !constraints.pod().deviceClaims().isEmpty()) {
-            return "it is not known whether the devices of " + pool + " can serve its claims";
+            return "it is not known whether the devices of " + pool
+                    + " can serve its claims; they may be tainted, or lack what a selector reads";
         }
         return pool + " has not published devices of "
-                + Wording.resources(constraints.demand().acceleratorNames(), " or ") + " yet";
+                + Wording.resources(constraints.demand().acceleratorNames(), " or ")
+                + " yet; its DRA driver may not be running";
     }
 
     private static String unknownLabel(
@@ -155,6 +169,11 @@ final class Doubts {
         String wanted = constraint.wanted(vocabulary);
         if (constraint.requirements().stream().anyMatch(vocabulary::isAboutState)) {
             return "no node that fits has " + wanted + " yet; a controller may set it later";
+        }
+        if (constraint.topic() == NodeConstraint.Topic.ZONE
+                && candidate.labels().late().contains(Vocabulary.ZONE)) {
+            return pool + " is at zero, and the autoscaler does not know that it is in " + wanted
+                    + ". An administrator can add the zone to its capacity.cluster-autoscaler.kubernetes.io/labels";
         }
         if (constraint.requirements().stream()
                 .anyMatch(each -> candidate.labels().late().contains(each.key()))) {

@@ -1,6 +1,7 @@
 package io.gpuusher.decision;
 
 import io.gpuusher.decision.context.DecisionContext;
+import io.gpuusher.decision.context.NodeAccess;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.filter.Feasibility;
@@ -110,5 +111,17 @@ public record Evaluation(
     /** The evaluation of the same pod if nothing is added to it. */
     public Evaluation unpatched() {
         return new Evaluator(context).asItStands(this);
+    }
+
+    /** Whether some node would hold the pod if it had every toleration, none of our annotations, and no policy over it. */
+    public boolean hasNodesButForUs() {
+        Pod plain = submitted.with(Pod.REQUEST_ANNOTATIONS.stream()
+                .map(key -> new PodEdit.SetAnnotation(key, ""))
+                .toList());
+        return Feasibility.of(
+                        plain, new DecisionContext(context.inventory(), context.config(), NodeAccess.UNRESTRICTED))
+                .funnel()
+                .filter(funnel -> !funnel.remainingIfTolerated().isEmpty())
+                .isPresent();
     }
 }

@@ -148,8 +148,15 @@ public record Evaluator(DecisionContext context) {
                         .intersects(context.inventory().index().known())) {
             Explainer.byKnownPools(own, context).ifPresent(refusal -> findings.add(refusal.as(Severity.LIKELY)));
         }
+        PodPatch patch = patch(feasibility);
+        if (context.inventory().rules().autopilot()
+                && feasibility.isPossible()
+                && feasibility.funnel().isPresent()) {
+            AutopilotRules.check(own.with(patch.edits(own)), context.inventory())
+                    .ifPresent(finding -> findings.add(0, finding));
+        }
         findings.replaceAll(finding -> finding.in(pod));
-        return new Evaluation(submitted, context, feasibility, patch(feasibility), findings, Optional.empty());
+        return new Evaluation(submitted, context, feasibility, patch, findings, Optional.empty());
     }
 
     private boolean isEnforceable(Feasibility denied) {

@@ -23,6 +23,7 @@ final class AksNodePools implements InputFormat {
         document.get("virtualMachinesProfile", "scale", "manual")
                 .items()
                 .forEach(each -> pool.machineType(each.get("size")));
+        pool.system(document.get("osType"));
         pool.labels(document.get("nodeLabels"));
         pool.taints(document.get("nodeTaints"));
         pool.maxNodes =

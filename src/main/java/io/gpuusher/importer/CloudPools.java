@@ -24,7 +24,7 @@ final class CloudPools {
     private static final Pattern PARTITION = Pattern.compile("([1-7])g\\.([1-9]\\d{0,2})gb(.*)");
 
     /** The fields of one accelerator of a GKE pool. */
-    record GkeGpu(Field type, Field count, Field partition, Field sharing, Field clients) {}
+    record GkeGpu(Field type, Field count, Field partition, Field sharing, Field clients, Field driver) {}
 
     private final Catalog catalog;
 
@@ -83,6 +83,11 @@ final class CloudPools {
                     PoolDraft.name(gpu.sharing).toLowerCase(Locale.ROOT).replace('_', '-'));
             pool.labels.put(GKE + "gke-max-shared-clients-per-gpu", Long.toString(clients));
         }
+        if (gpu.driver.text().matches("DEFAULT|LATEST|INSTALLATION_DISABLED")) {
+            pool.labels.put(
+                    GKE + "gke-gpu-driver-version",
+                    gpu.driver.text().replace("INSTALLATION_", "").toLowerCase(Locale.ROOT));
+        }
         if (!gpu.partition.text().isEmpty()) {
             pool.labels.put(GKE + "gke-gpu-partition-size", PoolDraft.name(gpu.partition));
         }
@@ -104,6 +109,17 @@ final class CloudPools {
                 .orElse(Integer.MAX_VALUE);
         return Math.max(1, Math.min(7 / Integer.parseInt(size.group(1)), (long)
                 (gib * 1.05 / Integer.parseInt(size.group(2)))));
+    }
+
+    /** What GKE adds to a pool that has Workload Identity, or runs its pods in gVisor. */
+    static void gkeFeatures(PoolDraft pool, Field metadataMode, Field sandbox) {
+        if (metadataMode.text().equals("GKE_METADATA")) {
+            pool.labels.put("iam.gke.io/gke-metadata-server-enabled", "true");
+        }
+        if (sandbox.text().equalsIgnoreCase("gvisor")) {
+            pool.labels.put("sandbox.gke.io/runtime", "gvisor");
+            pool.taints.add("sandbox.gke.io/runtime=gvisor:NoSchedule");
+        }
     }
 
     /** GKE gives a limit for each zone or one for all; the other is 0. */

@@ -21,6 +21,7 @@ final class EksNodeGroup implements InputFormat {
         Field group = document.get("nodegroup");
         PoolDraft pool = PoolDraft.named(group.get("nodegroupName"), CloudPools.EKS_POOL);
         pool.machineTypes.addAll(PoolDraft.names(group.get("instanceTypes")));
+        pool.system(group.get("amiType"));
         pool.labels(group.get("labels"));
         pool.taints(group.get("taints"));
         pool.maxNodes = PoolDraft.count(group.get("scalingConfig", "maxSize"));

@@ -31,25 +31,31 @@ final class Eksctl implements InputFormat {
 
     private static PoolDraft pool(Field group, Field cluster, boolean managed, Findings findings) {
         PoolDraft pool = PoolDraft.named(group.get("name"), "alpha.eksctl.io/nodegroup-name");
-        pool.labels.put("alpha.eksctl.io/cluster-name", PoolDraft.name(cluster.get("metadata", "name")));
+        if (!isPlaceholder(cluster.get("metadata", "name"))) {
+            pool.labels.put("alpha.eksctl.io/cluster-name", PoolDraft.name(cluster.get("metadata", "name")));
+        }
+        pool.system(group.get("amiFamily"));
         if (managed) {
-            pool.labels.putAll(Map.of(
-                    CloudPools.EKS_POOL,
-                    pool.name(),
-                    "eks.amazonaws.com/capacityType",
-                    group.get("spot").flag() ? "SPOT" : "ON_DEMAND"));
+            pool.labels.putAll(
+                    Map.of(CloudPools.EKS_POOL, pool.name(), "eks.amazonaws.com/capacityType", capacityType(group)));
         }
         pool.labels(group.get("labels"));
         Field taints = group.get("taints");
         if (taints.node().isObject()) {
-            taints.members().forEach(taint -> pool.taint(taint.key() + "=" + taint.text(), taint));
+            // Each is "value:Effect", or the effect alone.
+            taints.members()
+                    .forEach(taint ->
+                            pool.taint(taint.key() + (taint.text().contains(":") ? "=" : ":") + taint.text(), taint));
         } else {
             pool.taints(taints);
         }
         machineTypes(group, pool, findings);
         // Subnets override the cluster's zones.
-        pool.zones.addAll(PoolDraft.names(group.get("availabilityZones")
-                .or(group.get("subnets").isPresent() ? group.emptied() : cluster.get("availabilityZones"))));
+        Field zones = group.get("availabilityZones")
+                .or(group.get("subnets").isPresent() ? group.emptied() : cluster.get("availabilityZones"));
+        if (zones.items().stream().noneMatch(Eksctl::isPlaceholder)) {
+            pool.zones.addAll(PoolDraft.names(zones));
+        }
         if (pool.zones.isEmpty()) {
             findings.note("pool " + pool.name() + ": the file does not name its zones, so they are left out");
         }
@@ -60,6 +66,18 @@ final class Eksctl implements InputFormat {
             pool.maxNodes = OptionalLong.empty();
         }
         return pool;
+    }
+
+    /** People run these files through envsubst. */
+    private static boolean isPlaceholder(Field field) {
+        return field.text().contains("$");
+    }
+
+    private static String capacityType(Field group) {
+        if (group.get("instanceMarketOptions", "marketType").text().equals("capacity-block")) {
+            return "CAPACITY_BLOCK";
+        }
+        return group.get("spot").flag() ? "SPOT" : "ON_DEMAND";
     }
 
     private static void machineTypes(Field group, PoolDraft pool, Findings findings) {

@@ -25,7 +25,9 @@ final class GcloudNodePools implements InputFormat {
         Field scaling = document.get("autoscaling");
         pool.zones.addAll(PoolDraft.names(document.get("locations")));
         pool.machineType(config.get("machineType"));
+        pool.system(config.get("imageType"));
         pool.labels(config.get("labels"));
+        CloudPools.gkeFeatures(pool, config.get("workloadMetadataConfig", "mode"), config.get("sandboxConfig", "type"));
         pool.taints(config.get("taints"));
         pool.groups(document.get("instanceGroupUrls").items().stream());
         // A pool of fixed size may have been resized since initialNodeCount.
@@ -42,7 +44,8 @@ final class GcloudNodePools implements InputFormat {
                         gpu.get("acceleratorCount"),
                         gpu.get("gpuPartitionSize"),
                         gpu.get("gpuSharingConfig", "gpuSharingStrategy"),
-                        gpu.get("gpuSharingConfig", "maxSharedClientsPerGpu")))
+                        gpu.get("gpuSharingConfig", "maxSharedClientsPerGpu"),
+                        gpu.get("gpuDriverInstallationConfig", "gpuDriverVersion")))
                 .toList();
         findings.clouds.gke(
                 pool,

@@ -18,6 +18,7 @@ public final class Importer {
         formats = List.of(
                 new Terraform(),
                 new GcloudNodePools(),
+                new GcloudCluster(),
                 new EksNodeGroup(),
                 new AksNodePools(),
                 new Eksctl(),

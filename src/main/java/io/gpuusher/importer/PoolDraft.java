@@ -6,6 +6,7 @@ import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Taint;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -67,6 +68,13 @@ final class PoolDraft {
     void machineType(Field type) {
         if (!type.text().isEmpty()) {
             machineTypes.add(name(type));
+        }
+    }
+
+    /** Takes an operating system, an image or an AMI type. Each cloud starts those of Windows with its name. */
+    void system(Field image) {
+        if (image.text().toLowerCase(Locale.ROOT).startsWith("windows")) {
+            labels.put("kubernetes.io/os", "windows");
         }
     }
 

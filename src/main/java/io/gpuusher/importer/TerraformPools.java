@@ -60,7 +60,12 @@ final class TerraformPools {
             cluster.ifPresent(owner -> clustersZones(pool, owner));
         }
         pool.machineType(config.get("machine_type"));
+        pool.system(config.get("image_type"));
         pool.labels(config.get("labels"));
+        CloudPools.gkeFeatures(
+                pool,
+                config.block("workload_metadata_config").get("mode"),
+                config.block("sandbox_config").get("sandbox_type"));
         pool.taints(config.get("taint"));
         pool.taints(config.get("effective_taints"));
         pool.groups(block.get("managed_instance_group_urls").or(block.get("instance_group_urls")).items().stream());
@@ -78,7 +83,8 @@ final class TerraformPools {
                         gpu.get("count"),
                         gpu.get("gpu_partition_size"),
                         gpu.block("gpu_sharing_config").get("gpu_sharing_strategy"),
-                        gpu.block("gpu_sharing_config").get("max_shared_clients_per_gpu")))
+                        gpu.block("gpu_sharing_config").get("max_shared_clients_per_gpu"),
+                        gpu.block("gpu_driver_installation_config").get("gpu_driver_version")))
                 .toList();
         // An omitted block is unknown in a plan too, but then there are none.
         boolean unknown = config.blocks("guest_accelerator").stream()
@@ -149,7 +155,10 @@ final class TerraformPools {
         pool.maxNodes = PoolDraft.count(group.block("scaling_config").get("max_size"));
         pool.groups(
                 group.block("resources").blocks("autoscaling_groups").stream().map(each -> each.get("name")));
-        CloudPools.eks(pool, group.get("capacity_type"));
+        pool.system(group.get("ami_type"));
+        if (!group.isHidden("capacity_type") || !all.isWritten(group, "capacity_type")) {
+            CloudPools.eks(pool, group.get("capacity_type"));
+        }
         finish(pool, group, Map.of("labels", group.isHidden("labels")));
     }
 
@@ -185,6 +194,7 @@ final class TerraformPools {
                 .filter(region -> region.matches("[a-z0-9]{1,50}"))
                 .ifPresent(region ->
                         PoolDraft.names(block.get("zones")).forEach(zone -> pool.zones.add(region + "-" + zone)));
+        pool.system(block.get("os_type"));
         pool.labels(block.get("node_labels"));
         pool.taints(block.get("node_taints"));
         if (block.get("only_critical_addons_enabled").flag()) {

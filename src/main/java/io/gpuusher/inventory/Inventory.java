@@ -34,6 +34,7 @@ public record Inventory(
         Claims claims,
         Allowances allowances,
         ScaleUps scaleUps,
+        PlatformRules rules,
         boolean poolsAreObjects,
         Map<String, String> unreadable,
         List<String> blindSpots) {
@@ -61,6 +62,7 @@ public record Inventory(
                 claims,
                 allowances,
                 scaleUps,
+                rules,
                 poolsAreObjects,
                 unreadable,
                 others);
@@ -77,6 +79,7 @@ public record Inventory(
                 claims,
                 allowances,
                 scaleUps,
+                rules,
                 poolsAreObjects,
                 unreadable,
                 blindSpots);
@@ -101,6 +104,7 @@ public record Inventory(
                 claims,
                 allowances,
                 scaleUps,
+                rules,
                 poolsAreObjects,
                 unreadable,
                 blindSpots);

@@ -24,7 +24,7 @@ final class Charges {
                 .flatMap(claim -> claim.requests().stream())
                 .filter(request -> request.options().size() == 1)
                 .map(request -> request.options().get(0))
-                .filter(option -> !option.admin() && !option.partial())
+                .filter(option -> !option.admin() && option.capacity().isEmpty())
                 .collect(Collectors.toMap(
                         DeviceRequest.Option::deviceClass,
                         option -> Quantity.times(Math.max(1, option.count()), Quantity.ONE),

@@ -3,29 +3,41 @@ package io.gpuusher.job;
 import static java.util.Objects.requireNonNull;
 
 import io.gpuusher.decision.Evaluation;
+import io.gpuusher.decision.context.DecisionContext;
 import io.gpuusher.decision.filter.Funnel;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Severity;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.index.CandidateSet;
+import io.gpuusher.model.Pod;
 import io.gpuusher.model.Workload;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The checks on a workload's pods together. They read the evaluations of its templates. */
 public final class JobChecks {
-    private final Workload submitted;
+    private final Workload inQueue;
     private final Workload effective;
     private final Inventory inventory;
+    private final DecisionContext context;
     private final Map<Workload.PodSet, Evaluation> evaluations = new HashMap<>();
 
-    /** @param byPath the evaluation of each of its templates */
-    public JobChecks(Workload workload, Map<String, Evaluation> byPath, Inventory inventory) {
-        this.inventory = inventory;
-        submitted = workload;
+    /**
+     * @param byPath the evaluation of each of its templates
+     * @param asQueued a template as Kueue will see it
+     */
+    public JobChecks(
+            Workload workload,
+            Map<String, Evaluation> byPath,
+            Function<Evaluation, Pod> asQueued,
+            DecisionContext context) {
+        this.context = context;
+        inventory = context.inventory();
+        inQueue = workload.withPods(pod -> asQueued.apply(requireNonNull(byPath.get(pod.path()))));
         effective =
                 workload.withPods(pod -> requireNonNull(byPath.get(pod.path())).pod());
         effective
@@ -34,13 +46,16 @@ public final class JobChecks {
                         evaluations.put(set, requireNonNull(byPath.get(set.pod().path()))));
     }
 
-    /** Kueue sees the templates as they were submitted. Quotas and nodes see the pods that admission makes of them. */
+    /** Quotas and nodes see the pods that admission makes of the templates. */
     public List<Finding> all() {
-        boolean queued = submitted.queue().isPresent() && inventory.allowances().hasKueue();
+        boolean queued = inQueue.queue().isPresent() && inventory.allowances().hasKueue();
         Map<Workload.PodSet, PodCapacity> capacities =
                 PodCapacity.of(evaluations, queued ? JobChecks::ifTolerated : Evaluation::remaining);
         if (capacities.isEmpty()) {
-            return List.of();
+            // Its nodes may be in another cluster, or come only with a flavor.
+            return evaluations.values().stream().anyMatch(each -> each.funnel().isPresent())
+                    ? QueueCheck.of(inQueue, context).stream().toList()
+                    : List.of();
         }
         Optional<Finding> tooLarge = CapacityCheck.of(effective, capacities);
         Optional<Finding> overQuota = QuotaCheck.of(effective, inventory);
@@ -51,7 +66,8 @@ public final class JobChecks {
         return Stream.of(
                         tooLarge,
                         overQuota,
-                        QueueCheck.of(submitted, inventory),
+                        QueueCheck.of(inQueue, context),
+                        SchedulerQueueCheck.of(effective, inventory),
                         TpuCheck.of(effective, inventory.vocabulary().catalog().slices()),
                         stall)
                 .flatMap(Optional::stream)
@@ -66,12 +82,13 @@ public final class JobChecks {
 
     /** For a pod on its own, which the API server holds to its quota, and which may be one of several. */
     public List<Finding> ofSinglePod() {
-        return Stream.concat(
-                        QueueCheck.of(submitted, inventory).stream(),
+        return Stream.of(
+                        QueueCheck.of(inQueue, context),
+                        SchedulerQueueCheck.of(effective, inventory),
                         TpuCheck.chips(
                                 effective.sets().get(0).pod(),
-                                inventory.vocabulary().catalog().slices())
-                                .stream())
+                                inventory.vocabulary().catalog().slices()))
+                .flatMap(Optional::stream)
                 .toList();
     }
 

@@ -105,7 +105,7 @@ record PodCapacity(Evaluation evaluation, CandidateSet candidates, Map<String, L
         Map<String, List<Candidate>> byOwner = planned.stream().collect(Collectors.groupingBy(Candidate::name));
         long provisioned = byOwner.entrySet().stream()
                 .mapToLong(owner ->
-                        within(inventory().pool(owner.getKey()).growth().limits(), onLargest(owner.getValue())))
+                        within(inventory().pool(owner.getKey()).growth().limits(), owner.getValue()))
                 .reduce(0, Quantity::add);
         // A provisioner's limits include the nodes that it has made.
         return byOwner.keySet().equals(Set.of(pool))
@@ -113,12 +113,27 @@ record PodCapacity(Evaluation evaluation, CandidateSet candidates, Map<String, L
                 : growth.visible() && !planned.isEmpty() ? Quantity.add(now, provisioned) : Quantity.AMPLE;
     }
 
-    /** A node that is within the limits may share its GPUs once it is up, so one node always counts whole. */
-    private long within(Map<String, Long> limits, long onOneNode) {
-        long nodes = limits.getOrDefault(Growth.NODES, Quantity.AMPLE);
-        return Math.min(
-                nodes == Quantity.AMPLE ? nodes : Quantity.times(nodes / Quantity.ONE, onOneNode),
-                Math.max(onOneNode, fitting(name -> limits.getOrDefault(name, Quantity.AMPLE))));
+    /** The most that whole machines of these kinds hold within a provisioner's limits. Under a limit on accelerators one always counts, since it may share them once it is up. */
+    private long within(Map<String, Long> limits, List<Candidate> machines) {
+        long onOne = onLargest(machines);
+        long pods = Math.max(onOne, fitting(name -> limits.getOrDefault(name, Quantity.AMPLE)));
+        for (Map.Entry<String, Long> limit : limits.entrySet()) {
+            ToLongFunction<Candidate> share = machine -> Growth.share(machine, limit.getKey());
+            long least = machines.stream().mapToLong(share).min().orElse(0);
+            if (least > 0
+                    && limit.getValue() != Quantity.AMPLE
+                    && !index().vocabulary().isAccelerator(limit.getKey())) {
+                // No mix of machines does better than as many as can be had of the smallest, nor than the kind that
+                // holds most for its size.
+                long byDensity = machines.stream()
+                        .mapToLong(machine ->
+                                (long) ((double) limit.getValue() * on(machine) / share.applyAsLong(machine) + 1e-6))
+                        .max()
+                        .orElse(0);
+                pods = Math.min(pods, Math.min(byDensity, Quantity.times(limit.getValue() / least, onOne)));
+            }
+        }
+        return pods;
     }
 
     private long onLargest(List<Candidate> some) {

@@ -1,5 +1,7 @@
 package io.gpuusher.job;
 
+import io.gpuusher.decision.context.DecisionContext;
+import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.decision.message.Wording;
@@ -7,13 +9,10 @@ import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
 import io.gpuusher.inventory.quota.Allowances;
 import io.gpuusher.inventory.quota.ClusterQueue;
-import io.gpuusher.model.Container;
+import io.gpuusher.inventory.quota.LocalQueue;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
-import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Syntax;
-import io.gpuusher.model.Taint;
-import io.gpuusher.model.Term;
 import io.gpuusher.model.Workload;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,23 +33,27 @@ final class QueueCheck {
     private final Workload workload;
     private final ClusterQueue queue;
     private final String named;
+    private final DecisionContext context;
 
-    private QueueCheck(Workload workload, ClusterQueue queue) {
+    private QueueCheck(Workload workload, ClusterQueue queue, DecisionContext context) {
+        this.context = context;
         this.workload = workload;
         this.queue = queue;
         named = "ClusterQueue " + Text.name(queue.name());
     }
 
-    static Optional<Finding> of(Workload workload, Inventory inventory) {
+    /** Takes the workload with its pods as Kueue will see them. */
+    static Optional<Finding> of(Workload workload, DecisionContext context) {
         return workload.queue()
-                .filter(unused -> inventory.allowances().hasKueue())
-                .flatMap(local -> in(local, workload, inventory));
+                .filter(unused -> context.inventory().allowances().hasKueue())
+                .flatMap(local -> in(local, workload, context));
     }
 
-    private static Optional<Finding> in(Workload.Queue local, Workload workload, Inventory inventory) {
+    private static Optional<Finding> in(Workload.Queue local, Workload workload, DecisionContext context) {
+        Inventory inventory = context.inventory();
         Allowances allowances = inventory.allowances();
         String namespace = workload.namespace();
-        String target = allowances.localQueues().get(namespace + "/" + local.name());
+        LocalQueue target = allowances.localQueues().get(namespace + "/" + local.name());
         if (target == null) {
             List<String> others = allowances.localQueuesIn(namespace);
             return !local.named()
@@ -66,14 +68,19 @@ final class QueueCheck {
                                     ? "Ask an administrator for one."
                                     : "Use one of: " + Text.names(others, Wording.LISTED) + ".");
         }
-        ClusterQueue queue = allowances.clusterQueues().get(target);
+        if (target.stopped()) {
+            return finding(
+                    "An administrator has stopped LocalQueue " + Text.name(local.name()) + ".",
+                    "Use another queue, or wait until it is started again.");
+        }
+        ClusterQueue queue = allowances.clusterQueues().get(target.clusterQueue());
         if (queue == null) {
             return finding(
-                    "LocalQueue " + Text.name(local.name()) + " leads to ClusterQueue " + Text.name(target)
-                            + ", which does not exist.",
+                    "LocalQueue " + Text.name(local.name()) + " leads to ClusterQueue "
+                            + Text.name(target.clusterQueue()) + ", which does not exist.",
                     "Use another queue, or ask an administrator.");
         }
-        QueueCheck check = new QueueCheck(workload, queue);
+        QueueCheck check = new QueueCheck(workload, queue, context);
         return check.closed(inventory)
                 .or(check::uncovered)
                 .or(() -> queue.groups().stream()
@@ -82,11 +89,9 @@ final class QueueCheck {
     }
 
     private Optional<Finding> closed(Inventory inventory) {
-        if (!queue.missingFlavors().isEmpty()) {
+        if (!queue.inactive().isEmpty()) {
             return finding(
-                    named + " is inactive: ResourceFlavor " + Text.names(queue.missingFlavors(), 3)
-                            + " does not exist.",
-                    "Use another queue, or ask an administrator.");
+                    named + " is inactive: " + queue.inactive() + ".", "Use another queue, or ask an administrator.");
         }
         String namespace = workload.namespace();
         Map<String, String> labels =
@@ -107,8 +112,7 @@ final class QueueCheck {
         Set<String> covered = queue.groups().stream()
                 .flatMap(group -> group.covered().stream())
                 .collect(Collectors.toCollection(TreeSet::new));
-        List<String> missing = queued().flatMap(
-                        set -> Container.totals(set.pod().containers()).keySet().stream())
+        List<String> missing = queued().flatMap(set -> requests(set.pod()).keySet().stream())
                 .distinct()
                 .filter(name -> !covered.contains(name))
                 .toList();
@@ -117,7 +121,7 @@ final class QueueCheck {
                 : finding(
                         named + " has no quota for " + Text.names(missing, 3) + ", only for "
                                 + Text.names(covered, Wording.LISTED) + ".",
-                        "Unless Kueue is set to ignore that, ask an administrator to add it to coveredResources.");
+                        "Ask an administrator to add it to coveredResources or, if Kueue ignores it, to gpu-usher's kueue.excludeResourcePrefixes.");
     }
 
     /** A pod set takes all of a group's resources from one flavor, and sets on the same flavors add up. */
@@ -125,7 +129,7 @@ final class QueueCheck {
         Map<String, Long> total = new TreeMap<>();
         Set<ClusterQueue.Offer> usable = new LinkedHashSet<>();
         for (Workload.PodSet set : queued().toList()) {
-            Map<String, Long> needed = new TreeMap<>(Container.totals(set.pod().containers()));
+            Map<String, Long> needed = new TreeMap<>(requests(set.pod()));
             needed.put("pods", Quantity.ONE);
             needed.keySet().retainAll(group.covered());
             needed.replaceAll((name, amount) -> Quantity.times(amount, set.queued()));
@@ -133,8 +137,15 @@ final class QueueCheck {
                 continue;
             }
             List<ClusterQueue.Offer> offers = group.offers().stream()
-                    .filter(offer -> suits(offer.flavor(), set.pod()))
+                    .filter(offer -> offer.flavor().suits(set.pod()))
                     .toList();
+            if (set.pod().hasAny(Pod.TOPOLOGY_ANNOTATIONS)
+                    && group.offers().stream().noneMatch(offer -> offer.flavor().topologyAware())
+                    && needed.keySet().stream().anyMatch(Syntax::isExtendedResource)) {
+                return finding(
+                        set.pod().path() + " asks for a topology, and no flavor of " + named + " has a topologyName.",
+                        "Remove the annotation, or use another queue.");
+            }
             if (offers.isEmpty()) {
                 return finding(
                         "No flavor of " + named + " suits the node selector, affinity and tolerations of "
@@ -142,7 +153,7 @@ final class QueueCheck {
                         "Select one of its flavors, and tolerate its taints in the template: "
                                 + Text.list(
                                         group.offers().stream()
-                                                .map(offer -> describe(offer.flavor()))
+                                                .map(offer -> offer.flavor().describe())
                                                 .toList(),
                                         3) + ".");
             }
@@ -192,29 +203,12 @@ final class QueueCheck {
         return workload.sets().stream().filter(set -> set.queued() > 0);
     }
 
-    /** Kueue looks at the template, before any patch of ours, and only at the labels that the flavor has. */
-    private static boolean suits(ClusterQueue.Flavor flavor, Pod pod) {
-        Predicate<Requirement> met =
-                each -> !flavor.nodeLabels().containsKey(each.key()) || each.isMetBy(flavor.nodeLabels());
-        List<Term> terms = pod.scheduling().affinity();
-        return pod.scheduling().nodeSelector().entrySet().stream()
-                        .map(label -> Requirement.in(label.getKey(), label.getValue()))
-                        .allMatch(met)
-                && (terms.isEmpty()
-                        || terms.stream()
-                                .anyMatch(term -> term.requirements().stream().allMatch(met)))
-                && flavor.taints().stream()
-                        .filter(Taint::blocks)
-                        .allMatch(taint -> pod.tolerates(taint)
-                                || flavor.tolerations().stream().anyMatch(each -> each.tolerates(taint)));
-    }
-
-    private static String describe(ClusterQueue.Flavor flavor) {
-        List<String> marks = Stream.concat(
-                        flavor.nodeLabels().entrySet().stream().map(Object::toString),
-                        flavor.taints().stream().map(taint -> "taint " + taint))
-                .toList();
-        return Text.name(flavor.name()) + " (" + Text.names(marks, 3) + ")";
+    /** What Kueue counts of one pod: with its RuntimeClass's overhead, and without what it is set to ignore. */
+    private Map<String, Long> requests(Pod pod) {
+        Map<String, Long> requests = new TreeMap<>(ResourceDemand.totals(pod, context.inventory()));
+        requests.keySet()
+                .removeIf(name -> context.config().kueueIgnores().stream().anyMatch(name::startsWith));
+        return requests;
     }
 
     private static Optional<Finding> finding(String fault, String remedy) {

@@ -25,7 +25,7 @@ final class QuotaCheck {
         }
 
         String allows() {
-            return "ResourceQuota " + Text.name(quota.name()) + " allows "
+            return Text.name(quota.name()) + " allows "
                     + Quantity.format(resource(), quota.hard().getOrDefault(key, 0L));
         }
 
@@ -41,17 +41,24 @@ final class QuotaCheck {
                 .map(overrun -> Finding.of(
                         Code.OVER_QUOTA,
                         "This " + Text.name(workload.kind()) + " needs " + overrun.needs() + " for "
-                                + Text.count(overrun.pods, "pod") + ", and " + overrun.allows() + " in namespace "
+                                + Text.count(overrun.pods, "pod") + ", and ResourceQuota " + overrun.allows()
+                                + " in namespace "
                                 + Text.name(workload.namespace()) + ".",
                         "Ask for less, or ask an administrator to raise the quota."));
     }
 
     /** With so many more pods in each set. */
     static Optional<Overrun> overrun(Workload workload, long more, Inventory inventory) {
-        List<Quota> quotas = workload.elsewhere()
-                ? List.of()
-                : inventory.allowances().quotas().getOrDefault(workload.namespace(), List.of());
+        return overrun(
+                workload,
+                more,
+                inventory.allowances().quotas().getOrDefault(workload.namespace(), List.of()),
+                inventory);
+    }
+
+    static Optional<Overrun> overrun(Workload workload, long more, List<Quota> quotas, Inventory inventory) {
         return quotas.stream()
+                .filter(unused -> !workload.elsewhere())
                 .flatMap(quota -> workload.stages().stream()
                         .flatMap(stage -> overrun(
                                 quota,

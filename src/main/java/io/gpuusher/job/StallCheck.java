@@ -66,7 +66,7 @@ final class StallCheck {
                 .filter(bound -> bound.pods == set.count())
                 .map(Bound::reason)
                 .or(() -> QuotaCheck.overrun(workload, 1, inventory)
-                        .map(overrun -> "they need " + overrun.needs() + " where " + overrun.allows()))
+                        .map(overrun -> "they need " + overrun.needs() + " where ResourceQuota " + overrun.allows()))
                 .map(reason -> Finding.of(
                         Code.WILL_STALL,
                         "A rolling update must run " + (set.count() + 1) + " pods of " + capacity.accelerators()

@@ -49,7 +49,8 @@ final class TpuCheck {
 
     private static Optional<Shape> shape(Pod pod, Catalog.Slices slices) {
         List<Term> terms = pod.scheduling().affinity();
-        return Optional.ofNullable(pod.scheduling().nodeSelector().get(slices.topologyLabel()))
+        return Optional.ofNullable(pod.annotations().get(Pod.SLICE_TOPOLOGY))
+                .or(() -> Optional.ofNullable(pod.scheduling().nodeSelector().get(slices.topologyLabel())))
                 .or(() -> terms.stream()
                         .filter(term -> terms.size() == 1)
                         .flatMap(term -> term.requirements().stream())

@@ -1,6 +1,8 @@
 package io.gpuusher.model;
 
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,7 +14,7 @@ import java.util.stream.Stream;
  * What a pod, or a template for one, says about where it can run.
  *
  * @param path where its spec is in the submitted object, such as {@code spec.template.spec}
- * @param annotations the {@code gpu-usher/} ones, also if misspelt
+ * @param annotations the {@code gpu-usher/} ones, also if misspelt, and the {@link #FOREIGN_ANNOTATIONS}
  * @param deviceClaims its DRA claims and claim templates, as {@code Kind/namespace/name}
  * @param record what we have added to it so far
  */
@@ -36,6 +38,17 @@ public record Pod(
     public static final String PATCH = "gpu-usher/patch";
     /** By these a pod asks the KAI scheduler for a part of a GPU. */
     public static final Set<String> SHARE_ANNOTATIONS = Set.of("gpu-fraction", "gpu-memory");
+
+    /** By this a pod asks GKE for a part of the TPU slice that it selects. */
+    public static final String SLICE_TOPOLOGY = "cloud.google.com/gke-tpu-slice-topology";
+
+    /** By these a pod asks Kueue for topology-aware scheduling. */
+    public static final Set<String> TOPOLOGY_ANNOTATIONS =
+            Set.of("kueue.x-k8s.io/podset-required-topology", "kueue.x-k8s.io/podset-preferred-topology");
+
+    /** Others' annotations that bear on where a pod can run. */
+    public static final Set<String> FOREIGN_ANNOTATIONS =
+            Set.copyOf(Sets.union(Sets.union(SHARE_ANNOTATIONS, TOPOLOGY_ANNOTATIONS), Set.of(SLICE_TOPOLOGY)));
 
     public static final String PROBE = "gpu-usher/probe";
 
@@ -257,5 +270,10 @@ public record Pod(
     /** Whether we have added to it. */
     public boolean isPatched() {
         return annotations.containsKey(PATCH) || annotations.containsKey(PLACED);
+    }
+
+    /** Whether it has any of these annotations. */
+    public boolean hasAny(Set<String> keys) {
+        return !annotations.isEmpty() && !Collections.disjoint(annotations.keySet(), keys);
     }
 }

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * @param elsewhere whether its pods are made in another cluster
  * @param surges whether a rolling update starts a new pod before it may stop any old one
  * @param queue absent if Kueue does not hold it
+ * @param schedulerQueue its queue at Volcano or KAI, as {@code scheduler/name}; empty if it has none
  */
 public record Workload(
         String kind,
@@ -22,7 +23,8 @@ public record Workload(
         boolean enforced,
         boolean elsewhere,
         boolean surges,
-        Optional<Queue> queue) {
+        Optional<Queue> queue,
+        String schedulerQueue) {
     /**
      * Like pods.
      *
@@ -61,7 +63,14 @@ public record Workload(
     }
 
     /** A LocalQueue. One that the workload does not name holds it only if it exists. */
-    public record Queue(String name, boolean named) {}
+    public record Queue(String name, boolean named, Held held) {}
+
+    /** What Kueue holds of it: the object itself, each Job that it makes, or each of its pods. */
+    public enum Held {
+        OBJECT,
+        JOBS,
+        PODS
+    }
 
     /** The sets that run at the same time. */
     public List<List<PodSet>> stages() {
@@ -100,6 +109,7 @@ public record Workload(
                 enforced,
                 elsewhere,
                 surges,
-                queue);
+                queue,
+                schedulerQueue);
     }
 }

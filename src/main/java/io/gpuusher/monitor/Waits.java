@@ -1,5 +1,6 @@
 package io.gpuusher.monitor;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -76,7 +77,10 @@ public record Waits(Map<Waits.Addressee, Waits.Statement> bulletins, Map<Waits.N
             return;
         }
         tell(family.namespace(), family.top(), whole);
+        // The oldest first, so that the same few pods are told from one round to the next.
         Collection<List<LivePod>> kinds = family.waiting().stream()
+                .sorted(comparing((LivePod pod) -> pod.created().orElse(Instant.EPOCH))
+                        .thenComparing(LivePod::name))
                 .collect(groupingBy(Waits::kind, LinkedHashMap::new, toList()))
                 .values();
         int told = 0;

@@ -74,11 +74,11 @@ class HistoryTest {
     void aNamespaceThatNeedsRoomGivesUpItsOwnRecords() {
         Ledger full = Ledger.EMPTY;
         for (String namespace : List.of("a", "b", "c", "d")) {
-            full = Rationing.fit(full.plus(refusals(namespace, 1_000, NOON)), Set.of(namespace));
+            full = Rationing.fit(full.plus(refusals(namespace, 900, NOON)), Set.of(namespace));
         }
         Ledger flooded = Rationing.fit(full.plus(refusals("flood", 20_000, NOON.plusSeconds(60))), Set.of("flood"));
         assertThat(Stream.of("a", "b", "c", "d").map(namespace -> kept(flooded, namespace)))
-                .containsOnly(1_000L);
+                .containsOnly(900L);
         assertThat(kept(flooded, "flood") + flooded.dropped().get("flood").total())
                 .isEqualTo(20_000);
         assertThat(new Shard(flooded, Map.of()).write().length()).isLessThan(900 << 10);

@@ -24,6 +24,8 @@ import tools.jackson.databind.JsonNode;
 /** The fixtures are model-written after the tools' documented formats; no cloud made them. */
 class ImportTest {
     private static final String FIXTURES = "src/test/resources/import/";
+    private static final String INPUTS = "src/test/resources/inputs/import/";
+    private static final String EMPTY = "src/test/resources/inputs/empty-cluster.yaml";
 
     @TempDir
     Path folder;
@@ -150,5 +152,55 @@ class ImportTest {
     })
     void inputThatWouldMisleadIsRefused(String input, String cause) {
         assertThat(Run.withInput(input, "import", "-").err()).contains(cause).hasLineCount(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "aks-agentpool.json",
+                "aks-windows.json",
+                "eksctl-capacity-block.yaml",
+                "eksctl-small-machine.yaml",
+                "eksctl-windows.yaml",
+                "gke-labels.json"
+            })
+    void aPodThatItsPoolWouldRunIsAllowedWithNoWarning(String file) throws IOException {
+        Run checked = Run.of(
+                "check",
+                "-f",
+                INPUTS + file.replaceFirst("\\.\\w+$", ".pod.yaml"),
+                "-ojson",
+                "--cluster",
+                EMPTY,
+                "--config",
+                imported(file));
+        assertThat(checked.json().at("/results/0/verdict").asString())
+                .as(checked.out())
+                .isEqualTo("allow");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "eksctl-cluster-name-placeholder.yaml, g4dn.xlarge",
+        "eksctl-taint-without-value.yaml, nvidia.com/gpu:NoSchedule",
+        "gke-cluster-describe.json, inventory: partial",
+        "gke-cluster-describe.json, g2-standard-8"
+    })
+    void filesAsPeopleKeepThemAreRead(String file, String said) throws IOException {
+        assertThat(Files.readString(Path.of(imported(file)))).contains(said);
+    }
+
+    @Test
+    void aLabelThatNamesNoModelGivesWayToTheMachine() throws IOException {
+        assertThat(Run.of("pools", "--cluster", EMPTY, "--config", imported("eksctl-vague-model-label.yaml"))
+                        .out())
+                .contains("a100")
+                .doesNotContain("some-gpu");
+    }
+
+    private String imported(String file) throws IOException {
+        Run run = Run.of("import", INPUTS + file);
+        assertThat(run.status()).as(run.err()).isZero();
+        return Files.writeString(folder.resolve("imported.yaml"), run.out()).toString();
     }
 }

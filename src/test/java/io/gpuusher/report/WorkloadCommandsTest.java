@@ -19,7 +19,7 @@ class WorkloadCommandsTest {
     private static final String TEMPLATE =
             "{spec: {containers: [{resources: {limits: {nvidia.com/gpu: 8}}}], nodeSelector: {cloud.google.com/gke-accelerator: nvidia-tesla-a100}}}";
     private static final String OBJECTS = """
-      {apiVersion: batch/v1, kind: Job, metadata: {name: owned, ownerReferences: [{kind: CronJob, controller: true}]},
+      {apiVersion: batch/v1, kind: Job, metadata: {name: owned, ownerReferences: [{apiVersion: batch/v1, kind: CronJob, controller: true}]},
         spec: {parallelism: 16, completions: 16, completionMode: Indexed, template: %s}}
       ---
       {apiVersion: apps/v1, kind: Deployment, metadata: {name: small}, spec: {template: %<s}}

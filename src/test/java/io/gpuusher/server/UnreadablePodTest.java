@@ -57,7 +57,7 @@ class UnreadablePodTest {
                 ObjectNode review = Webhook.review(pod);
                 review.withObject("/request").put("operation", operation);
                 String body = review.toString().replace("\"DEEP\"", DEEP);
-                assertThat(webhook.post("/mutate", body).status()).isEqualTo(400);
+                assertThat(webhook.post("/mutate", body).status()).isEqualTo(denied ? 200 : 400);
                 Webhook.Reply reply = webhook.post("/validate", body);
                 assertThat(reply.status()).isEqualTo(denied ? 200 : 400);
                 assertThat(reply.body()).contains(limit);

@@ -20,7 +20,7 @@ class WatchdogTest {
         seconds.set(30);
         assertThat(watchdog.fault()).isEmpty();
         seconds.set(31);
-        assertThat(watchdog.fault()).contains("a review has run for over 30 s");
+        assertThat(watchdog.fault()).contains("a review has run for too long");
     }
 
     @Test

@@ -26,7 +26,9 @@ public final class Cases {
             "more-jobs",
             "lasting",
             "guarded",
-            "held");
+            "held",
+            "platforms",
+            "queues");
 
     public static Stream<JsonNode> all() {
         return FILES.stream().flatMap(Cases::in);

@@ -25,6 +25,30 @@ public record Filters(List<JsonNode> cluster) {
                 .collect(Collectors.toSet());
     }
 
+    /** The flavors that Kueue could pick, if all are in one resource group. It compares only the label keys that they have between them. */
+    public Stream<JsonNode> flavorsFor(JsonNode pod) {
+        Set<String> keys = all("ResourceFlavor")
+                .flatMap(flavor -> flavor.at("/spec/nodeLabels").propertyNames().stream())
+                .collect(Collectors.toSet());
+        JsonNode terms =
+                pod.at("/spec/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms");
+        return all("ResourceFlavor").filter(flavor -> {
+            JsonNode labels = flavor.at("/spec/nodeLabels");
+            return pod.at("/spec/nodeSelector").properties().stream()
+                            .allMatch(label -> !keys.contains(label.getKey())
+                                    || label.getValue().equals(labels.path(label.getKey())))
+                    && (terms.isEmpty()
+                            || terms.valueStream()
+                                    .anyMatch(term -> term.path("matchExpressions")
+                                            .valueStream()
+                                            .allMatch(rule -> !keys.contains(text(rule, "key"))
+                                                    || meets(rule, labels.path(text(rule, "key"))))))
+                    && flavor.at("/spec/nodeTaints")
+                            .valueStream()
+                            .allMatch(taint -> tolerates(pod, taint) || tolerates(flavor, taint));
+        });
+    }
+
     public static boolean tolerates(JsonNode pod, JsonNode taint) {
         return pod.path("spec")
                 .path("tolerations")

@@ -104,8 +104,7 @@ public abstract class Webhook implements AutoCloseable {
                 .lines()
                 .filter(line -> line.startsWith(start))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .findFirst()
-                .orElse(0);
+                .sum();
     }
 
     /** The complete log lines whose {@code msg} starts so. */

@@ -7,6 +7,7 @@ import io.gpuusher.config.Config;
 import io.gpuusher.config.WorkloadKind;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Projection;
+import io.gpuusher.model.Pod;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +20,13 @@ public final class JudgedFields {
     /** With the labels to keep. */
     private static final String METADATA_WITH =
             "metadata(name generateName namespace uid deletionTimestamp managedFields(manager) ownerReferences %s "
-                    + "annotations(gpu* kubernetes.io/config.mirror kueue.x-k8s.io/job-min-parallelism " + MARKS + "))";
+                    + "annotations(gpu* kubernetes.io/config.mirror kueue.x-k8s.io/job-min-parallelism "
+                    + String.join(" ", Pod.FOREIGN_ANNOTATIONS) + " " + QueueReader.VOLCANO_ANNOTATION + " " + MARKS
+                    + "))";
 
-    private static final String METADATA =
-            METADATA_WITH.formatted("labels(" + WorkloadReader.QUEUE_LABEL + " gpu-usher/* " + MARKS + ")");
+    private static final String METADATA = METADATA_WITH.formatted(
+            "labels(" + String.join(" ", QueueReader.KUEUE_LABEL, QueueReader.PREBUILT_LABEL, QueueReader.KAI_LABEL)
+                    + " gpu-usher/* " + MARKS + ")");
 
     private static final String POD_SPEC =
             "containers(resources) initContainers(resources restartPolicy) resources overhead nodeSelector nodeName schedulerName runtimeClassName "

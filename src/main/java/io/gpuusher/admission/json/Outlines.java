@@ -10,6 +10,7 @@ import io.gpuusher.model.Pod;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.model.Toleration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,29 +19,28 @@ import java.util.Optional;
 final class Outlines {
     private Outlines() {}
 
-    /** Absent unless it asks for more than CPU and memory, in amounts that can be read. */
-    static Optional<PodTemplate> read(WorkloadKind.Form form, Field set, Field asked, Review review) {
+    /** Absent unless it asks for more than CPU and memory, in amounts that can be read.
+     *
+     * @param placements the mappings whose nodeSelector its pods get, of which later ones win
+     */
+    static Optional<PodTemplate> read(
+            WorkloadKind.Form form, Field set, Field asked, List<Field> placements, Review review) {
         try {
-            Container container = form == WorkloadKind.Form.DEVICE
-                    ? new Container(asked.path(), Container.Role.APP, Map.of(), device(asked))
-                    : new Container(
-                            asked.path(),
-                            Container.Role.APP,
-                            ApiTypes.amounts(asked.get("requests")),
-                            ApiTypes.amounts(asked.get("limits")));
+            Container container = new Container(
+                    asked.path(),
+                    Container.Role.APP,
+                    form == WorkloadKind.Form.RESOURCES ? ApiTypes.amounts(asked.get("requests")) : Map.of(),
+                    limits(form, asked));
+            Map<String, String> selector = new LinkedHashMap<>();
+            placements.forEach(
+                    placement -> selector.putAll(placement.get("nodeSelector").textMap()));
             Pod pod = new Pod(
                     review.namespace(),
                     set.path(),
                     Map.of(),
                     List.of(container),
                     new Pod.Scheduling(
-                            set.get("nodeSelector").textMap(),
-                            List.of(),
-                            List.of(Toleration.EVERYTHING),
-                            "",
-                            "default-scheduler",
-                            "",
-                            false),
+                            selector, List.of(), List.of(Toleration.EVERYTHING), "", "default-scheduler", "", false),
                     List.of(),
                     List.of(),
                     PodTemplates.placer(List.of(review.object())),
@@ -54,10 +54,19 @@ final class Outlines {
         }
     }
 
-    private static Map<String, Long> device(Field device) {
-        String name = device.get("name").text();
-        return name.isEmpty()
-                ? Map.of()
-                : Map.of(name, Quantity.times(Math.max(0, device.get("quantity").number(1)), Quantity.ONE));
+    private static Map<String, Long> limits(WorkloadKind.Form form, Field asked) {
+        return switch (form) {
+            case DEVICE ->
+                device(asked.get("name").text(), asked.get("quantity").number(1));
+            case GPUS ->
+                device(
+                        asked.get("gpuType").text("nvidia.com/gpu"),
+                        asked.get("gpu").number(0));
+            case SPEC, RESOURCES -> ApiTypes.amounts(asked.get("limits"));
+        };
+    }
+
+    private static Map<String, Long> device(String name, long count) {
+        return name.isEmpty() || count <= 0 ? Map.of() : Map.of(name, Quantity.times(count, Quantity.ONE));
     }
 }

@@ -20,9 +20,18 @@ final class PodReader {
 
     private PodReader() {}
 
-    /** @param apps the containers, which some custom resources keep outside {@code containers} */
+    /**
+     * @param outer a mapping whose selector, affinity and tolerations hold where the spec has none
+     * @param apps the containers, which some custom resources keep outside {@code containers}
+     */
     static PodTemplate read(
-            Field metadata, Field spec, List<Field> apps, String namespace, Pod.Placer placer, boolean advisory) {
+            Field metadata,
+            Field spec,
+            Field outer,
+            List<Field> apps,
+            String namespace,
+            Pod.Placer placer,
+            boolean advisory) {
         List<Container> containers = new ArrayList<>();
         List<Field> places = new ArrayList<>();
         for (Map.Entry<Field, Container.Role> place : ApiTypes.resourcePlaces(spec, apps)) {
@@ -30,16 +39,16 @@ final class PodReader {
             containers.add(ApiTypes.container(place.getKey(), place.getValue()));
         }
         Pod.Scheduling scheduling = new Pod.Scheduling(
-                spec.get("nodeSelector").textMap(),
-                ApiTypes.terms(spec.get("affinity", "nodeAffinity", REQUIRED_AFFINITY)),
-                spec.get("tolerations").map(ApiTypes::toleration),
+                spec.get("nodeSelector").or(outer.get("nodeSelector")).textMap(),
+                ApiTypes.terms(spec.get("affinity").or(outer.get("affinity")).get("nodeAffinity", REQUIRED_AFFINITY)),
+                spec.get("tolerations").or(outer.get("tolerations")).map(ApiTypes::toleration),
                 spec.get("nodeName").text(),
                 spec.get("schedulerName").text("default-scheduler"),
                 spec.get("runtimeClassName").text(),
                 hasPreferences(spec));
         boolean gated = placer == Pod.Placer.SCHEDULER
                 && !spec.get("schedulingGates").items().isEmpty();
-        Map<String, String> annotations = ours(metadata.get("annotations"));
+        Map<String, String> annotations = annotations(metadata.get("annotations"));
         Pod pod = new Pod(
                 namespace,
                 spec.path(),
@@ -62,16 +71,17 @@ final class PodReader {
         return false;
     }
 
-    static Map<String, String> ours(Field map) {
-        Map<String, String> ours = new HashMap<>();
+    private static Map<String, String> annotations(Field map) {
+        Map<String, String> kept = new HashMap<>();
         for (Field entry : map.members()) {
             if (entry.isPresent()
-                    && entry.key().startsWith("gpu")
-                    && OURS.matcher(entry.key()).matches()) {
-                ours.put(entry.key(), entry.text());
+                    && (Pod.FOREIGN_ANNOTATIONS.contains(entry.key())
+                            || (entry.key().startsWith("gpu")
+                                    && OURS.matcher(entry.key()).matches()))) {
+                kept.put(entry.key(), entry.text());
             }
         }
-        return ours;
+        return kept;
     }
 
     private static List<Pod.Volume> volumes(Field spec) {

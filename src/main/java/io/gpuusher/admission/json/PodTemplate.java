@@ -79,4 +79,8 @@ public record PodTemplate(Pod pod, Field metadata, Field spec, List<Field> conta
     PodTemplate enforceable() {
         return new PodTemplate(pod, metadata, spec, containers, false);
     }
+
+    public PodTemplate with(Pod edited) {
+        return new PodTemplate(edited, metadata, spec, containers, advisory);
+    }
 }

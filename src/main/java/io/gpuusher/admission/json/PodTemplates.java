@@ -1,18 +1,20 @@
 package io.gpuusher.admission.json;
 
+import io.gpuusher.config.CatalogFile;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.model.Pod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Finds the pod specs in an object: a pod's own, a workload's template, or those inside a custom resource. */
 public final class PodTemplates {
     private static final Set<String> WORKLOADS =
             Set.of("Deployment", "StatefulSet", "ReplicaSet", "ReplicationController", "DaemonSet", "Job", "CronJob");
-    /** These groups put a single container beside the scheduling fields, under a name of their own. */
+    /** These groups put a single container beside the scheduling fields, under a name of their own, and let an enclosing mapping give those fields. */
     private static final Set<String> INLINE_CONTAINER_GROUPS = Set.of("argoproj.io", "serving.kserve.io");
 
     static final int TEMPLATES_JUDGED = 100;
@@ -20,7 +22,7 @@ public final class PodTemplates {
     private PodTemplates() {}
 
     public static List<PodTemplate> of(Review review, Field object) {
-        String group = review.group();
+
         String kind = object.get("kind").text();
         if (review.isPod()) {
             boolean daemon = review.controller()
@@ -32,7 +34,7 @@ public final class PodTemplates {
             return WORKLOADS.contains(kind) ? List.of(workload(object, kind, review)) : List.of();
         }
         List<PodTemplate> templates = new ArrayList<>();
-        search(object.get("spec"), object.emptied(), INLINE_CONTAINER_GROUPS.contains(group), review, templates);
+        search(object.get("spec"), object.emptied(), object.emptied(), review, templates);
         return templates;
     }
 
@@ -61,44 +63,56 @@ public final class PodTemplates {
     private static PodTemplate template(Field template, Review review, Pod.Placer placer, boolean advisory) {
         Field spec = template.get("spec");
         return PodReader.read(
-                template.get("metadata"), spec, spec.get("containers").items(), review.namespace(), placer, advisory);
+                template.get("metadata"),
+                spec,
+                spec.emptied(),
+                spec.get("containers").items(),
+                review.namespace(),
+                placer,
+                advisory);
     }
 
     static Pod.Placer placer(List<Field> levels) {
         for (Field level : levels) {
-            String manager = level.get("spec", "managedBy").text();
-            if (level.get("metadata", "labels", WorkloadReader.QUEUE_LABEL).isPresent()
-                    || !(manager.isEmpty() || manager.equals("kubernetes.io/job-controller"))) {
+            String manager = level.node().at("/spec/managedBy").asString("")
+                    + level.node().at("/spec/runPolicy/managedBy").asString("");
+            if (level.get("metadata", "labels", QueueReader.KUEUE_LABEL).isPresent()
+                    || !(manager.isEmpty()
+                            || CatalogFile.load().placers().operators().contains(manager))) {
                 return Pod.Placer.QUEUE;
             }
         }
         return Pod.Placer.SCHEDULER;
     }
 
-    private static void search(
-            Field field, Field metadata, boolean inline, Review review, List<PodTemplate> templates) {
+    /** @param outer the nearest enclosing mapping that says where its pods go */
+    private static void search(Field field, Field metadata, Field outer, Review review, List<PodTemplate> templates) {
         if (templates.size() >= TEMPLATES_JUDGED || !field.node().isContainer()) {
             return;
         }
         if (field.node().isArray()) {
-            field.items().forEach(item -> search(item, item.emptied(), inline, review, templates));
+            field.items().forEach(item -> search(item, item.emptied(), outer, review, templates));
             return;
         }
-        List<Field> apps = new ArrayList<>(
-                field.node().path("containers").isArray()
-                        ? field.get("containers").items()
-                        : List.of());
+        boolean inline = INLINE_CONTAINER_GROUPS.contains(review.group());
+        List<Field> apps =
+                new ArrayList<>(hasContainers(field) ? field.get("containers").items() : List.of());
         if (inline) {
             field.members().stream().filter(PodTemplates::isContainer).forEach(apps::add);
         }
         if (apps.isEmpty()) {
-            field.members().forEach(member -> search(member, field.get("metadata"), inline, review, templates));
+            boolean places = inline
+                    && Stream.of("nodeSelector", "affinity", "tolerations").anyMatch(field.node()::has);
+            field.members()
+                    .forEach(
+                            member -> search(member, field.get("metadata"), places ? field : outer, review, templates));
             return;
         }
         try {
             templates.add(PodReader.read(
                     field.get("metadata").or(metadata),
                     field,
+                    outer,
                     apps,
                     review.namespace(),
                     placer(List.of(review.object())),
@@ -106,6 +120,14 @@ public final class PodTemplates {
         } catch (InputException notAPodSpec) {
             // A look-alike, or a template with placeholders for its numbers. Its pods are judged when they are made.
         }
+        // A second pod spec inside the first, such as a KServe predictor's workers.
+        field.members().stream()
+                .filter(PodTemplates::hasContainers)
+                .forEach(inner -> search(inner, inner.get("metadata"), outer, review, templates));
+    }
+
+    private static boolean hasContainers(Field field) {
+        return field.node().path("containers").isArray();
     }
 
     private static boolean isContainer(Field member) {

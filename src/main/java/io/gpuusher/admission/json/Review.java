@@ -1,6 +1,7 @@
 package io.gpuusher.admission.json;
 
 import io.gpuusher.config.ApiTypes;
+import io.gpuusher.config.Config;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import java.util.Optional;
@@ -82,5 +83,13 @@ public record Review(
     /** A stored object has no user, and is taken at its word. */
     public boolean isFromANode() {
         return user.startsWith("system:node:") || uid.isEmpty();
+    }
+
+    /** Whether its controller is of a kind that we know, and so was judged in its place. */
+    public boolean hasJudgedOwner(Config config) {
+        return controller()
+                .flatMap(owner -> config.workloadKind(
+                        ApiTypes.group(owner), owner.get("kind").text()))
+                .isPresent();
     }
 }

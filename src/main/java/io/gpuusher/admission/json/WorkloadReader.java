@@ -15,7 +15,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads an object as pod sets with counts, by its kind's row. */
 public final class WorkloadReader {
-    static final String QUEUE_LABEL = "kueue.x-k8s.io/queue-name";
 
     /** The templates, and the workload that they make up. Of an unknown kind we know the first alone. */
     public record Reading(List<PodTemplate> templates, Optional<Workload> workload) {
@@ -49,8 +48,10 @@ public final class WorkloadReader {
         return new Reading(List.copyOf(reader.templates), workload);
     }
 
-    /** A pod that someone has made by hand, as a workload of one. */
-    public static Workload single(Review review, Pod pod) {
+    /** A pod, as a workload of one. */
+    public static Workload single(Review review, PodTemplate template) {
+        Pod pod = template.pod();
+        JsonNode object = review.object().node();
         return new Workload(
                 "Pod",
                 pod.namespace(),
@@ -59,12 +60,18 @@ public final class WorkloadReader {
                 false,
                 false,
                 false,
-                namedQueue(Stream.of(review.metadata())));
+                QueueReader.kueue(object, WorkloadKind.Queueing.PODS),
+                QueueReader.atScheduler(review, object, template));
     }
 
     private Workload workload(WorkloadKind kind) {
+        Optional<Workload.Queue> queue = QueueReader.kueue(object.node(), kind.queue());
+        long queuedAtOnce =
+                queue.filter(each -> each.held() == Workload.Held.PODS).isPresent() ? 1 : Long.MAX_VALUE;
         for (WorkloadKind.PodSetRow row : kind.podSets()) {
-            below(object, row.at()).limit(PodTemplates.TEMPLATES_JUDGED).forEach(place -> add(row, place));
+            below(object, row.at())
+                    .limit(PodTemplates.TEMPLATES_JUDGED)
+                    .forEach(place -> add(row, place, queuedAtOnce));
         }
         JsonNode root = object.node();
         long needed = sets.stream().mapToLong(Workload.PodSet::minCount).sum();
@@ -79,16 +86,17 @@ public final class WorkloadReader {
                 kind.enforced().holds(root, root),
                 kind.elsewhere().holds(root, root),
                 kind.rollsOut() && surges(root.at("/spec/strategy"), needed),
-                queue(kind));
+                queue,
+                templates.isEmpty() ? "" : QueueReader.atScheduler(review, root, templates.get(0)));
     }
 
-    private void add(WorkloadKind.PodSetRow row, Field place) {
+    private void add(WorkloadKind.PodSetRow row, Field place, long queuedAtOnce) {
         ToLongFunction<Formula> number = formula ->
                 Math.max(0, formula.value(object.node(), place.node()).orElse(1));
         long count = number.applyAsLong(row.count());
         below(place, row.path())
                 .findFirst()
-                .flatMap(found -> template(row.form(), place, found))
+                .flatMap(found -> template(row, place, found))
                 .ifPresent(template -> {
                     templates.remove(template);
                     templates.add(enforcing && count > 0 ? template.enforceable() : template);
@@ -96,19 +104,27 @@ public final class WorkloadReader {
                             template.pod(),
                             count,
                             Math.min(count, number.applyAsLong(row.minCount())),
-                            Math.min(count, number.applyAsLong(row.queued())),
+                            Math.min(Math.min(count, queuedAtOnce), number.applyAsLong(row.queued())),
                             row.alone().holds(object.node(), place.node()),
                             template.spec().node().path("priorityClassName").asString(""),
                             SpreadReader.read(template)));
                 });
     }
 
-    private Optional<PodTemplate> template(WorkloadKind.Form form, Field place, Field found) {
-        return form == WorkloadKind.Form.SPEC
-                ? templates.stream()
-                        .filter(each -> each.pod().path().equals(found.path()))
-                        .findFirst()
-                : Outlines.read(form, place, found, review);
+    private Optional<PodTemplate> template(WorkloadKind.PodSetRow row, Field place, Field found) {
+        if (row.form() == WorkloadKind.Form.SPEC) {
+            return templates.stream()
+                    .filter(each -> each.pod().path().equals(found.path()))
+                    .findFirst();
+        }
+        List<Field> placements = Stream.concat(
+                        row.placement().stream()
+                                .flatMap(path ->
+                                        path.fromObject() ? below(object, path.steps()) : below(place, path.steps())),
+                        Stream.of(place))
+                .filter(each -> each.node().isObject())
+                .toList();
+        return Outlines.read(row.form(), place, found, placements, review);
     }
 
     /** The places that these steps lead to. A custom resource may have any shape, so the wrong one leads nowhere. */
@@ -119,7 +135,7 @@ public final class WorkloadReader {
                                     ? place.items()
                                     : place.node().isObject() ? place.members() : List.<Field>of())
                             .stream())
-                    .filter(child -> child.isPresent() && (step.equals("*") || step.equals(child.key())));
+                    .filter(child -> child.isPresent() && isNamedBy(step, child));
         }
         return places;
     }
@@ -134,20 +150,12 @@ public final class WorkloadReader {
                 && !strategy.at("/rollingUpdate/maxSurge").asString("").matches("0%?");
     }
 
-    private Optional<Workload.Queue> queue(WorkloadKind kind) {
-        if (kind.queue() == WorkloadKind.Queueing.NONE) {
-            return Optional.empty();
-        }
-        return namedQueue(Stream.of("metadata", "spec/jobTemplate/metadata", "spec/template/metadata")
-                        .flatMap(path -> below(object, List.of(path.split("/")))))
-                .or(() -> Optional.of(new Workload.Queue("default", false))
-                        .filter(unnamed -> kind.queue() == WorkloadKind.Queueing.DEFAULT));
-    }
-
-    private static Optional<Workload.Queue> namedQueue(Stream<Field> metadata) {
-        return metadata.map(each -> each.node().path("labels").path(QUEUE_LABEL).asString(""))
-                .filter(name -> !name.isEmpty())
-                .findFirst()
-                .map(name -> new Workload.Queue(name, true));
+    /** A step is a key, {@code *} for any, or {@code key=value} for the items that have that anywhere within them. */
+    private static boolean isNamedBy(String step, Field child) {
+        String[] sought = step.split("=", 2);
+        return sought.length == 2
+                ? child.node().findValues(sought[0]).stream()
+                        .anyMatch(value -> value.asString("").equals(sought[1]))
+                : step.equals("*") || step.equals(child.key());
     }
 }

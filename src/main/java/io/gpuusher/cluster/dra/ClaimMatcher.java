@@ -22,6 +22,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One claim against the layouts of a cluster. It keeps what it has worked out for as long as a node has that layout. */
 final class ClaimMatcher {
@@ -59,8 +60,10 @@ final class ClaimMatcher {
     Reads reads() {
         Reads constrained = new Reads(
                 false,
-                claim.constraints().stream()
-                        .map(each -> each.attribute().substring(each.attribute().indexOf('/') + 1))
+                Stream.concat(
+                                claim.constraints().stream().map(DeviceClaim.Constraint::attribute),
+                                options.stream().flatMap(option -> option.capacity().keySet().stream()))
+                        .map(name -> name.substring(name.indexOf('/') + 1))
                         .collect(Collectors.toSet()));
         return selectors.stream().flatMap(List::stream).map(Selector::reads).reduce(constrained, Reads::and);
     }
@@ -109,8 +112,10 @@ final class ClaimMatcher {
                                 .toList(),
                         claim.constraints().stream()
                                 .map(constraint -> device.attribute(constraint.attribute())
-                                        .map(value -> numberOf(value, values))
-                                        .orElse(ClaimView.LACKING))
+                                        .map(value -> Device.text(value).startsWith("[")
+                                                ? ClaimView.INCOMPARABLE
+                                                : numberOf(value, values))
+                                        .orElse(constraint.mayBeDerived() ? ClaimView.INCOMPARABLE : ClaimView.LACKING))
                                 .toList(),
                         device.shareable(),
                         device.overlaps(),
@@ -130,7 +135,7 @@ final class ClaimMatcher {
                 return result.answer();
             }
         }
-        return device.doubtful() || options.get(option).partial() ? Answer.MAYBE : Answer.YES;
+        return device.serves(options.get(option));
     }
 
     private static int numberOf(String value, List<String> seen) {

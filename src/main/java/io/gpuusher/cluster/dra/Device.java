@@ -3,11 +3,16 @@ package io.gpuusher.cluster.dra;
 import io.gpuusher.cluster.node.LabelMap;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Text;
+import io.gpuusher.inventory.device.DeviceRequest;
+import io.gpuusher.model.Answer;
+import io.gpuusher.model.Quantity;
+import io.gpuusher.model.Taint;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One device of a ResourceSlice.
@@ -15,9 +20,18 @@ import java.util.stream.Collectors;
  * @param facts {@code type:text} by {@code attributes/domain/name} or {@code capacity/domain/name}
  * @param shareable whether several requests may have it at once
  * @param overlaps whether it is a partition, which can rule out others
- * @param doubtful whether a taint or a node selector of its own may keep a claim from it
+ * @param placedAlone whether a node selector of its own may keep a claim from it
+ * @param rationed whether a policy rounds or bounds what a request may take of it
+ * @param taints those that keep a request from it
  */
-record Device(String driver, Map<String, String> facts, boolean shareable, boolean overlaps, boolean doubtful) {
+record Device(
+        String driver,
+        Map<String, String> facts,
+        boolean shareable,
+        boolean overlaps,
+        boolean placedAlone,
+        boolean rationed,
+        List<Taint> taints) {
     private static final List<String> MODEL_NAMES = List.of("profile", "productName", "model", "product");
 
     static Device read(Field entry, String driver, boolean placedOneByOne) {
@@ -37,16 +51,48 @@ record Device(String driver, Map<String, String> facts, boolean shareable, boole
                 .forEach(amount -> facts.put(
                         key("capacity", amount.key(), driver),
                         "quantity:" + amount.get("value").text()));
-        // NVIDIA's own taints are about health, and pass.
-        boolean tainted = device.get("taints").items().stream()
-                .anyMatch(taint -> !taint.get("effect").text().equals("None")
-                        && !taint.get("key").text().startsWith("gpu.nvidia.com/"));
         return new Device(
-                driver,
-                new LabelMap(facts),
-                device.get("allowMultipleAllocations").flag(),
-                device.get("consumesCounters").isPresent(),
-                tainted || placedOneByOne);
+                        driver,
+                        new LabelMap(facts),
+                        device.get("allowMultipleAllocations").flag(),
+                        device.get("consumesCounters").isPresent(),
+                        placedOneByOne,
+                        device.get("capacity").members().stream()
+                                .anyMatch(amount -> amount.get("requestPolicy").isPresent()),
+                        List.of())
+                .tainted(device.get("taints").map(Device::taint));
+    }
+
+    static Taint taint(Field taint) {
+        return new Taint(
+                taint.get("key").text(),
+                taint.get("value").text(),
+                taint.get("effect").text());
+    }
+
+    /** NVIDIA's own taints are about health, and pass. */
+    Device tainted(List<Taint> more) {
+        List<Taint> all = Stream.concat(
+                        taints.stream(),
+                        more.stream()
+                                .filter(taint -> taint.blocks() && !taint.key().startsWith("gpu.nvidia.com/")))
+                .toList();
+        return all.size() == taints.size()
+                ? this
+                : new Device(driver, facts, shareable, overlaps, placedAlone, rationed, all);
+    }
+
+    /** Whether a request that selects it can have it. A taint may be lifted, so it is only doubt. */
+    Answer serves(DeviceRequest.Option option) {
+        for (Map.Entry<String, Long> asked : option.capacity().entrySet()) {
+            if (Quantity.parse(text(facts.getOrDefault(key("capacity", asked.getKey(), driver), "")))
+                            .orElse(0)
+                    < asked.getValue()) {
+                return Answer.NO;
+            }
+        }
+        boolean tolerated = taints.stream().allMatch(taint -> taint.isToleratedBy(option.tolerations()));
+        return !tolerated || placedAlone || (rationed && !option.capacity().isEmpty()) ? Answer.MAYBE : Answer.YES;
     }
 
     private static String key(String section, String name, String driver) {
@@ -68,7 +114,9 @@ record Device(String driver, Map<String, String> facts, boolean shareable, boole
                                 .collect(Collectors.toUnmodifiableMap(key -> key, key -> facts.getOrDefault(key, ""))),
                         shareable,
                         overlaps,
-                        doubtful);
+                        placedAlone,
+                        rationed,
+                        taints);
     }
 
     /** Its model and its memory, for messages. */

@@ -62,4 +62,10 @@ public record Slice(
                                                 ? Map.of(requirement.key(), other.name())
                                                 : other.labels())));
     }
+
+    Slice withDevices(List<Device> others) {
+        return others.equals(devices)
+                ? this
+                : new Slice(driver, node, reach, pool, generation, slicesInPool, others, names);
+    }
 }

@@ -46,7 +46,7 @@ public record Node(
             "",
             "Node",
             "nodes",
-            "metadata(labels creationTimestamp annotations(" + LISTED_TAINTS
+            "metadata(labels creationTimestamp annotations(" + LISTED_TAINTS + " " + RegisteredCards.ANNOTATIONS
                     + ")) spec(unschedulable taints(key value effect)) status(allocatable capacity conditions(type status))",
             Node::read);
 
@@ -65,6 +65,7 @@ public record Node(
                 healthy.put(name, allocatable.getOrDefault(name, 0L));
             }
         });
+        amounts.putAll(RegisteredCards.amounts(node.get("metadata", "annotations")));
         return Optional.of(new Node(
                 WatchedKind.nameOf(node),
                 new LabelMap(node.get("metadata", "labels").textMap()),

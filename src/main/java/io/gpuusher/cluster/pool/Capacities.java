@@ -1,5 +1,6 @@
 package io.gpuusher.cluster.pool;
 
+import com.google.common.collect.Maps;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.MachineType;
 import io.gpuusher.catalog.Machines;
@@ -22,6 +23,8 @@ import java.util.stream.Collectors;
 public final class Capacities {
     /** The largest machine has 16 accelerators, and sharing gives more. */
     private static final long MOST_ACCELERATORS = 48 * Quantity.ONE;
+
+    private static final String DIRECTX = "microsoft.com/directx";
 
     private Capacities() {}
 
@@ -71,7 +74,7 @@ public final class Capacities {
                 new Capacity.Unlisted(Answer.YES, Answer.NO, Answer.YES, relatives(names, vocabulary)));
     }
 
-    /** What a pool's own nodes of this type offered outranks the table, since MIG and time-slicing multiply and rename GPUs. Other pools' nodes only show what it may offer. */
+    /** What a pool's own nodes of this type offered outranks the table. Karpenter knows nothing of GPUs that MIG or time-slicing multiply or rename, and starts no node for more than the table has, so those are only possible, as is what other pools' nodes offer. */
     public static Capacity asSeen(
             Capacity listed, List<NodeTemplate> own, Map<String, Long> anywhere, Vocabulary vocabulary) {
         Map<String, Long> seen = new HashMap<>();
@@ -80,8 +83,11 @@ public final class Capacities {
         if (seen.isEmpty()) {
             return listed.perhaps(anywhere);
         }
-        table.keySet().forEach(name -> seen.putIfAbsent(name, 0L));
-        return listed.having(seen).perhaps(table).perhaps(anywhere);
+        Map<String, Long> foreseen = new HashMap<>(seen);
+        table.keySet().forEach(name -> foreseen.putIfAbsent(name, 0L));
+        foreseen.replaceAll((name, amount) ->
+                vocabulary.isAccelerator(name) ? Math.min(amount, table.getOrDefault(name, 0L)) : amount);
+        return listed.having(foreseen).perhaps(seen).perhaps(table).perhaps(anywhere);
     }
 
     /** The other names under which these vendors' plugins may advertise the same hardware, such as MIG's. */
@@ -91,5 +97,13 @@ public final class Capacities {
         names.forEach(name ->
                 vocabulary.catalog().vendorOfResource(name).ifPresent(vendor -> prefixes.addAll(vendor.prefixes())));
         return Interner.copy(Set.copyOf(prefixes));
+    }
+
+    /** Windows nodes offer their GPUs as DirectX devices, perhaps each several times. */
+    public static Capacity onWindows(Capacity listed, Vocabulary vocabulary) {
+        Map<String, Long> own = listed.accelerators(vocabulary);
+        Map<String, Long> amounts = new HashMap<>(Maps.transformValues(own, amount -> 0L));
+        own.values().stream().findFirst().ifPresent(cards -> amounts.put(DIRECTX, cards));
+        return own.isEmpty() ? listed : listed.having(amounts).perhaps(own).perhaps(Map.of(DIRECTX, Quantity.AMPLE));
     }
 }

@@ -43,7 +43,7 @@ final class Ceilings {
         }
         // A cohort need not have an object.
         Kueue.Member parent = cohorts.getOrDefault(
-                member.parent(), new Kueue.Member(member.parent(), "", Optional.empty(), List.of()));
+                member.parent(), new Kueue.Member(member.parent(), "", Optional.empty(), List.of(), ""));
         long kept = total - lent(member, total, slot);
         return Math.min(
                 Quantity.add(kept, ceiling(parent, total(parent, slot, 0), slot, depth + 1)),

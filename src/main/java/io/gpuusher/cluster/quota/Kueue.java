@@ -2,7 +2,9 @@ package io.gpuusher.cluster.quota;
 
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
+import io.gpuusher.input.Text;
 import io.gpuusher.inventory.quota.ClusterQueue;
+import io.gpuusher.inventory.quota.LocalQueue;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Quantity;
 import io.gpuusher.model.Requirement;
@@ -26,21 +28,27 @@ public final class Kueue {
     /** The flavors are in order, each with its shares by resource. */
     record QuotaGroup(List<String> covered, Map<String, Map<String, Share>> flavors) {}
 
-    /** A ClusterQueue or a Cohort. The parent is the cohort that it is in, or empty. */
-    public record Member(String name, String parent, Optional<List<Requirement>> namespaces, List<QuotaGroup> groups) {}
+    /** A ClusterQueue or a Cohort. The parent is the cohort that it is in, and {@code inactive} its own word on why it admits nothing; either may be empty. */
+    public record Member(
+            String name,
+            String parent,
+            Optional<List<Requirement>> namespaces,
+            List<QuotaGroup> groups,
+            String inactive) {}
 
-    public static final WatchedKind<String> LOCAL_QUEUES = WatchedKind.of(
+    public static final WatchedKind<LocalQueue> LOCAL_QUEUES = WatchedKind.of(
                     GROUP,
                     "LocalQueue",
                     "localqueues",
-                    "spec(clusterQueue)",
-                    queue -> Optional.of(queue.get("spec", "clusterQueue").text()))
+                    "spec(clusterQueue stopPolicy)",
+                    queue -> Optional.of(
+                            new LocalQueue(queue.get("spec", "clusterQueue").text(), isStopped(queue))))
             .madeByTenants();
     public static final WatchedKind<Member> CLUSTER_QUEUES = WatchedKind.of(
             GROUP,
             "ClusterQueue",
             "clusterqueues",
-            "spec(cohort cohortName namespaceSelector resourceGroups)",
+            "spec(cohort cohortName namespaceSelector resourceGroups stopPolicy) status(conditions(type status reason))",
             Kueue::member);
     public static final WatchedKind<Member> COHORTS =
             WatchedKind.of(GROUP, "Cohort", "cohorts", "spec(parent parentName resourceGroups)", Kueue::member);
@@ -56,7 +64,8 @@ public final class Kueue {
                 WatchedKind.nameOf(flavor),
                 spec.get("nodeLabels").textMap(),
                 ApiTypes.taints(spec.get("nodeTaints")),
-                spec.get("tolerations").map(ApiTypes::toleration)));
+                spec.get("tolerations").map(ApiTypes::toleration),
+                spec.get("topologyName").isPresent()));
     }
 
     private static Optional<Member> member(Field member) {
@@ -71,7 +80,22 @@ public final class Kueue {
                 Optional.of(spec.get("namespaceSelector"))
                         .filter(Field::isPresent)
                         .map(ApiTypes::selector),
-                spec.get("resourceGroups").map(Kueue::group)));
+                spec.get("resourceGroups").map(Kueue::group),
+                inactive(member)));
+    }
+
+    private static String inactive(Field queue) {
+        Field active = ApiTypes.condition(queue, "Active");
+        if (isStopped(queue)) {
+            return "an administrator has stopped it";
+        }
+        return active.get("status").text().equals("False")
+                ? "Kueue gives the reason " + Text.name(active.get("reason").text("Unknown"))
+                : "";
+    }
+
+    private static boolean isStopped(Field queue) {
+        return queue.get("spec", "stopPolicy").text().startsWith("Hold");
     }
 
     private static QuotaGroup group(Field group) {
@@ -111,7 +135,9 @@ public final class Kueue {
                                 queue.groups.stream()
                                         .flatMap(group -> group.flavors.keySet().stream())
                                         .filter(name -> !flavors.containsKey(name))
-                                        .toList()),
+                                        .findFirst()
+                                        .map(missing -> "ResourceFlavor " + Text.name(missing) + " does not exist")
+                                        .orElse(queue.inactive)),
                         (first, second) -> first));
     }
 
@@ -129,7 +155,7 @@ public final class Kueue {
                 .toList();
     }
 
-    public static SortedMap<String, String> localQueues(Map<String, String> byKey) {
+    public static SortedMap<String, LocalQueue> localQueues(Map<String, LocalQueue> byKey) {
         return byKey.entrySet().stream()
                 .collect(Collectors.toMap(
                         queue -> WatchedKind.namespaced(queue.getKey()),

@@ -33,7 +33,7 @@ final class AutoscalerGroups implements CandidateSource {
 
     @Override
     public List<? extends WatchedKind<?>> inputs() {
-        return Stream.concat(Stream.of(AutoscalerStatus.KIND), MachineSets.KINDS.stream())
+        return Stream.concat(Stream.of(AutoscalerStatus.KIND, CoreWeavePools.KIND), MachineSets.KINDS.stream())
                 .toList();
     }
 
@@ -69,7 +69,13 @@ final class AutoscalerGroups implements CandidateSource {
 
     @Override
     public boolean growsUntraced(Evidence evidence) {
-        return evidence.pools().unjoined().keySet().stream().anyMatch(group -> group.mayGrow() && group.nodes() > 0);
+        return evidence.pools().unjoined().keySet().stream()
+                .anyMatch(group -> group.mayGrow() && group.nodes() > 0 && !isCoreWeaves(group, evidence));
+    }
+
+    private static boolean isCoreWeaves(NodeGroup group, Evidence evidence) {
+        return evidence.objects(CoreWeavePools.KIND).stream()
+                .anyMatch(pool -> pool.uid().equals(group.name()));
     }
 
     private static Stream<Candidate> growth(Pool pool, NodeGroup group, Vocabulary vocabulary) {
@@ -103,7 +109,7 @@ final class AutoscalerGroups implements CandidateSource {
 
     private static List<Candidate> unjoined(Evidence evidence) {
         Vocabulary vocabulary = evidence.vocabulary();
-        // A machine set describes its own group better.
+        // A machine set, or CoreWeave's NodePool, describes its own group better.
         Set<String> described = MachineSets.all(evidence).stream()
                 .filter(set -> set.gpus() >= 0 || !set.hasNodes())
                 .map(MachineSets.MachineSet::name)
@@ -111,7 +117,7 @@ final class AutoscalerGroups implements CandidateSource {
         List<Candidate> candidates = new ArrayList<>();
         Set<String> spreading = new TreeSet<>();
         evidence.pools().unjoined().forEach((group, parsed) -> {
-            if (!group.mayGrow() || described.contains(group.shortName())) {
+            if (!group.mayGrow() || described.contains(group.shortName()) || isCoreWeaves(group, evidence)) {
                 return;
             }
             if (group.nodes() == 0) {

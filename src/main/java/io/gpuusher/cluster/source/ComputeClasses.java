@@ -148,6 +148,8 @@ final class ComputeClasses implements CandidateSource {
                         rule.get("tpu", "type").text(),
                         GKE + "gke-tpu-topology",
                         rule.get("tpu", "topology").text(),
+                        GKE + "gke-accelerator-count",
+                        rule.get("tpu", "count").text(),
                         GKE + "gke-gpu-sharing-strategy",
                         sharing.get("sharingStrategy")
                                 .text()
@@ -269,11 +271,12 @@ final class ComputeClasses implements CandidateSource {
                         && !(priority.machine().isEmpty() && priority.amounts().isEmpty())
                         && fits(type, priority, gke.labels(type), attached ? "" : model))
                 .map(type -> candidate(
-                        owner,
-                        priority,
-                        gke.labels(type),
-                        counted(Capacities.of(type, vocabulary), priority, attached),
-                        vocabulary))
+                                owner,
+                                priority,
+                                gke.labels(type),
+                                counted(Capacities.of(type, vocabulary), priority, attached),
+                                vocabulary)
+                        .doubting(tooManyCores(type, priority, catalog)))
                 .toList();
         if (!listed.isEmpty()) {
             return listed.stream();
@@ -291,6 +294,18 @@ final class ComputeClasses implements CandidateSource {
                                 Map.of(),
                                 counted(Capacities.uncounted(priority.amounts().keySet(), vocabulary), priority, true),
                                 vocabulary));
+    }
+
+    /** Why this machine may not take the priority's GPUs; empty if it can. A custom machine of another size might. */
+    private static String tooManyCores(MachineType type, Priority priority, Catalog catalog) {
+        long count = priority.amounts().getOrDefault("nvidia.com/gpu", 0L) / Quantity.ONE;
+        String model = priority.labels().getOrDefault(GPU_LABEL, "");
+        return catalog.machines()
+                .modelLabelled(model)
+                .map(gpu -> gpu.gkeCores().get(count))
+                .filter(cores -> type.size().cpu() > cores)
+                .map(cores -> "a machine with " + count + " " + model + " may have at most " + cores + " cores")
+                .orElse("");
     }
 
     private static boolean fits(MachineType type, Priority priority, Map<String, String> labels, String model) {

@@ -28,15 +28,21 @@ import java.util.stream.Stream;
 final class CoreWeavePools implements CandidateSource {
     static final Source SOURCE = new Source(Source.Strength.PROVISIONER, "coreweave");
 
+    /** The autoscaler calls its group by its uid. */
     record CoreWeavePool(
-            String name, String instanceType, Map<String, String> labels, List<Taint> taints, long maxNodes) {}
+            String name,
+            String uid,
+            String instanceType,
+            Map<String, String> labels,
+            List<Taint> taints,
+            long maxNodes) {}
 
     private static final String PLATFORM = "coreweave";
-    private static final WatchedKind<CoreWeavePool> KIND = WatchedKind.of(
+    static final WatchedKind<CoreWeavePool> KIND = WatchedKind.of(
             "compute.coreweave.com",
             "NodePool",
             "nodepools",
-            "spec(instanceType autoscaling maxNodes targetNodes nodeLabels nodeTaints)",
+            "metadata(uid) spec(instanceType autoscaling maxNodes targetNodes nodeLabels nodeTaints)",
             CoreWeavePools::read);
 
     private static Optional<CoreWeavePool> read(Field pool) {
@@ -55,6 +61,7 @@ final class CoreWeavePools implements CandidateSource {
         return maxNodes > 0
                 ? Optional.of(new CoreWeavePool(
                         WatchedKind.nameOf(pool),
+                        pool.get("metadata", "uid").text(),
                         spec.get("instanceType").text(),
                         labels,
                         ApiTypes.taints(spec.get("nodeTaints")),

@@ -148,7 +148,10 @@ final class DeclaredPools implements CandidateSource {
             }
             labels.putAll(declared.labels());
             String on = platform.map(Catalog.Platform::name).orElse("");
-            Optional<Capacity> capacity = capacity(type, machine);
+            Optional<Capacity> capacity = capacity(type, machine)
+                    .map(listed -> "windows".equals(declared.labels().get("kubernetes.io/os")) && stated().isEmpty()
+                            ? Capacities.onWindows(listed, vocabulary())
+                            : listed);
             // Of a pool that is declared by name alone, we know no more than its group would have told us.
             Labels planned = Labels.planned(
                             labels,

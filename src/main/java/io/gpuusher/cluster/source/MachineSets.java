@@ -42,6 +42,7 @@ final class MachineSets implements CandidateSource {
      * @param draDriver the driver that publishes its GPUs; empty if a device plugin does
      * @param hasNodes whether live nodes show what it is
      * @param grows whether the autoscaler, or its own replicas, will give it nodes
+     * @param fromZero whether Cluster API's autoscaler has only its annotations to go by
      * @param maxNodes in thousandths, if the autoscaler may grow it
      */
     record MachineSet(
@@ -56,6 +57,7 @@ final class MachineSets implements CandidateSource {
             String machine,
             boolean hasNodes,
             boolean grows,
+            boolean fromZero,
             OptionalLong maxNodes) {}
 
     static final List<WatchedKind<MachineSet>> KINDS = List.of(
@@ -82,9 +84,12 @@ final class MachineSets implements CandidateSource {
         Field notes = set.get("metadata", "annotations");
         boolean owned = set.get("metadata", "ownerReferences").items().stream()
                 .anyMatch(owner -> owner.get("kind").text().equals("MachineDeployment"));
-        String maxSize =
+        String stated =
                 notes.get(group + "/cluster-api-autoscaler-node-group-max-size").text();
-        if (owned || maxSize.equals("0")) {
+        // The autoscaler leaves a set alone whose maximum is 0.
+        String maxSize = stated.equals("0") ? "" : stated;
+        boolean replicas = set.get("spec", "replicas").number(0) > 0;
+        if (owned || (stated.equals("0") && !replicas)) {
             return Optional.empty();
         }
         Field spec = set.get("spec", "template", "spec");
@@ -95,8 +100,13 @@ final class MachineSets implements CandidateSource {
                 .map(label -> label.split("=", 2))
                 .filter(pair -> pair.length == 2)
                 .forEach(pair -> labels.put(pair[0], pair[1]));
+        // A taint that is set only once is there for someone to remove.
+        List<String> once = spec.get("taints").items().stream()
+                .filter(taint -> taint.get("propagation").text().equals("OnInitialization"))
+                .map(taint -> taint.get("key").text())
+                .toList();
         List<Taint> taints = Stream.concat(
-                        ApiTypes.taints(spec.get("taints")).stream(),
+                        ApiTypes.taints(spec.get("taints")).stream().filter(taint -> !once.contains(taint.key())),
                         entries(notes.get(CAPACITY + "taints")).flatMap(taint -> Taint.parse(taint).stream()))
                 .distinct()
                 .toList();
@@ -129,7 +139,8 @@ final class MachineSets implements CandidateSource {
                         .or(cloud.get("vmSize"))
                         .text(),
                 set.get("status", "readyReplicas").number(0) > 0,
-                !maxSize.isEmpty() || set.get("spec", "replicas").number(0) > 0,
+                !maxSize.isEmpty() || replicas,
+                group.equals(CLUSTER_API) && set.get("spec", "replicas").number(1) == 0,
                 Quantity.parse(maxSize)));
     }
 
@@ -160,6 +171,12 @@ final class MachineSets implements CandidateSource {
                         .flatMap(set -> {
                             Candidate node = candidate(set, vocabulary);
                             return node.labels().inEachZone(zones(set, vocabulary), vocabulary).stream()
+                                    .map(labels -> set.fromZero()
+                                                    && vocabulary
+                                                            .zone(set.labels())
+                                                            .isEmpty()
+                                            ? labels.unforeseen(Vocabulary.ZONE)
+                                            : labels)
                                     .map(node::with);
                         })
                         .toList());
@@ -201,9 +218,7 @@ final class MachineSets implements CandidateSource {
                         machine.map(MachineType::labels).orElse(Map.of()), Labels.Gaps.KNOWN_POOL, vocabulary)
                 .with(set.labels(), vocabulary);
         Optional<Capacity> capacity = capacity(set, machine, vocabulary);
-        String doubt = capacity.isEmpty()
-                ? "does not say whether it has accelerators"
-                : set.grows() ? "" : "is at zero, and has no annotation that lets the autoscaler grow it";
+        String doubt = capacity.isEmpty() ? "does not say whether it has accelerators" : whyItMayNotGrow(set);
         // A bootstrap configuration can add taints that no annotation repeats.
         return new Candidate(
                 SOURCE,
@@ -213,6 +228,18 @@ final class MachineSets implements CandidateSource {
                 capacity.isPresent() && !set.taints().isEmpty(),
                 capacity.orElseGet(() -> Capacities.unknown("", vocabulary)),
                 doubt.isEmpty() ? "" : "machine set " + set.name() + " " + doubt);
+    }
+
+    private static String whyItMayNotGrow(MachineSet set) {
+        if (!set.grows()) {
+            return "is at zero, and has no annotation that lets the autoscaler grow it";
+        }
+        return set.fromZero()
+                        && set.gpus() > 0
+                        && set.gpuName().isEmpty()
+                        && set.draDriver().isEmpty()
+                ? "is at zero, and the autoscaler reads its gpu-count only beside a gpu-type"
+                : "";
     }
 
     private static Optional<Capacity> capacity(MachineSet set, Optional<MachineType> machine, Vocabulary vocabulary) {

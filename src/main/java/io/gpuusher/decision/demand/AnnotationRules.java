@@ -83,6 +83,7 @@ public final class AnnotationRules {
         }
         return pod.annotations().keySet().stream()
                 .filter(key -> !Pod.REQUEST_ANNOTATIONS.contains(key)
+                        && !Pod.FOREIGN_ANNOTATIONS.contains(key)
                         && !Set.of(Pod.PLACED, Pod.PATCH, Pod.PROBE).contains(key))
                 .sorted()
                 .limit(SHOWN)

@@ -94,4 +94,11 @@ public final class ComputeClassRules {
                 ? Optional.of("GKE lets a pod name one compute class, and nothing beside it: name only that.")
                 : Optional.empty();
     }
+
+    /** The classes that have the pod's accelerators, if it can get them nowhere else and selects none of those. */
+    public static List<String> unselected(PodConstraints pod) {
+        return pod.offering().isEmpty() && pod.index().lists(LABEL)
+                ? pod.index().label(LABEL).valuesAmong(pod.outOfReach())
+                : List.of();
+    }
 }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -216,5 +217,22 @@ public record PodConstraints(
             }
         }
         return pod.constrains(key::equals) || allowed.mentions(key);
+    }
+
+    /** The candidates that have its accelerators, or may, and that count only for pods which ask for them. */
+    public CandidateSet outOfReach() {
+        return demand.accelerators().stream()
+                .map(names -> offered(names, index()))
+                .reduce(inventory.usable().without(candidates), CandidateSet::and);
+    }
+
+    /** Why a pool that was meant for accelerators can start no machine that has them, if there is such a pool. */
+    public Optional<String> emptiedPool() {
+        return outOfReach()
+                .positions()
+                .mapToObj(index()::candidate)
+                .flatMap(candidate -> candidate.optIn().stream())
+                .flatMap(optIn -> optIn.whyNothingElse().stream())
+                .findFirst();
     }
 }

@@ -41,14 +41,7 @@ public record ResourceDemand(
         Vocabulary vocabulary = index.vocabulary();
         ResourceDemand demand = new ResourceDemand(
                 new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
-        Map<String, Long> totals = Container.totals(pod.containers());
-        if (!statesOverhead(pod)) {
-            inventory
-                    .runtimeClassOf(pod)
-                    .overhead()
-                    .forEach((name, amount) -> totals.merge(name, amount, Quantity::add));
-        }
-        totals.forEach((name, total) -> {
+        totals(pod, inventory).forEach((name, total) -> {
             ResourceKind kind = vocabulary.kind(name);
             if (kind != ResourceKind.ACCELERATOR
                     && kind != ResourceKind.STANDARD
@@ -69,6 +62,9 @@ public record ResourceDemand(
                 }
             }
         });
+        if (demand.accelerators.isEmpty() && asksForAFraction(pod, vocabulary)) {
+            demand.accelerators.add(List.of("nvidia.com/gpu"));
+        }
         if (!pod.deviceClaims().isEmpty()) {
             inventory.claims().of(pod).stream()
                     .flatMap(each -> each.claim().requests().stream())
@@ -79,6 +75,28 @@ public record ResourceDemand(
                     .forEach(demand.accelerators::add);
         }
         return demand;
+    }
+
+    /** All that it requests, with the overhead that its RuntimeClass will add. */
+    public static Map<String, Long> totals(Pod pod, Inventory inventory) {
+        Map<String, Long> totals = Container.totals(pod.containers());
+        if (!statesOverhead(pod)) {
+            inventory
+                    .runtimeClassOf(pod)
+                    .overhead()
+                    .forEach((name, amount) -> totals.merge(name, amount, Quantity::add));
+        }
+        return totals;
+    }
+
+    /** The annotations mean nothing to any other scheduler. */
+    private static boolean asksForAFraction(Pod pod, Vocabulary vocabulary) {
+        return pod.hasAny(Pod.SHARE_ANNOTATIONS)
+                && vocabulary
+                        .catalog()
+                        .placers()
+                        .fractionSchedulers()
+                        .contains(pod.scheduling().schedulerName());
     }
 
     private static boolean statesOverhead(Pod pod) {

@@ -1,5 +1,6 @@
 package io.gpuusher.decision.filter;
 
+import io.gpuusher.decision.demand.ComputeClassRules;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Explanation;
@@ -37,16 +38,30 @@ final class AcceleratorFilter implements Filter {
                         .map(names -> Wording.resources(names, " or ") + " (from "
                                 + Wording.sources(pod.pod(), names.get(0)) + ")")
                         .toList();
+        boolean seesAll = pod.index().all().isWithin(pod.inventory().usable());
+        String asked = Wording.joined(shown, " and ");
+        List<String> classes = ComputeClassRules.unselected(pod);
+        if (!classes.isEmpty()) {
+            return new Explanation.Fault(
+                    code(),
+                    "Only a compute class that this pod does not select gives " + asked + ".",
+                    "Classes that do: " + Text.names(classes, Wording.LISTED) + ".");
+        }
         List<String> offered = pod.index().offeredAccelerators().stream()
+                .filter(name -> pod.index().resource(name).offered().intersects(entered))
                 .map(Wording::resource)
                 .toList();
         return new Explanation.Fault(
                 code(),
-                (missing.isEmpty() ? "No single node offers " : "No node or pool offers ")
-                        + Wording.joined(shown, " and ") + ".",
-                offered.isEmpty()
-                        ? "This cluster has no accelerators."
-                        : "Offered: " + Text.list(offered, Wording.LISTED) + ".");
+                (missing.isEmpty()
+                                ? "No single node offers "
+                                : seesAll ? "No node or pool offers " : "No known node or pool offers ")
+                        + asked + ".",
+                pod.emptiedPool()
+                        .orElse(
+                                !offered.isEmpty()
+                                        ? "Offered: " + Text.list(offered, Wording.LISTED) + "."
+                                        : seesAll ? "This cluster has no accelerators." : ""));
     }
 
     /** Another accelerator makes it another pod, which the search for a fix judges afresh. */

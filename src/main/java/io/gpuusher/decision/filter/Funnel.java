@@ -35,7 +35,8 @@ public final class Funnel {
             DeviceFilter.inNumber(),
             new PolicyFilter(),
             new TaintFilter(),
-            new SharingFilter());
+            new SharingFilter(),
+            new MinValuesFilter());
 
     /** A filter, the candidates that entered it, and those that it left. */
     public record Stage(Filter filter, CandidateSet entered, CandidateSet left) {}

@@ -1,6 +1,7 @@
 package io.gpuusher.decision.fix;
 
 import io.gpuusher.decision.context.DecisionContext;
+import io.gpuusher.decision.demand.ComputeClassRules;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.filter.DeviceFilter;
 import io.gpuusher.decision.filter.Feasibility;
@@ -86,6 +87,7 @@ public final class Explainer {
                     faults,
                     List.of(),
                     Stream.concat(Stream.of(advice(funnel)), caveat(funnel).stream())
+                            .filter(line -> !line.isEmpty())
                             .toList());
         }
         List<PodEdit> fix =
@@ -121,6 +123,23 @@ public final class Explainer {
 
     private static String advice(Funnel funnel) {
         PodConstraints pod = funnel.constraints();
+        if (pod.offering().isEmpty()
+                && PodConstraints.offered(pod.demand().acceleratorNames(), pod.index())
+                        .without(pod.inventory().usable())
+                        .intersects(pod.index().all())) {
+            // Only the pools that we know are being tried, and the finding beside this one says what else may come.
+            return "";
+        }
+        if (pod.offering().isEmpty() && pod.emptiedPool().isPresent()) {
+            return "An administrator can widen that requirement.";
+        }
+        if (pod.offering().isEmpty()
+                && pod.demand().acceleratorNames().stream().allMatch(pod.index().vocabulary()::isOfADeviceClass)) {
+            return "A DeviceClass stands for that, and its DRA driver publishes no device that the class selects.";
+        }
+        if (!ComputeClassRules.unselected(pod).isEmpty()) {
+            return "Select one of those classes, and ask for what it has.";
+        }
         if (pod.offering().isEmpty() && pod.index().offeredAccelerators().isEmpty()) {
             return "Either no device plugin is running, or the GPU pool is at zero nodes and was never seen (an administrator can run gpu-usher import), or the cluster makes pools on demand (set inventory: partial).";
         }

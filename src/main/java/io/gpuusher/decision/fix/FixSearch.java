@@ -1,8 +1,10 @@
 package io.gpuusher.decision.fix;
 
+import com.google.common.collect.Iterables;
 import io.gpuusher.catalog.Machines;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.decision.context.DecisionContext;
+import io.gpuusher.decision.demand.ComputeClassRules;
 import io.gpuusher.decision.demand.PodConstraints;
 import io.gpuusher.decision.demand.ResourceDemand;
 import io.gpuusher.decision.demand.Spelling;
@@ -118,6 +120,12 @@ final class FixSearch {
 
     private Optional<List<PodEdit>> withOtherAccelerators(PodConstraints constraints) {
         Pod pod = constraints.pod();
+        for (String name : Iterables.limit(ComputeClassRules.unselected(constraints), ACCELERATORS_TRIED)) {
+            List<PodEdit> selecting = List.of(new PodEdit.SetSelector(Vocabulary.COMPUTE_CLASS, name));
+            if (Feasibility.of(pod.with(selecting), context).isPossible()) {
+                return Optional.of(selecting);
+            }
+        }
         List<String> requested = constraints.demand().acceleratorNames().stream()
                 .filter(constraints.demand().amounts()::containsKey)
                 .toList();

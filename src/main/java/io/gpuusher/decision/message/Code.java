@@ -23,6 +23,7 @@ public enum Code {
     RETRY(Check.POLICY),
     UNVERIFIED(Severity.DOUBT),
     SCALE_UP_FAILING(Severity.NOTICE),
+    NO_ACCELERATOR_REQUESTED(Severity.NOTICE),
     JOB_TOO_LARGE(Severity.STALL),
     OVER_QUOTA(Severity.STALL),
     QUEUE_CANNOT_ADMIT(Severity.STALL),

@@ -1,5 +1,6 @@
 package io.gpuusher.decision.message;
 
+import com.google.common.collect.Sets;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.candidate.Candidate;
@@ -7,6 +8,7 @@ import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Requirement;
 import io.gpuusher.model.Syntax;
+import java.util.Collections;
 import java.util.List;
 
 /** Phrases that several messages share. */
@@ -53,6 +55,11 @@ public final class Wording {
                 .filter(container -> container.amount(name) > 0)
                 .map(Container::path)
                 .toList();
+        if (paths.isEmpty() && pod.hasAny(Pod.SHARE_ANNOTATIONS) && Syntax.isExtendedResource(name)) {
+            return "annotation "
+                    + Collections.min(Sets.intersection(
+                            Pod.SHARE_ANNOTATIONS, pod.annotations().keySet()));
+        }
         return paths.isEmpty()
                 ? pod.path() + (Syntax.isStandardResource(name) ? ".runtimeClassName" : ".resourceClaims")
                 : Text.list(paths, 2);

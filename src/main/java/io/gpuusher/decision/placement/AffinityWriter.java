@@ -14,9 +14,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Writes a choice of requirements into a pod, so that the scheduler, the autoscaler and Karpenter all read the same. */
-record AffinityWriter(CandidateIndex index) {
+public record AffinityWriter(CandidateIndex index) {
     /** The edits that keep a pod to the nodes that meet any of these; none if it is kept so already. */
-    List<PodEdit> require(Pod pod, List<Requirement> anyOf) {
+    public List<PodEdit> require(Pod pod, List<Requirement> anyOf) {
         Map<String, String> selector = pod.scheduling().nodeSelector();
         List<Term> terms = pod.scheduling().affinity();
         for (Requirement option : anyOf) {

@@ -1,7 +1,6 @@
 package io.gpuusher.decision.placement;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
 import io.gpuusher.decision.message.Code;
 import io.gpuusher.decision.message.Finding;
 import io.gpuusher.input.Text;
@@ -50,7 +49,7 @@ public record PodPatch(
      * @param policy the version of the policy, if they confine the pod
      */
     public record Addition(List<PodEdit> edits, String description, String policy) {
-        Addition(List<PodEdit> edits, String description) {
+        public Addition(List<PodEdit> edits, String description) {
             this(edits, description, "");
         }
     }
@@ -124,11 +123,7 @@ public record PodPatch(
         tolerations.forEach(toleration -> edits.add(new PodEdit.AddToleration(toleration)));
         edits.addAll(written());
         inferredSelectors.forEach((key, value) -> edits.add(new PodEdit.SetSelector(key, value)));
-        PatchRecord record = pod.record()
-                .plus(
-                        edits,
-                        inferredSelectors.keySet(),
-                        configured.isEmpty() ? "" : Iterables.getLast(configured).policy);
+        PatchRecord record = pod.record().plus(edits, inferredSelectors.keySet(), policy());
         String description = descriptionAfter(pod.annotations().getOrDefault(Pod.PLACED, ""));
         edits.add(new PodEdit.SetAnnotation(Pod.PLACED, description.isEmpty() ? null : description));
         edits.add(description.isEmpty() ? new PodEdit.SetAnnotation(Pod.PATCH, null) : new PodEdit.SetRecord(record));
@@ -176,5 +171,15 @@ public record PodPatch(
         Map<String, String> names = new LinkedHashMap<>();
         renames.forEach(rename -> names.put(rename.from(), String.valueOf(rename.to())));
         return names;
+    }
+
+    /** The version of the policy under which it confines the pod; empty if it does not. */
+    private String policy() {
+        for (Addition each : configured) {
+            if (!each.policy.isEmpty()) {
+                return each.policy;
+            }
+        }
+        return "";
     }
 }

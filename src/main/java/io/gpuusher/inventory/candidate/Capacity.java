@@ -18,6 +18,11 @@ import java.util.stream.Stream;
  * @param bounds what it may have beyond those; a request between the two answers maybe
  */
 public record Capacity(Map<String, Long> amounts, Map<String, Long> bounds, Unlisted unlisted) {
+    /** Amounts that no pod asks for: how many cards HAMi or Volcano has registered on a node, and the memory of the largest. */
+    public static final String CARDS = "gpu-usher/cards";
+
+    public static final String CARD_MIB = "gpu-usher/card-mib";
+
     public static final Capacity UNKNOWN =
             new Capacity(Map.of(), new Unlisted(Answer.MAYBE, Answer.MAYBE, Answer.MAYBE, Set.of()));
 

@@ -1,5 +1,6 @@
 package io.gpuusher.inventory.candidate;
 
+import com.google.common.collect.Sets;
 import io.gpuusher.catalog.Catalog;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.model.Requirement;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  * @param choices bounds on labels whose value a provisioner will pick
  * @param gaps what it means that a label is in neither
  * @param open labels that it may have whatever the gaps say, with values that we cannot know
- * @param late those of the fixed labels that a daemon will add, and that whoever starts the node does not know of
+ * @param late those of the fixed labels that whoever starts the node does not know of, such as a daemon's
  * @param platform the one that makes its nodes; empty if unknown
  * @param sureZones where it is known to be able to start nodes, if it has no fixed zone
  */
@@ -52,7 +53,13 @@ public record Labels(
 
     /** Labels of nodes that do not exist yet, on which all zone keys are aliases of each other. */
     public static Labels planned(Map<String, String> labels, Gaps gaps, Vocabulary vocabulary) {
-        return of(Map.of(), gaps).on(vocabulary.catalog().platformOf(labels)).with(labels, vocabulary);
+        Map<String, String> all = new HashMap<>(labels);
+        vocabulary
+                .catalog()
+                .keys()
+                .twins()
+                .forEach((twin, key) -> all.computeIfAbsent(twin, unused -> labels.get(key)));
+        return of(Map.of(), gaps).on(vocabulary.catalog().platformOf(labels)).with(all, vocabulary);
     }
 
     /** These with more, which win. */
@@ -107,6 +114,12 @@ public record Labels(
                         .collect(Collectors.toUnmodifiableSet()),
                 platform,
                 sureZones);
+    }
+
+    /** With a label that its nodes will have, and that whoever starts them does not know of. */
+    public Labels unforeseen(String key) {
+        return new Labels(
+                fixed, choices, gaps, open, Sets.union(late, Set.of(key)).immutableCopy(), platform, sureZones);
     }
 
     public Labels on(String otherPlatform) {

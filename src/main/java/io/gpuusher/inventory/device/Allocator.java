@@ -169,12 +169,16 @@ public final class Allocator {
                 .allMatch(at -> {
                     DeviceClaim.Constraint constraint = constraints.get(at);
                     Integer value = pick.match().values().get(at);
+                    if (value == ClaimView.INCOMPARABLE) {
+                        return hopeful;
+                    }
                     return value != ClaimView.LACKING
                             && picks.stream()
                                     .filter(earlier -> earlier.wanted.claim == pick.wanted.claim
                                             && constraint.covers(earlier.spec()))
-                                    .allMatch(earlier ->
-                                            earlier.match().values().get(at).equals(value) != constraint.distinct());
+                                    .map(earlier -> earlier.match().values().get(at))
+                                    .allMatch(earlier -> earlier == ClaimView.INCOMPARABLE
+                                            || earlier.equals(value) != constraint.distinct());
                 });
     }
 }

@@ -1,8 +1,10 @@
 package io.gpuusher.inventory.device;
 
+import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads a ResourceClaim or a template for one, from a watch or from a review. */
 public final class ClaimReader {
@@ -13,9 +15,13 @@ public final class ClaimReader {
 
     public static DeviceClaim read(Field object) {
         Field devices = object.get("spec", "spec").or(object.get("spec")).get("devices");
+        boolean derives = devices.get("requests").items().stream()
+                .flatMap(request -> Stream.concat(
+                        Stream.of(request.get("exactly")), request.get("firstAvailable").items().stream()))
+                .anyMatch(option -> option.get("derivedAttributes").isPresent());
         return new DeviceClaim(
                 devices.get("requests").map(ClaimReader::request),
-                devices.get("constraints").map(ClaimReader::constraint),
+                devices.get("constraints").map(constraint -> constraint(constraint, derives)),
                 object.get("status", "allocation").isPresent());
     }
 
@@ -45,14 +51,16 @@ public final class ClaimReader {
                         : option.get("count").number(1),
                 selectors(option),
                 option.get("adminAccess").flag(),
-                option.get("capacity").isPresent());
+                ApiTypes.amounts(option.get("capacity", "requests")),
+                option.get("tolerations").map(ApiTypes::toleration));
     }
 
-    private static DeviceClaim.Constraint constraint(Field constraint) {
+    private static DeviceClaim.Constraint constraint(Field constraint, boolean mayBeDerived) {
         Field distinct = constraint.get("distinctAttribute");
         return new DeviceClaim.Constraint(
                 constraint.get("requests").texts(),
                 constraint.get("matchAttribute").or(distinct).text(),
-                distinct.isPresent());
+                distinct.isPresent(),
+                mayBeDerived);
     }
 }

@@ -15,6 +15,9 @@ public record ClaimView(DeviceClaim claim, List<Match> devices, boolean partial,
     /** The number of an attribute's value where a device lacks the attribute. */
     public static final int LACKING = -1;
 
+    /** The same where we cannot compare the value: it is a list, or derived. */
+    public static final int INCOMPARABLE = -2;
+
     /**
      * One device.
      *

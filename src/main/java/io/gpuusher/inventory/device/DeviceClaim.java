@@ -15,8 +15,9 @@ public record DeviceClaim(List<DeviceRequest> requests, List<Constraint> constra
      * The devices of some requests must all have one value of an attribute, or each another.
      *
      * @param requests empty for all
+     * @param mayBeDerived whether the claim works out attributes of its own, which no device shows
      */
-    public record Constraint(List<String> requests, String attribute, boolean distinct) {
+    public record Constraint(List<String> requests, String attribute, boolean distinct, boolean mayBeDerived) {
         public boolean covers(DeviceRequest.Option option) {
             return requests.isEmpty()
                     || requests.stream()

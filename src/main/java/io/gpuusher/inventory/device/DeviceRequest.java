@@ -1,7 +1,9 @@
 package io.gpuusher.inventory.device;
 
 import io.gpuusher.catalog.Vocabulary;
+import io.gpuusher.model.Toleration;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One request of a DRA claim.
@@ -18,10 +20,16 @@ public record DeviceRequest(List<Option> options) {
      * @param name as constraints spell it: {@code request}, or {@code request/alternative}
      * @param selectors CEL expressions, all of which a device must pass after those of its class
      * @param admin whether it may have devices that others have too
-     * @param partial whether it asks for an amount of each device's capacity, which we do not count
+     * @param capacity what it needs of each device, by the capacity's name
      */
     public record Option(
-            String name, String deviceClass, long count, List<String> selectors, boolean admin, boolean partial) {
+            String name,
+            String deviceClass,
+            long count,
+            List<String> selectors,
+            boolean admin,
+            Map<String, Long> capacity,
+            List<Toleration> tolerations) {
         public String resource() {
             return Vocabulary.DEVICE_CLASS + deviceClass;
         }

@@ -1,6 +1,7 @@
 package io.gpuusher.inventory.index;
 
 import io.gpuusher.catalog.Catalog;
+import io.gpuusher.catalog.Dimension;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import io.gpuusher.inventory.candidate.Labels;
@@ -38,8 +39,10 @@ public final class LabelColumn {
         }
     }
 
-    /** @param sure the values known to be on offer; if absent, all those that the bounds list */
-    record Choice(List<Requirement> bounds, Optional<List<String>> sure) {
+    /** @param sure the values known to be on offer; if absent, all those that the bounds list
+     * @param free whether it is a label of the administrator's own, to which Karpenter gives any value that a pod asks for
+     */
+    record Choice(List<Requirement> bounds, Optional<List<String>> sure, boolean free) {
         List<String> sureValues() {
             return Requirement.accepted(
                     sure.or(() -> Requirement.listedBy(bounds)).orElse(List.of()), bounds);
@@ -50,7 +53,10 @@ public final class LabelColumn {
             if (bounds.stream().anyMatch(bound -> bound.operator().equals(Requirement.DOES_NOT_EXIST))) {
                 return Answer.of(wanted.acceptsAbsence());
             }
-            if (sureValues().stream().anyMatch(wanted::accepts)) {
+            if (sureValues().stream().anyMatch(wanted::accepts)
+                    || (free
+                            && wanted.isIn()
+                            && !Requirement.accepted(wanted.values(), bounds).isEmpty())) {
                 return Answer.YES;
             }
             List<Requirement> all =
@@ -90,6 +96,9 @@ public final class LabelColumn {
         String alias = vocabulary.canonical(key);
         Catalog.LabelKeys keys = vocabulary.catalog().keys();
         Map<List<Object>, Boolean> gaps = new HashMap<>();
+        boolean custom = vocabulary.isCustom(key)
+                && !vocabulary.isDaemonLabel(key)
+                && vocabulary.dimension(key) != Dimension.ZONE;
         return candidate -> {
             Labels labels = candidate.labels();
             String ownKey = candidate.isNode() ? key : alias;
@@ -111,7 +120,10 @@ public final class LabelColumn {
             if (!bounds.isEmpty() || (zone && !labels.sureZones().isEmpty())) {
                 return new Cell(
                         null,
-                        new Choice(bounds, zone ? Optional.of(labels.sureZones()) : Optional.empty()),
+                        new Choice(
+                                bounds,
+                                zone ? Optional.of(labels.sureZones()) : Optional.empty(),
+                                custom && labels.gaps() == Labels.Gaps.PROVISIONED),
                         true,
                         null);
             }

@@ -1,10 +1,10 @@
 package io.gpuusher.cluster.source.karpenter;
 
+import com.google.common.collect.Maps;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Requirement;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +24,7 @@ public record NodeOverlay(List<Requirement> requirements, Map<String, Long> capa
                     .filter(read -> !read.capacity.isEmpty()));
 
     /**
-     * Karpenter's API says that an overlay adds resources and replaces none. So more of one that the machine has is only possible, as is anything from an overlay
-     * that may not apply.
+     * An overlay replaces a resource's count. What the machine has by itself stays possible, as does anything from an overlay that may not apply.
      *
      * @param decided the keys that are absent if the labels lack them
      */
@@ -36,9 +35,8 @@ public record NodeOverlay(List<Requirement> requirements, Map<String, Long> capa
         if (!checkable.getOrDefault(true, List.of()).stream().allMatch(each -> each.isMetBy(labels))) {
             return machine;
         }
-        Map<String, Long> added =
-                new HashMap<>(checkable.getOrDefault(false, List.of()).isEmpty() ? capacity : Map.of());
-        added.keySet().removeAll(machine.amounts().keySet());
-        return machine.having(added).perhaps(capacity);
+        return checkable.getOrDefault(false, List.of()).isEmpty()
+                ? machine.having(capacity).perhaps(Maps.filterKeys(machine.amounts(), capacity::containsKey))
+                : machine.perhaps(capacity);
     }
 }

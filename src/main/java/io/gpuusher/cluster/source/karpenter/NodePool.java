@@ -14,6 +14,7 @@ import io.gpuusher.model.Taint;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
  *
  * @param provider the API group of its node class; empty if it does not say
  * @param limits on all its nodes together, and so on each
+ * @param minValues by label, the fewest values that a pod must leave it
+ * @param isStatic whether it keeps a fixed number of nodes
  */
 public record NodePool(
         String name,
@@ -30,6 +33,8 @@ public record NodePool(
         List<Taint> taints,
         List<Taint> startupTaints,
         Map<String, Long> limits,
+        Map<String, Long> minValues,
+        boolean isStatic,
         ScaleUp scaleUp) {
     public static final WatchedKind<NodePool> KIND = WatchedKind.of(
             "karpenter.sh",
@@ -67,6 +72,13 @@ public record NodePool(
                 taints,
                 startupTaints,
                 limits,
+                spec.get("requirements").items().stream()
+                        .filter(each -> each.get("minValues").number(0) > 1)
+                        .collect(Collectors.toMap(
+                                each -> each.get("key").text(),
+                                each -> each.get("minValues").number(0),
+                                Math::max)),
+                pool.get("spec", "replicas").isPresent(),
                 scaleUp(pool)));
     }
 

@@ -13,7 +13,9 @@ import io.gpuusher.inventory.candidate.JoinedLabels;
 import io.gpuusher.inventory.candidate.Labels;
 import io.gpuusher.inventory.candidate.Source;
 import io.gpuusher.model.Requirement;
+import io.gpuusher.model.Syntax;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,8 +57,14 @@ public final class NodePoolCandidates {
         Optional<Provider> provider = pool.platform(vocabulary.catalog())
                 .map(platform ->
                         providers.computeIfAbsent(platform.name(), unused -> new Provider(platform, vocabulary)));
-        return provider.map(known -> ofKnownProvider(pool, known, context))
+        List<Candidate> candidates = provider.map(known -> ofKnownProvider(pool, known, context))
                 .orElseGet(() -> List.of(ofUnknownProvider(pool)));
+        return pool.isStatic()
+                ? candidates.stream()
+                        .map(each -> each.doubting(
+                                "NodePool " + pool.name() + " has a fixed number of nodes, and starts none for a pod"))
+                        .toList()
+                : candidates;
     }
 
     private List<Candidate> ofKnownProvider(NodePool pool, Provider provider, Context context) {
@@ -104,6 +112,7 @@ public final class NodePoolCandidates {
     /** The labels that do not depend on the machine type. */
     private Labels shared(NodePool pool, Provider provider, Context context) {
         Map<String, String> fixed = new HashMap<>(pool.labels());
+        fixed.putAll(provider.platform().fixedLabels());
         List<Requirement> choices = new ArrayList<>(pool.requirements());
         fixed.keySet().removeAll(provider.machineKeys());
         choices.removeIf(each -> provider.machineKeys().contains(each.key()));
@@ -179,7 +188,12 @@ public final class NodePoolCandidates {
                 "NodePool " + pool.name() + " allows machine types that the catalog does not know");
         return onMachines.stream().anyMatch(provider::asksForUnlisted)
                 ? unlisted
-                : unlisted.behind(new Provider.UnlistedOptIn(provider, onMachines));
+                : unlisted.behind(new Provider.UnlistedOptIn(
+                        provider,
+                        onMachines,
+                        provider.emptying(onMachines)
+                                .map(each -> "NodePool " + pool.name() + "'s requirement on " + each.key()
+                                        + " rules out every machine with accelerators that it names.")));
     }
 
     private Candidate ofUnknownProvider(NodePool pool) {
@@ -204,7 +218,18 @@ public final class NodePoolCandidates {
                         pool),
                 vendor.isPresent()
                         ? ""
-                        : "NodePool " + pool.name() + " names no accelerator, but does not rule one out");
+                        : "NodePool " + pool.name()
+                                + (demandsAccelerators(pool)
+                                        ? " asks for accelerators, but the catalog does not know its provider's machines"
+                                        : " names no accelerator, but does not rule one out"));
+    }
+
+    private boolean demandsAccelerators(NodePool pool) {
+        return pool.requirements().stream()
+                .anyMatch(each -> !each.acceptsAbsence()
+                        && !Collections.disjoint(
+                                Syntax.words(each.key()),
+                                vocabulary.catalog().resources().acceleratorWords()));
     }
 
     private static Capacity limited(Capacity capacity, NodePool pool) {

@@ -8,12 +8,15 @@ import io.gpuusher.cluster.pool.Capacities;
 import io.gpuusher.inventory.candidate.Capacity;
 import io.gpuusher.inventory.candidate.OptInLabel;
 import io.gpuusher.model.Requirement;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +81,20 @@ public final class Provider {
                                 .noneMatch(requirement::accepts);
     }
 
+    /** The requirement that rules out the last of the machines that the others name, if there are none left. */
+    Optional<Requirement> emptying(List<Requirement> requirements) {
+        Predicate<Requirement> names = each -> each.isIn() && NAMING.contains(facts.getOrDefault(each.key(), ""));
+        List<MachineOffer> left = new ArrayList<>(requirements.stream().anyMatch(names) ? offers : List.of());
+        for (Requirement each : requirements.stream()
+                .sorted(Comparator.comparing(names.negate()::test))
+                .toList()) {
+            if (left.removeIf(offer -> !each.isMetBy(offer.labels)) && left.isEmpty()) {
+                return Optional.of(each);
+            }
+        }
+        return Optional.empty();
+    }
+
     /** Whether a requirement leaves only machines without accelerators. */
     boolean isCpuOnly(Requirement requirement) {
         return requirement.isIn()
@@ -86,7 +103,8 @@ public final class Provider {
     }
 
     /** Opens for a pod that names a machine, family or model that the catalog lacks, and that these requirements may allow. */
-    record UnlistedOptIn(Provider provider, List<Requirement> requirements) implements OptInLabel {
+    record UnlistedOptIn(Provider provider, List<Requirement> requirements, Optional<String> whyNothingElse)
+            implements OptInLabel {
         @Override
         public Set<String> keys() {
             return provider.facts.keySet().stream()

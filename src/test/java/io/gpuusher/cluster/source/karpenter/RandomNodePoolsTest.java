@@ -59,7 +59,9 @@ class RandomNodePoolsTest {
                                 .put(prefix + "category", row[1].split("\\d", -1)[0])
                                 .put(
                                         prefix + "gpu-name",
-                                        row[5].replaceFirst("-\\d+gb", "").replace("pro-6000", "pro-server-6000"));
+                                        row[5].replaceFirst("-\\d+gb", "")
+                                                .replace("pro-6000", "pro-server-6000")
+                                                .replace("gb200", "b200"));
                     } else if (row[1].matches(".*_[A-Z]+\\d+X?_v\\d")) {
                         labels.put(prefix + "gpu-name", row[1].replaceFirst(".*_([^_]+)_v\\d", "$1"));
                     }
