@@ -5,7 +5,7 @@
 
   <groupId>io.gpuusher</groupId>
   <artifactId>gpu-usher</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>gpu-usher</name>
   <description>A Kubernetes admission webhook that makes GPU pods either run or fail at once with a fix.</description>
 

@@ -57,6 +57,9 @@ eventually() {
   done
 }
 
+# Every replica must give the answer, and any may be asked.
+always() { for _ in {1..8}; do "$@" || return; done; }
+
 # contains TEXT PART...
 contains() {
   local text=$1 part

@@ -26,9 +26,6 @@ webhook_metrics() {
   for name in $(replica_names); do kubectl get --raw "/api/v1/namespaces/gpu-usher/pods/${name#pod/}:8080/proxy/metrics"; done
 }
 
-# Every replica must give the answer, and any may be asked.
-always() { for _ in {1..8}; do "$@" || return; done; }
-
 # The kubelet looks at mounted files once a minute, or when the pod changes.
 hasten_mounts() { kubectl annotate --overwrite pods "${replicas[@]}" "e2e/touched=$RANDOM" >/dev/null; }
 

@@ -151,3 +151,10 @@
 - group: apps.nvidia.com
   kind: NIMService
   podSets: [{resources: resources, count: {if: [scale/enabled, {first: [scale/hpa/minReplicas, 1]}, *replicas]}}]
+
+# Their pod specs are judged one by one, and not counted.
+- {group: kubeflow.org, kind: Notebook, podSets: []}
+- {group: argoproj.io, kind: Workflow, aliases: [wf], podSets: []}
+- {group: argoproj.io, kind: WorkflowTemplate, podSets: []}
+- {group: argoproj.io, kind: CronWorkflow, podSets: []}
+- {group: argoproj.io, kind: Rollout, podSets: []}

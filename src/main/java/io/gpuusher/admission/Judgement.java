@@ -50,6 +50,11 @@ public record Judgement(
         return new Judgement(review, modes, List.of(), findings, Json.array(), "", Optional.empty());
     }
 
+    /** The same with only these findings. */
+    public Judgement finding(List<Finding> some) {
+        return new Judgement(review, modes, pods, some, patch, placed, basis);
+    }
+
     Judgement patching(ArrayNode operations) {
         return new Judgement(review, modes, pods, findings, operations, placed, basis);
     }

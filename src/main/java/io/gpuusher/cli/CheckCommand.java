@@ -1,8 +1,11 @@
 package io.gpuusher.cli;
 
+import com.google.common.base.Enums;
 import io.gpuusher.cli.option.ClusterOptions;
 import io.gpuusher.cli.option.KubeOptions;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.Text;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.InstalledWebhook;
@@ -13,8 +16,11 @@ import io.gpuusher.report.check.Totals;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,10 +30,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Judge manifests as the webhook would, without creating anything.")
 final class CheckCommand implements Callable<Integer> {
-    private enum Threshold {
-        DENY,
-        WARN
-    }
 
     @Option(
             names = {"-f", "--filename"},
@@ -47,9 +49,11 @@ final class CheckCommand implements Callable<Integer> {
 
     @Option(
             names = "--fail-on",
-            paramLabel = "VERDICT",
-            description = "deny (default), or warn to fail also on a warning or on empty input.")
-    private Threshold threshold = Threshold.DENY;
+            split = ",",
+            paramLabel = "deny|warn|CODE",
+            description =
+                    "What fails beside a denial: warn for any warning or an empty input, or codes such as JOB_TOO_LARGE. May be repeated.")
+    private List<String> failOn = new ArrayList<>();
 
     @Option(
             names = {"-n", "--namespace"},
@@ -78,6 +82,10 @@ final class CheckCommand implements Callable<Integer> {
         if (paths.isEmpty()) {
             throw new InputException("name what to check: -f FILE, -f DIR, or -f - for standard input");
         }
+        Set<Code> failingCodes = failOn.stream()
+                .filter(word -> !word.matches("(?i)deny|warn"))
+                .map(CheckCommand::code)
+                .collect(Collectors.toSet());
         try (ClusterReading reading = cluster.read(ClusterReading.Scope.INVENTORY)) {
             Optional<InstalledWebhook> webhook = reading.installedWebhook(console);
             if (webhook.isPresent() && format == Output.Format.YAML) {
@@ -95,7 +103,14 @@ final class CheckCommand implements Callable<Integer> {
                 console.err().println("warning: the input holds no objects");
             }
             totals.errors().forEach(fault -> console.complain(fault.toString()));
-            return totals.exitStatus(threshold == Threshold.WARN);
+            return totals.exitStatus(failOn.stream().anyMatch("warn"::equalsIgnoreCase), failingCodes);
         }
+    }
+
+    private static Code code(String word) {
+        return Enums.getIfPresent(Code.class, word.toUpperCase(Locale.ROOT))
+                .toJavaUtil()
+                .orElseThrow(() -> new InputException(
+                        "--fail-on takes deny, warn, or a code such as JOB_TOO_LARGE, and not " + Text.quoted(word)));
     }
 }

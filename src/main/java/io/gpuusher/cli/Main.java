@@ -45,6 +45,7 @@ public final class Main {
                         new ExplainCommand(console),
                         new AuditCommand(console),
                         new HistoryCommand(console),
+                        new SnapshotCommand(console),
                         new ImportCommand(console),
                         new ForgetCommand(console),
                         new DemoCommand(console),

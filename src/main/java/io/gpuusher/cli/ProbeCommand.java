@@ -59,7 +59,7 @@ final class ProbeCommand implements Callable<Integer> {
                                     probe.configurations(),
                                     config == null
                                             ? Installation.configuration(api)
-                                            : Optional.of(ConfigReader.read(config))));
+                                            : Optional.of(ConfigReader.read(List.of(config)))));
                     return Report.OK;
                 }
                 if (attempt >= attempts) {

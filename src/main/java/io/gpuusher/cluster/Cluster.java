@@ -68,7 +68,11 @@ public final class Cluster {
 
     /** Also keeps what is in use. Call it before anything is added. */
     public Cluster withUsage() {
-        UsageKinds.ALL.forEach(kind -> stores.put(kind, new Store<>(kind, clock, this::noteChange)));
+        return with(UsageKinds.ALL);
+    }
+
+    Cluster with(List<WatchedKind<?>> more) {
+        more.forEach(kind -> stores.put(kind, new Store<>(kind, clock, this::noteChange)));
         return this;
     }
 

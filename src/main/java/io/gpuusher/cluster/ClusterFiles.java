@@ -7,20 +7,26 @@ import io.gpuusher.input.InputException;
 import io.gpuusher.input.Limits;
 import io.gpuusher.input.Manifests;
 import io.gpuusher.input.TextFile;
+import io.gpuusher.inventory.NamespaceSettings;
 import io.gpuusher.kube.WatchedKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Fills a cluster from files. */
 public final class ClusterFiles {
 
+    /** What matters of these is where they have been bound, which no manifest says or changes. */
+    private static final Set<String> STATEFUL =
+            Set.of("PersistentVolumeClaim", "PersistentVolume", "ResourceClaim", "Node");
+
     private ClusterFiles() {}
 
     /** Fills the cluster from the files, and shows every object to {@code others} as well. */
     public static void read(List<Path> files, Cluster cluster, Consumer<Field> others) {
-        List<Field> headers = new ArrayList<>();
+        List<Field> summaries = new ArrayList<>();
         for (Path file :
                 files.stream().flatMap(path -> Manifests.filesIn(path).stream()).toList()) {
             try {
@@ -34,8 +40,8 @@ public final class ClusterFiles {
                             || object.get("apiVersion").text().isEmpty()) {
                         throw object.fault("is not a Kubernetes object: it has no kind or no apiVersion");
                     }
-                    if (SnapshotFile.isHeader(object)) {
-                        headers.add(object);
+                    if (SnapshotFile.isSummary(object)) {
+                        summaries.add(object);
                     }
                     cluster.add(object);
                     others.accept(object);
@@ -46,17 +52,26 @@ public final class ClusterFiles {
             }
         }
         cluster.complete();
-        headers.forEach(header -> SnapshotFile.applyTo(cluster, header));
+        summaries.forEach(summary -> SnapshotFile.applyTo(cluster, summary));
     }
 
-    /** Adds a namespace, claim or pool that is about to be applied along with the pods that need it, unless it exists already. */
+    /** Adds a namespace, claim or pool that is about to be applied along with the pods that need it. It outranks the cluster's own, as far as applying it would. */
     public static void anticipate(Cluster cluster, Field object, String namespace) {
         try {
-            String key = WatchedKind.keyOf(object);
             for (Store<?> store : cluster.storesFor(object)) {
-                store.putIfNew(
-                        store.kind().ofTenants() ? WatchedKind.namespaced(key, namespace) : key,
-                        store.kind().projected(object));
+                String key = store.kind().ofTenants()
+                        ? WatchedKind.namespaced(WatchedKind.keyOf(object), namespace)
+                        : WatchedKind.keyOf(object);
+                Field projected = store.kind().projected(object);
+                if (store.kind().equals(Namespaces.KIND)) {
+                    cluster.store(Namespaces.KIND).apply(key, projected, NamespaceSettings::with);
+                } else {
+                    store.apply(
+                            key,
+                            projected,
+                            (existing, applied) ->
+                                    STATEFUL.contains(store.kind().name()) ? existing : applied);
+                }
             }
         } catch (InputException malformed) {
             // It is not ours to judge, and the API server will refuse it.

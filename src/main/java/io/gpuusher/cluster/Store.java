@@ -20,7 +20,9 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BinaryOperator;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,6 +44,7 @@ final class Store<T> implements Reflector.Listener {
     private @Nullable Map<String, T> snapshot;
     private @Nullable List<T> sorted;
     private long version;
+    private Consumer<Field> recorder = object -> {};
     private String trouble = "not read yet";
     private volatile Instant lastConfirmed;
     private volatile int lastStatus;
@@ -144,10 +147,15 @@ final class Store<T> implements Reflector.Listener {
         set(WatchedKind.keyOf(object), kind.reader().apply(object).orElse(null));
     }
 
-    synchronized void putIfNew(String key, Field object) {
-        if (!facts.containsKey(key)) {
-            set(key, kind.reader().apply(object).orElse(null));
-        }
+    /** An object that is about to be applied. Where one of its key exists, the two facts are put together. */
+    synchronized void apply(String key, Field object, BinaryOperator<T> together) {
+        T existing = facts.get(key);
+        set(
+                key,
+                kind.reader()
+                        .apply(object)
+                        .map(fact -> existing == null ? fact : together.apply(existing, fact))
+                        .orElse(null));
     }
 
     private synchronized void set(String key, @Nullable T fact) {
@@ -172,6 +180,7 @@ final class Store<T> implements Reflector.Listener {
             }
             if (!kind.ofTenants() || hasRoomFor(WatchedKind.keyOf(object), TenantAllowance.size(object))) {
                 put(object);
+                recorder.accept(object);
             }
         } catch (InputException e) {
             unreadable(object, e);
@@ -271,5 +280,10 @@ final class Store<T> implements Reflector.Listener {
 
     synchronized void missingFromSnapshot() {
         setTrouble("it is not in the snapshot");
+    }
+
+    /** Shows this every object that is listed from now on, and can be read. */
+    void record(Consumer<Field> sink) {
+        recorder = sink;
     }
 }

@@ -2,6 +2,7 @@ package io.gpuusher.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Streams;
 import com.google.common.hash.Hashing;
 import io.gpuusher.catalog.CatalogOverrides;
 import io.gpuusher.input.Documents;
@@ -16,11 +17,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 
 /** Validates a configuration, and reports every fault at once with its place, its value and what is allowed. */
 public final class ConfigReader {
@@ -34,8 +37,14 @@ public final class ConfigReader {
         return parse("", "defaults");
     }
 
-    public static Config read(Path file) {
-        return parse(text(file), file.toString());
+    /** Configurations or chart values, of which later ones win. */
+    public static Config read(List<Path> files) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        files.forEach(file -> {
+            texts.remove(file.toString());
+            texts.put(file.toString(), text(file));
+        });
+        return parse(texts);
     }
 
     static String text(Path file) {
@@ -47,20 +56,55 @@ public final class ConfigReader {
     }
 
     public static Config parse(String text, String source) {
+        return parse(Map.of(source, text));
+    }
+
+    private static Config parse(Map<String, String> texts) {
+        Map<String, JsonNode> layers = new LinkedHashMap<>();
+        texts.forEach((source, text) -> {
+            try {
+                layers.put(
+                        source,
+                        ConfigLayers.configuration(Documents.single(text).node()));
+            } catch (InputException e) {
+                throw e.in(source);
+            }
+        });
         ConfigReader reader = new ConfigReader();
-        Optional<Config> config = reader.fields.attempt(() -> reader.config(Documents.single(text), hash(text)));
+        Optional<Config> config = reader.attempt(
+                layers.values().stream().reduce(ConfigLayers::merged).orElseThrow(),
+                hash(String.join("\n", texts.values())));
         if (config.isPresent() && reader.fields.faults().isEmpty()) {
             return config.get();
         }
         List<String> lines = new ArrayList<>(reader.fields.faults().stream()
-                .map(fault -> fault.in(source).reason())
-                .distinct()
                 .limit(FAULTS_SHOWN)
+                .map(fault -> fault.in(sourceOf(fault, layers)).reason())
+                .distinct()
                 .toList());
         if (reader.fields.faults().size() > FAULTS_SHOWN) {
-            lines.add(source + ": and " + (reader.fields.faults().size() - FAULTS_SHOWN) + " more faults");
+            lines.add(String.join(", ", layers.keySet()) + ": and "
+                    + (reader.fields.faults().size() - FAULTS_SHOWN) + " more faults");
         }
         throw new InputException(String.join("\n", lines));
+    }
+
+    private Optional<Config> attempt(JsonNode document, String hash) {
+        return fields.attempt(() -> config(Field.root(document), hash));
+    }
+
+    /** The last file that has this fault by itself; or all of them, if they have it only together. */
+    private static String sourceOf(InputException fault, Map<String, JsonNode> layers) {
+        return Streams.findLast(layers.entrySet().stream()
+                        .filter(layer -> layers.size() > 1)
+                        .filter(layer -> {
+                            ConfigReader alone = new ConfigReader();
+                            alone.attempt(layer.getValue(), "");
+                            return alone.fields.faults().stream()
+                                    .anyMatch(own -> own.reason().equals(fault.reason()));
+                        }))
+                .map(Map.Entry::getKey)
+                .orElse(String.join(", ", layers.keySet()));
     }
 
     private Config config(Field document, String hash) {

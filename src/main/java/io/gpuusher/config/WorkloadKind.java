@@ -1,7 +1,10 @@
 package io.gpuusher.config;
 
+import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -69,6 +72,21 @@ public record WorkloadKind(
 
     /** The paths that its row reads beside the pod specs. Each ends before its first list position or {@code *}. */
     public Stream<List<String>> paths() {
+        return wholePaths()
+                .map(path -> path.stream()
+                        .takeWhile(step -> !step.matches("\\*|\\d+"))
+                        .toList());
+    }
+
+    /** The last step of each. */
+    public Set<String> fieldNames() {
+        return wholePaths()
+                .filter(path -> !path.isEmpty())
+                .map(Iterables::getLast)
+                .collect(Collectors.toSet());
+    }
+
+    private Stream<List<String>> wholePaths() {
         Stream<List<String>> ofObject = Stream.concat(minCount.stream(), Stream.of(enforced, elsewhere))
                 .flatMap(formula -> formula.paths(List.of()));
         Stream<List<String>> ofSets = podSets.stream()
@@ -79,9 +97,6 @@ public record WorkloadKind(
                                 ? Stream.empty()
                                 : Stream.of(Stream.concat(set.at.stream(), set.path.stream())
                                         .toList())));
-        return Stream.concat(ofObject, ofSets)
-                .map(path -> path.stream()
-                        .takeWhile(step -> !step.matches("\\*|\\d+"))
-                        .toList());
+        return Stream.concat(ofObject, ofSets);
     }
 }

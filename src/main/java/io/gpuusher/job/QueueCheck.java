@@ -30,6 +30,8 @@ import java.util.stream.Stream;
 
 /** {@code QUEUE_CANNOT_ADMIT}: Kueue, as it is configured, will hold the workload for ever. */
 final class QueueCheck {
+    private static final String NAME_LABEL = "kubernetes.io/metadata.name";
+
     private final Workload workload;
     private final ClusterQueue queue;
     private final String named;
@@ -96,9 +98,14 @@ final class QueueCheck {
         String namespace = workload.namespace();
         Map<String, String> labels =
                 new HashMap<>(inventory.namespace(namespace).labels());
-        labels.put("kubernetes.io/metadata.name", namespace);
+        labels.put(NAME_LABEL, namespace);
+        // Of a namespace that we have not seen, we know only the name.
+
         boolean selected = queue.namespaces()
-                .filter(all -> all.stream().allMatch(each -> each.isMetBy(labels) || inventory.isUnseen(namespace)))
+                .filter(all -> all.stream()
+                        .allMatch(each -> each.isMetBy(labels)
+                                || (!inventory.namespaces().containsKey(namespace)
+                                        && !each.key().equals(NAME_LABEL))))
                 .isPresent();
         return selected
                 ? Optional.empty()

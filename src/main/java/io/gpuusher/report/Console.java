@@ -10,6 +10,7 @@ import io.gpuusher.input.TextFile;
 import io.gpuusher.kube.connect.Terminal;
 import java.io.BufferedOutputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -25,11 +26,20 @@ import tools.jackson.core.io.SerializedString;
  * @param colour whether standard output is a terminal that wants it
  */
 public record Console(InputStream in, PrintStream out, PrintStream err, boolean colour) {
+    /** Java cannot tell whether standard error alone is a terminal, so the launcher says. */
     public static Console system() {
+        OutputStream out = System.out;
+        OutputStream err = System.err;
+        if (Boolean.getBoolean("gpuusher.progress")) {
+            Progress progress = new Progress(System.err);
+            out = Terminal.isAttached() ? progress.around(out) : out;
+            err = progress.around(err);
+            progress.start();
+        }
         return new Console(
                 System.in,
-                new PrintStream(new BufferedOutputStream(System.out, 1 << 16), false, UTF_8),
-                new PrintStream(System.err, true, UTF_8),
+                new PrintStream(new BufferedOutputStream(out, 1 << 16), false, UTF_8),
+                new PrintStream(err, true, UTF_8),
                 Terminal.isAttached()
                         && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
                         && !"dumb".equals(System.getenv("TERM")));

@@ -8,9 +8,11 @@ import io.gpuusher.usage.Owners;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +28,7 @@ final class FiledObjects implements Owners {
     private final Map<List<String>, ObjectRef> owners = new HashMap<>();
     private Optional<Instant> time = Optional.empty();
     private boolean silentOnPods = true;
+    private final Set<String> unread = new HashSet<>();
 
     FiledObjects(Predicate<Review> wanted) {
         this.wanted = wanted;
@@ -33,8 +36,9 @@ final class FiledObjects implements Owners {
 
     void add(Field object) {
         Review review = Review.creating(object, "default");
-        if (SnapshotFile.isHeader(object)) {
+        if (SnapshotFile.isSummary(object)) {
             time = SnapshotFile.time(object);
+            unread.addAll(SnapshotFile.unread(object));
             silentOnPods = false;
             return;
         }
@@ -68,5 +72,10 @@ final class FiledObjects implements Owners {
 
     boolean isSilentOnPods() {
         return silentOnPods;
+    }
+
+    /** Whether a snapshot says that it has left this resource out. */
+    boolean lacks(String resource) {
+        return unread.contains(resource);
     }
 }

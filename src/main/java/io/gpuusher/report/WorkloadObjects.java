@@ -29,20 +29,26 @@ public final class WorkloadObjects {
     private static final Projection STATUS = Projection.of("status(phase conditions(type status message))");
 
     /** A type of object that holds pods. */
-    record Type(String group, String kind, String plural) {
-        static final Type POD = new Type("", "Pod", "pods");
+    public record Type(String group, String kind, String plural) {
+        public static final Type POD = new Type("", "Pod", "pods");
 
-        static Type of(WorkloadKind kind) {
+        public static Type of(WorkloadKind kind) {
             return new Type(kind.group(), kind.kind(), kind.plural());
         }
 
-        Query query(Config config) {
+        public Query query(Config config) {
             return Query.all(
                     group, plural, JudgedFields.under(config).of(group, kind).plus(STATUS));
         }
 
+        public void nameUnreadable(Field object, InputException fault, Console console) {
+            console.err()
+                    .println("warning: " + kind + " " + Text.line(WatchedKind.keyOf(object), 320) + " is left out: "
+                            + fault.reason());
+        }
+
         /** The items of a list do not state their type. */
-        private Review typed(Field object) {
+        public Review typed(Field object) {
             ((ObjectNode) object.node())
                     .put("apiVersion", group.isEmpty() ? "v1" : group + "/v1")
                     .put("kind", kind);
@@ -65,10 +71,8 @@ public final class WorkloadObjects {
      *
      * @param namespace empty for all
      */
-    void each(Type type, String namespace, Console console, Consumer<Review> sink) {
-        BiConsumer<Field, InputException> unreadable = (object, fault) -> console.err()
-                .println("warning: " + type.kind + " " + Text.line(WatchedKind.keyOf(object), 320) + " is left out: "
-                        + fault.reason());
+    public void each(Type type, String namespace, Console console, Consumer<Review> sink) {
+        BiConsumer<Field, InputException> unreadable = (object, fault) -> type.nameUnreadable(object, fault, console);
         Consumer<Review> careful = object -> {
             try {
                 sink.accept(object);
@@ -77,6 +81,11 @@ public final class WorkloadObjects {
             }
         };
         Query query = type.query(config).in(namespace);
+        if (filed.lacks(query.resource())) {
+            console.err()
+                    .println("warning: the snapshot holds no " + query.resource()
+                            + (type.equals(Type.POD) ? "; make it with --pods to have them" : ""));
+        }
         api.ifPresentOrElse(
                 live -> Listing.of(live, query)
                         .ifPresent(listing -> listing.list(object -> careful.accept(type.typed(object)), unreadable)),
@@ -101,9 +110,13 @@ public final class WorkloadObjects {
                             .distinct()
                             .collect(Collectors.joining(", ")));
         }
-        return types.stream()
+        Optional<Review> found = types.stream()
                 .flatMap(type -> find(type, namespace, name).stream())
                 .findFirst();
+        if (found.isEmpty() && types.contains(Type.POD) && filed.lacks(Type.POD.plural)) {
+            throw new InputException("the snapshot holds no pods; make it with --pods");
+        }
+        return found;
     }
 
     /** Absent also for a kind that we do not know. */
@@ -130,5 +143,10 @@ public final class WorkloadObjects {
                 .filter(object -> object.group().equals(type.group)
                         && object.kind().equals(type.kind)
                         && (namespace.isEmpty() || object.namespace().equals(namespace)));
+    }
+
+    /** Every kind but pods. */
+    public List<Type> workloadTypes() {
+        return config.workloadKinds().stream().map(Type::of).toList();
     }
 }

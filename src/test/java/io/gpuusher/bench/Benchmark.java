@@ -59,6 +59,8 @@ public final class Benchmark {
         Benchmark benchmark = new Benchmark();
         if (args.length > 1) {
             benchmark.compare(List.of(System.getenv("BENCH_ROOTS").split(" ")));
+        } else if (args.length > 0 && args[0].equals("usage")) {
+            new BusyCluster(benchmark.vertx, benchmark.cluster, benchmark.fleet).measure();
         } else if (args.length > 0) {
             benchmark.soak();
         } else {
@@ -77,6 +79,7 @@ public final class Benchmark {
         Path review = body(pod);
         report("review size", "%d bytes", Files.size(review));
         startUp();
+        coldReplica();
         try (Subject webhook = new Subject(vertx, cluster)) {
             report(
                     "first five seconds under full load",
@@ -155,6 +158,7 @@ public final class Benchmark {
                 "%s",
                 figures("%.0f", Arrays.stream(Load.perSecond(loads.toArray(Load[]::new)))));
         running.forEach(Subject::close);
+        Commands.compare(cluster);
         growLarge();
         DoubleStream.Builder peaks = DoubleStream.builder();
         for (int at = 0; at < roots.size(); at++) {
@@ -197,6 +201,23 @@ public final class Benchmark {
                 percentile(ready, 0),
                 percentile(ready, 100));
         report("first request, with its handshake", "%.0f ms", percentile(first, 50));
+    }
+
+    /** What the first users after a restart feel, before anything is compiled. */
+    private void coldReplica() throws IOException, InterruptedException {
+        try (Subject webhook = new Subject(vertx, cluster)) {
+            double[] times = new double[150];
+            for (int at = 0; at < times.length; at++) {
+                times[at] = millis(() -> webhook.admit(pod));
+                Thread.sleep(Math.max(0, 200 - (long) times[at]));
+            }
+            report(
+                    "a cold replica at 5 pods a second, both routes",
+                    "first %.0f ms; p50 %.1f ms, p99 %.1f ms",
+                    times[0],
+                    percentile(times, 50),
+                    percentile(times, 99));
+        }
     }
 
     private void largeCluster() throws Exception {
@@ -430,14 +451,23 @@ public final class Benchmark {
                 webhook.metric("gpu_usher_review_duration_seconds_count") - before);
         create(pod);
         latency("pod creation with the webhook", create(pod));
+        report("a burst of 1,000 pods with the webhook", "%.1f s", burst());
         Map<String, ObjectNode> configurations = Stream.of("mutating", "validating")
                 .map(WEBHOOKS::formatted)
                 .collect(Collectors.toMap(path -> path, path -> (ObjectNode) cluster.get(path + "/gpu-usher")));
         configurations.keySet().forEach(cluster::delete);
         Thread.sleep(1000);
         latency("pod creation without", create(pod));
+        report("a burst of 1,000 pods without", "%.1f s", burst());
         configurations.forEach((path, configuration) ->
                 cluster.create(path, configuration.set("metadata", Json.object().put("name", "gpu-usher"))));
+    }
+
+    /** The seconds that eight clients take together. */
+    private double burst() {
+        double millis = millis(() -> Fleet.inParallel(0, 1000, at -> cluster.create(pod)));
+        cluster.delete("/api/v1/namespaces/default/pods");
+        return millis / 1000;
     }
 
     private double[] create(JsonNode object) {

@@ -14,6 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -220,7 +221,7 @@ public final class Fleet {
         }
     }
 
-    private static void inParallel(int from, int to, java.util.function.IntConsumer work) {
+    static void inParallel(int from, int to, IntConsumer work) {
         IntStream.range(0, 8)
                 .mapToObj(lane -> CompletableFuture.runAsync(
                         () -> IntStream.range(from, to)

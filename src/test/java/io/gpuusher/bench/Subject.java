@@ -43,6 +43,14 @@ final class Subject extends Webhook {
         return List.of((System.getenv(variable) + " --config " + file).split(" "));
     }
 
+    static Subject monitor(Vertx vertx, RealCluster cluster) throws IOException {
+        return new Subject(
+                vertx,
+                cluster,
+                ROOT,
+                List.of("monitor", "-n", "gpu-usher", "--bind", "127.0.0.1", "--health-port", SPARE_PORTS.get(0)));
+    }
+
     /** A second one, which follows a cluster of its own. */
     static Subject beside(Vertx vertx, RealCluster idle) throws IOException {
         return new Subject(vertx, idle, ROOT, configured("BENCH_IDLE_SERVE"));
@@ -59,7 +67,13 @@ final class Subject extends Webhook {
                 .valueStream()
                 .map(JsonNode::asString)
                 .collect(Collectors.toCollection(ArrayList::new));
-        command.add(1, "-XX:MaxRAM=256m");
+        boolean monitor = flags.get(0).equals("monitor");
+        // As the chart has it, and after the image's own options.
+        command.addAll(
+                2,
+                monitor
+                        ? List.of("-XX:MaxRAM=512m", "-XX:MaxRAMPercentage=60", "-XX:MinRAMPercentage=45")
+                        : List.of("-XX:MaxRAM=256m"));
 
         command.addAll(flags);
         long start = System.nanoTime();
@@ -82,12 +96,15 @@ final class Subject extends Webhook {
         secondsToReady = (System.nanoTime() - start) / 1e9;
         connect(
                 vertx,
-                Pem.certificates(new String(
-                        Base64.getDecoder()
-                                .decode(cluster.get("/api/v1/namespaces/gpu-usher/secrets/gpu-usher-ca")
-                                        .at("/data/ca.crt")
-                                        .asString()),
-                        UTF_8)));
+                monitor
+                        ? Pem.certificates(
+                                Files.readString(Path.of(cluster.kubeconfig()).resolveSibling("certs/apiserver.crt")))
+                        : Pem.certificates(new String(
+                                Base64.getDecoder()
+                                        .decode(cluster.get("/api/v1/namespaces/gpu-usher/secrets/gpu-usher-ca")
+                                                .at("/data/ca.crt")
+                                                .asString()),
+                                UTF_8)));
     }
 
     static ProcessBuilder inImage(List<String> command) {

@@ -97,7 +97,7 @@ public abstract class Webhook implements AutoCloseable {
                 });
     }
 
-    /** The value of the first series that starts so; 0 if there is none. */
+    /** The sum of the series that start so. */
     public double metric(String start) {
         return get("/metrics")
                 .body()

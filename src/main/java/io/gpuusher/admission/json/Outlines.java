@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The pods of kinds that have no template. Their operators may add any toleration, and whatever else they add only narrows. */
 final class Outlines {
@@ -24,7 +25,12 @@ final class Outlines {
      * @param placements the mappings whose nodeSelector its pods get, of which later ones win
      */
     static Optional<PodTemplate> read(
-            WorkloadKind.Form form, Field set, Field asked, List<Field> placements, Review review) {
+            WorkloadKind.Form form,
+            Field set,
+            Field asked,
+            List<Field> placements,
+            Review review,
+            Consumer<InputException> unreadable) {
         try {
             Container container = new Container(
                     asked.path(),
@@ -50,6 +56,7 @@ final class Outlines {
                     : Optional.of(new PodTemplate(pod, set.emptied(), set.emptied(), List.of(asked), true));
         } catch (InputException placeholder) {
             // Its pods are judged when they are made.
+            unreadable.accept(placeholder);
             return Optional.empty();
         }
     }

@@ -7,6 +7,7 @@ import io.gpuusher.model.Pod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -21,7 +22,8 @@ public final class PodTemplates {
 
     private PodTemplates() {}
 
-    public static List<PodTemplate> of(Review review, Field object) {
+    /** @param unreadable is told of what looks like a custom resource's pod spec, and cannot be read as one */
+    static List<PodTemplate> of(Review review, Field object, Consumer<InputException> unreadable) {
 
         String kind = object.get("kind").text();
         if (review.isPod()) {
@@ -34,7 +36,7 @@ public final class PodTemplates {
             return WORKLOADS.contains(kind) ? List.of(workload(object, kind, review)) : List.of();
         }
         List<PodTemplate> templates = new ArrayList<>();
-        search(object.get("spec"), object.emptied(), object.emptied(), review, templates);
+        search(object.get("spec"), object.emptied(), object.emptied(), review, templates, unreadable);
         return templates;
     }
 
@@ -86,12 +88,18 @@ public final class PodTemplates {
     }
 
     /** @param outer the nearest enclosing mapping that says where its pods go */
-    private static void search(Field field, Field metadata, Field outer, Review review, List<PodTemplate> templates) {
+    private static void search(
+            Field field,
+            Field metadata,
+            Field outer,
+            Review review,
+            List<PodTemplate> templates,
+            Consumer<InputException> unreadable) {
         if (templates.size() >= TEMPLATES_JUDGED || !field.node().isContainer()) {
             return;
         }
         if (field.node().isArray()) {
-            field.items().forEach(item -> search(item, item.emptied(), outer, review, templates));
+            field.items().forEach(item -> search(item, item.emptied(), outer, review, templates, unreadable));
             return;
         }
         boolean inline = INLINE_CONTAINER_GROUPS.contains(review.group());
@@ -104,8 +112,8 @@ public final class PodTemplates {
             boolean places = inline
                     && Stream.of("nodeSelector", "affinity", "tolerations").anyMatch(field.node()::has);
             field.members()
-                    .forEach(
-                            member -> search(member, field.get("metadata"), places ? field : outer, review, templates));
+                    .forEach(member -> search(
+                            member, field.get("metadata"), places ? field : outer, review, templates, unreadable));
             return;
         }
         try {
@@ -119,11 +127,12 @@ public final class PodTemplates {
                     true));
         } catch (InputException notAPodSpec) {
             // A look-alike, or a template with placeholders for its numbers. Its pods are judged when they are made.
+            unreadable.accept(notAPodSpec);
         }
         // A second pod spec inside the first, such as a KServe predictor's workers.
         field.members().stream()
                 .filter(PodTemplates::hasContainers)
-                .forEach(inner -> search(inner, inner.get("metadata"), outer, review, templates));
+                .forEach(inner -> search(inner, inner.get("metadata"), outer, review, templates, unreadable));
     }
 
     private static boolean hasContainers(Field field) {
@@ -137,6 +146,6 @@ public final class PodTemplates {
 
     /** The pods that an object is or describes; none for any other kind. */
     public static List<PodTemplate> of(Review review) {
-        return of(review, review.object());
+        return of(review, review.object(), lookAlike -> {});
     }
 }

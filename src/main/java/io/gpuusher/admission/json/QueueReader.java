@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Reads which queue a workload or a pod goes into, at Kueue, Volcano or KAI. */
-final class QueueReader {
+public final class QueueReader {
     static final String KUEUE_LABEL = "kueue.x-k8s.io/queue-name";
     static final String KAI_LABEL = "kai.scheduler/queue";
-    static final String VOLCANO_ANNOTATION = "scheduling.volcano.sh/queue-name";
+    public static final String VOLCANO_ANNOTATION = "scheduling.volcano.sh/queue-name";
 
     /** Kueue compares such an object with a Workload that exists already, so it must stay as it is. */
     static final String PREBUILT_LABEL = "kueue.x-k8s.io/prebuilt-workload-name";

@@ -4,11 +4,13 @@ import io.gpuusher.config.Config;
 import io.gpuusher.config.Formula;
 import io.gpuusher.config.WorkloadKind;
 import io.gpuusher.input.Field;
+import io.gpuusher.input.InputException;
 import io.gpuusher.model.Pod;
 import io.gpuusher.model.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -27,22 +29,41 @@ public final class WorkloadReader {
     private final List<PodTemplate> templates;
     private final List<Workload.PodSet> sets = new ArrayList<>();
 
-    private WorkloadReader(Review review, Field object, Config config) {
+    private final Consumer<InputException> unreadable;
+
+    private WorkloadReader(Review review, Field object, Config config, Consumer<InputException> unreadable) {
+        this.unreadable = unreadable;
         this.review = review;
         this.object = object;
         enforcing = !review.isBuiltIn()
                 && config.customResources() == Config.CustomResources.ENFORCE
                 && Stream.of("/spec/suspend", "/spec/runPolicy/suspend")
                         .noneMatch(path -> object.node().at(path).asString("").equals("true"));
-        templates = new ArrayList<>(PodTemplates.of(review, object));
+        templates = new ArrayList<>(PodTemplates.of(review, object, unreadable));
     }
 
     /** The object is the review's new one or its old one. */
     public static Reading read(Review review, Field object, Config config) {
+        return read(review, object, config, placeholder -> {});
+    }
+
+    /** For a manifest: a placeholder for a number is a fault, in any kind whose pods we count. Argo's workflows have such placeholders by design. */
+    public static Reading readRendered(Review review, Config config) {
+        boolean counted = config.workloadKind(review.group(), review.kind())
+                .filter(kind -> !kind.podSets().isEmpty())
+                .isPresent();
+        return read(review, review.object(), config, placeholder -> {
+            if (counted) {
+                throw placeholder;
+            }
+        });
+    }
+
+    private static Reading read(Review review, Field object, Config config, Consumer<InputException> unreadable) {
         if (review.isPod()) {
-            return new Reading(PodTemplates.of(review, object), Optional.empty());
+            return new Reading(PodTemplates.of(review, object, unreadable), Optional.empty());
         }
-        WorkloadReader reader = new WorkloadReader(review, object, config);
+        WorkloadReader reader = new WorkloadReader(review, object, config, unreadable);
         Optional<Workload> workload =
                 config.workloadKind(review.group(), review.kind()).map(reader::workload);
         return new Reading(List.copyOf(reader.templates), workload);
@@ -124,7 +145,7 @@ public final class WorkloadReader {
                         Stream.of(place))
                 .filter(each -> each.node().isObject())
                 .toList();
-        return Outlines.read(row.form(), place, found, placements, review);
+        return Outlines.read(row.form(), place, found, placements, review, unreadable);
     }
 
     /** The places that these steps lead to. A custom resource may have any shape, so the wrong one leads nowhere. */

@@ -3,6 +3,7 @@ package io.gpuusher.cli.option;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigFile;
 import io.gpuusher.config.ConfigReader;
+import io.gpuusher.input.InputException;
 import io.gpuusher.kube.Api;
 import io.gpuusher.report.ClusterReading;
 import java.nio.file.Path;
@@ -10,7 +11,6 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -22,14 +22,21 @@ public final class ClusterOptions {
             description = "Cluster objects, as from kubectl get -o yaml, in place of a live cluster. May be repeated.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--config", paramLabel = "FILE", description = "The configuration.")
-    private @Nullable Path config;
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description =
+                    "The configuration, or chart values that hold it. The commands take several, and later ones win, as in Helm.")
+    private List<Path> configs = new ArrayList<>();
 
     @Mixin
     private KubeOptions kube = new KubeOptions();
 
     Optional<ConfigFile> configToFollow() {
-        return Optional.ofNullable(config).map(ConfigFile::new);
+        if (configs.size() > 1) {
+            throw new InputException("a server follows one --config file");
+        }
+        return configs.stream().findFirst().map(ConfigFile::new);
     }
 
     /** Empty if the cluster comes from files. */
@@ -42,7 +49,8 @@ public final class ClusterOptions {
     }
 
     public ClusterReading read(ClusterReading.Scope scope) {
-        Optional<Config> given = Optional.ofNullable(config).map(ConfigReader::read);
+        Optional<Config> given =
+                Optional.of(configs).filter(some -> !some.isEmpty()).map(ConfigReader::read);
         return new ClusterReading(
                 files.isEmpty() ? Optional.of(kube.connect()) : Optional.empty(),
                 files,

@@ -138,7 +138,7 @@ public record Pool(
      * @param untraced whether some nodes in the cluster are of a group that may grow, and we cannot tell which
      * @param limits its provisioner's
      */
-    public PoolFacts facts(int nodes, boolean untraced, Map<String, Long> limits, Vocabulary vocabulary) {
+    public PoolFacts facts(int nodes, boolean untraced, Map<String, Long> limits, String drift, Vocabulary vocabulary) {
         OptionalLong stated = declared.map(Config.DeclaredPool::maxNodes).orElseGet(OptionalLong::empty);
         OptionalLong summed = groups.stream().mapToLong(NodeGroup::maxNodes).reduce(Quantity::add);
         OptionalLong max = stated.isPresent() || summed.orElse(0) == Long.MAX_VALUE ? stated : summed;
@@ -165,6 +165,7 @@ public record Pool(
                                 .map(most -> Quantity.add(most, ungrouped))
                                 .findFirst(),
                         ungrouped > 0 || zones.containsKey("") ? Map.of() : zones,
-                        limits));
+                        limits),
+                drift);
     }
 }

@@ -15,6 +15,7 @@ import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Growth;
 import io.gpuusher.inventory.PoolFacts;
 import io.gpuusher.inventory.ScaleUp;
+import io.gpuusher.model.Quantity;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -148,13 +149,15 @@ public record Pools(
     public Map<String, PoolFacts> facts(
             LiveNodes live, Map<String, Map<String, Long>> limits, boolean untraced, Vocabulary vocabulary) {
         Map<String, PoolFacts> facts = new HashMap<>();
-        limits.forEach((name, own) -> facts.put(name, new PoolFacts("", OptionalLong.empty(), Growth.limitedTo(own))));
+        limits.forEach(
+                (name, own) -> facts.put(name, new PoolFacts("", OptionalLong.empty(), Growth.limitedTo(own), "")));
         byName.forEach((name, pool) -> facts.put(
                 name,
                 pool.facts(
                         live.pools().getOrDefault(name, List.of()).size(),
                         untraced,
                         limits.getOrDefault(name, Map.of()),
+                        drift(pool),
                         vocabulary)));
         return facts;
     }
@@ -169,5 +172,38 @@ public record Pools(
         owners.forEach((group, pool) -> Optional.ofNullable(activities.get(group.name()))
                 .ifPresent(activity -> scaleUps.put(group.name(), activity.scaleUp(pool, group.zone(catalog)))));
         return scaleUps;
+    }
+
+    private String drift(Pool pool) {
+        if (pool.declared().isEmpty() || statusGone) {
+            return "";
+        }
+        OptionalLong stated = pool.declared().get().maxNodes();
+        if (pool.groups().isEmpty()) {
+            // With no autoscaler to ask, or with an empty group that may be its own, a pool at zero looks just like one
+            // that is gone.
+            boolean listsOthers = !unjoined.isEmpty()
+                    || byName.values().stream()
+                            .anyMatch(other -> !other.groups().isEmpty());
+            boolean mayBeListed = unjoined.entrySet().stream()
+                    .anyMatch(group -> group.getKey().nodes() == 0
+                            && (group.getValue().pool().isEmpty()
+                                    || group.getValue().fits(pool.name())));
+            return pool.nodeSummary().isEmpty() && stated.orElse(1) > 0 && listsOthers && !mayBeListed
+                    ? "Pool " + pool.name() + " is declared, but has no node, and the autoscaler has no group for it."
+                    : "";
+        }
+        long summed = pool.groups().stream().mapToLong(NodeGroup::maxNodes).reduce(0, Quantity::add);
+        long nodes = pool.groups().stream().mapToLong(NodeGroup::nodes).sum();
+        // Under a limit for the whole pool, GKE shows each group's maximum as what the others leave it.
+        boolean agrees = stated.isEmpty()
+                || summed == Quantity.AMPLE
+                || stated.getAsLong() == summed
+                || pool.groups().stream()
+                        .allMatch(group -> group.maxNodes() + nodes - group.nodes() == stated.getAsLong());
+        return agrees
+                ? ""
+                : "Pool " + pool.name() + " is declared with maxNodes " + stated.getAsLong()
+                        + ", but the autoscaler allows " + summed + ".";
     }
 }

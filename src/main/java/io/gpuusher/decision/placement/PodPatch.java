@@ -81,6 +81,17 @@ public record PodPatch(
                         .toList());
     }
 
+    /** Without what the policy adds. */
+    public PodPatch unconfined() {
+        return new PodPatch(
+                renames,
+                tolerations,
+                fromAnnotations,
+                inferredSelectors,
+                withdrawn,
+                configured.stream().filter(each -> each.policy.isEmpty()).toList());
+    }
+
     /** For a pod that was judged without these selectors of ours: those that still hold stay, and the others go. */
     public PodPatch reconsidering(Map<String, String> earlier) {
         if (earlier.isEmpty()) {

@@ -8,12 +8,12 @@ import io.gpuusher.admission.json.JudgedFields;
 import io.gpuusher.admission.json.Review;
 import io.gpuusher.admission.json.WorkloadReader;
 import io.gpuusher.catalog.Vocabulary;
-import io.gpuusher.cluster.Cluster;
-import io.gpuusher.cluster.ClusterFiles;
 import io.gpuusher.config.CatalogFile;
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
 import io.gpuusher.input.Json;
+import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.report.ClusterReading;
@@ -21,12 +21,16 @@ import io.gpuusher.report.Console;
 import io.gpuusher.report.InstalledWebhook;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -34,12 +38,21 @@ import tools.jackson.databind.JsonNode;
 public final class Checker {
     private final ClusterReading reading;
     private final String namespace;
-    private final Function<Review, Optional<Outcome>> judge;
+    private final Optional<InstalledWebhook> webhook;
+    private final Optional<Companions> companions;
+    private final Console console;
+
+    /** What any file that bears on accelerators has in it. */
+    private final Pattern acceleratorSign;
+
     private final Vocabulary vocabulary;
     private final List<Input> inputs;
     private final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
     private final Map<String, Totals.InputError> faults = new LinkedHashMap<>();
     private final List<Unjudged> unjudged = new ArrayList<>();
+    private final Set<String> unrelated = new HashSet<>();
+    private final Set<Code> codes = EnumSet.noneOf(Code.class);
+    private Optional<Snapshot> snapshot;
     private int skipped;
 
     /** The namespace is for objects that state none. With a webhook, that is asked, and the cluster is not read. */
@@ -52,28 +65,24 @@ public final class Checker {
         this.inputs = inputs;
         this.reading = reading;
         this.namespace = namespace;
-        if (webhook.isPresent()) {
-            judge = webhook.get()::ask;
-            vocabulary = new Vocabulary(CatalogFile.load(), reading.config().overrides(), Vocabulary.Learned.NOTHING);
-        } else {
-            inputs.forEach(input -> anticipate(input, reading.cluster(), namespace));
-            Snapshot snapshot = reading.snapshot(console);
-            judge = review -> Optional.of(
-                    Admission.judge(JudgedFields.under(snapshot.config()).keptOf(review), snapshot, Caller.CHECK)
-                            .outcome());
-            vocabulary = snapshot.inventory().vocabulary();
-        }
-    }
-
-    /** A namespace or a claim may come after the pods that need it. */
-    public static void anticipate(Input input, Cluster cluster, String namespace) {
-        try {
-            input.objects(
-                    text -> cluster.kinds().anyMatch(text::contains),
-                    object -> ClusterFiles.anticipate(cluster, object, namespace));
-        } catch (InputException unreadable) {
-            // The second reading reports it.
-        }
+        this.webhook = webhook;
+        this.console = console;
+        companions = webhook.isPresent()
+                ? Optional.empty()
+                : Optional.of(Companions.addTo(reading.cluster(), inputs, namespace, console));
+        snapshot = companions.map(unused -> reading.snapshot(console));
+        vocabulary = snapshot.map(read -> read.inventory().vocabulary())
+                .orElseGet(() ->
+                        new Vocabulary(CatalogFile.load(), reading.config().overrides(), Vocabulary.Learned.NOTHING));
+        acceleratorSign = Pattern.compile(
+                Stream.of(
+                                List.of("gpu", "accelerator", "resourceClaim"),
+                                vocabulary.acceleratorNames(),
+                                vocabulary.configuredAcceleratorPrefixes())
+                        .flatMap(List::stream)
+                        .map(Pattern::quote)
+                        .collect(Collectors.joining("|")),
+                Pattern.CASE_INSENSITIVE);
     }
 
     public Totals check(Output output) {
@@ -88,7 +97,8 @@ public final class Checker {
                         count.applyAsInt(Verdict.WARN),
                         count.applyAsInt(Verdict.DENY),
                         skipped,
-                        faults.size()));
+                        faults.size()),
+                codes);
         output.finish(totals);
         return totals;
     }
@@ -97,9 +107,17 @@ public final class Checker {
         try {
             if (input.isPlainlyNoManifest()) {
                 skipped++;
+            } else if (input.isKustomizePatch()) {
+                skipped++;
+                console.err()
+                        .println("note: " + Text.line(input.name(), 1000)
+                                + " is a kustomize patch, and is not judged; check the output of kustomize build");
             } else {
-                input.objects(
-                        text -> true, object -> output.manifest(input.name(), object, judge(input, object, output)));
+                if (companions.isPresent() && companions.get().turnTo(input)) {
+                    snapshot = Optional.of(reading.snapshot());
+                }
+                input.objectsWithSources((object, source) ->
+                        output.manifest(input.name(), object, judge(input, source, object, output)));
             }
         } catch (InputException e) {
             unreadable(input, e);
@@ -107,20 +125,21 @@ public final class Checker {
     }
 
     /** Returns the patch. */
-    private JsonNode judge(Input input, Field object, Output output) {
+    private JsonNode judge(Input input, String source, Field object, Output output) {
         try {
             Review review = Review.creating(object, namespace);
             if (review.kind().isEmpty() && object.get("spec").isPresent()) {
                 throw object.get("kind").fault("is missing");
             }
-            Optional<Outcome> outcome = WorkloadReader.read(review, object, reading.config())
+            Optional<Outcome> outcome = WorkloadReader.readRendered(review, reading.config())
                             .templates()
                             .isEmpty()
                     ? Optional.empty()
-                    : judge.apply(review);
+                    : outcome(review);
             if (outcome.isPresent()) {
                 verdicts.merge(outcome.get().verdict(), 1, Integer::sum);
-                output.result(Result.of(input.name(), review, outcome.get()));
+                outcome.get().findings().forEach(finding -> codes.add(finding.code()));
+                output.result(Result.of(input.name(), source, review, outcome.get()));
                 return outcome.get().patch();
             }
             skipped++;
@@ -135,8 +154,24 @@ public final class Checker {
         return Json.array();
     }
 
-    /** A file's first fault stands for all of them. */
+    private Optional<Outcome> outcome(Review review) {
+        return snapshot.map(read -> Admission.judge(
+                                JudgedFields.under(read.config()).keptOf(review), read, Caller.CHECK)
+                        .outcome())
+                .or(() -> webhook.flatMap(installed -> installed.ask(review)));
+    }
+
+    /** A file's first fault stands for all of them. In a folder, one that names no accelerator is someone else's business. */
     private void unreadable(Input input, InputException cause) {
+        if (input.isUnrelatedTo(acceleratorSign)) {
+            if (unrelated.add(input.name())) {
+                skipped++;
+                console.err()
+                        .println("note: " + Text.line(cause.in(input.name()).reason(), 1000)
+                                + "; it names no accelerator, and is skipped");
+            }
+            return;
+        }
         faults.computeIfAbsent(
                 input.name(),
                 file -> new Totals.InputError(

@@ -19,6 +19,7 @@ import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -85,6 +86,27 @@ public record Input(String name, boolean found, Supplier<InputStream> bytes) {
                 Documents.objects(text, linesBefore, sink);
             }
         });
+    }
+
+    /** Every object, with the Helm template that it was rendered from, if it says. */
+    void objectsWithSources(BiConsumer<Field, String> sink) {
+        TextFile.pieces(bytes.get(), (text, linesBefore) -> {
+            HelmSources sources = new HelmSources(text, linesBefore);
+            Documents.objects(text, linesBefore, object -> sink.accept(object, sources.of(object)));
+        });
+    }
+
+    public boolean isKustomizePatch() {
+        return Files.isRegularFile(Path.of(name)) && Kustomization.listsAsPatch(Path.of(name));
+    }
+
+    /** Whether it was only found in a folder, can be opened, and has nothing like this in it. */
+    boolean isUnrelatedTo(Pattern sign) {
+        try {
+            return found && !has(sign);
+        } catch (InputException unreadable) {
+            return false;
+        }
     }
 
     /** A repository is full of other JSON and YAML. A file that was named is taken for a manifest, unless it is JSON. */

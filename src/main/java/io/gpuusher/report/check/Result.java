@@ -1,14 +1,20 @@
 package io.gpuusher.report.check;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.gpuusher.admission.Outcome;
 import io.gpuusher.admission.json.Review;
 import tools.jackson.databind.JsonNode;
 
-/** The verdict on one object of a manifest. */
+/**
+ * The verdict on one object of a manifest.
+ *
+ * @param source the Helm template that it was rendered from; empty if it does not say
+ */
 record Result(
         String file,
         int line,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) String source,
         String kind,
         String namespace,
         String name,
@@ -18,10 +24,11 @@ record Result(
         JsonNode patch,
         JsonNode fix,
         @JsonIgnore Outcome outcome) {
-    static Result of(String file, Review review, Outcome outcome) {
+    static Result of(String file, String source, Review review, Outcome outcome) {
         return new Result(
                 file,
                 review.object().line(),
+                source,
                 review.kind(),
                 review.namespace(),
                 review.name(),

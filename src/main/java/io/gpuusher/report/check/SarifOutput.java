@@ -39,8 +39,8 @@ final class SarifOutput extends Output {
             write(
                     result.code(),
                     level,
-                    result.file(),
-                    result.line(),
+                    result.source().isEmpty() ? result.file() : Text.line(result.source(), 1000),
+                    result.source().isEmpty() ? result.line() : 1,
                     Text.name(result.kind()) + " " + Text.name(result.name()) + ": " + result.message());
         }
     }

@@ -17,8 +17,7 @@ class TextOutput extends Output {
         Outcome outcome = result.outcome();
         if (outcome.isOfInterest() || !outcome.placed().isEmpty()) {
             heading(
-                    result.file(),
-                    result.line(),
+                    result.source().isEmpty() ? result.file() + ":" + result.line() : result.source(),
                     result.kind(),
                     result.name(),
                     console.paint(outcome.verdict(), result.verdict())
@@ -31,17 +30,15 @@ class TextOutput extends Output {
         }
     }
 
-    private void heading(String file, int line, String kind, String name, String verdict) {
-        console.out()
-                .println(Text.line(file, 1000) + ":" + line + ": " + Text.name(kind) + " " + Text.name(name) + ": "
-                        + verdict);
+    private void heading(String place, String kind, String name, String verdict) {
+        console.out().println(Text.line(place, 1000) + ": " + Text.name(kind) + " " + Text.name(name) + ": " + verdict);
     }
 
     @Override
     void finish(Totals totals) {
         totals.unjudged()
-                .forEach(each ->
-                        heading(each.file(), each.line(), each.kind(), each.name(), "not judged\n  " + each.message()));
+                .forEach(each -> heading(
+                        each.file() + ":" + each.line(), each.kind(), each.name(), "not judged\n  " + each.message()));
         Totals.Summary summary = totals.summary();
         console.out()
                 .println(summary.checked() + " checked: " + summary.allowed() + " allowed, " + summary.warned()

@@ -1,11 +1,14 @@
 package io.gpuusher.report.check;
 
+import io.gpuusher.decision.message.Code;
 import io.gpuusher.input.InputException;
 import io.gpuusher.report.Report;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 
 /** What is known only once every manifest has been read. */
-public record Totals(List<InputError> errors, List<Unjudged> unjudged, Summary summary) {
+public record Totals(List<InputError> errors, List<Unjudged> unjudged, Summary summary, Set<Code> codes) {
     public record InputError(String file, int line, String message) {
         @Override
         public String toString() {
@@ -20,11 +23,15 @@ public record Totals(List<InputError> errors, List<Unjudged> unjudged, Summary s
         return summary.checked + summary.skipped + summary.unreadable == 0;
     }
 
-    public int exitStatus(boolean failOnWarning) {
-        return !errors.isEmpty()
-                ? Report.BAD_INPUT
-                : summary.denied > 0 || (failOnWarning && (summary.warned > 0 || isEmpty()))
-                        ? Report.DENIED
-                        : Report.OK;
+    /** @param failingCodes those that fail the check, however they are ruled on */
+    public int exitStatus(boolean failOnWarning, Set<Code> failingCodes) {
+        if (!errors.isEmpty()) {
+            return Report.BAD_INPUT;
+        }
+        return summary.denied > 0
+                        || (failOnWarning && (summary.warned > 0 || isEmpty()))
+                        || !Collections.disjoint(codes, failingCodes)
+                ? Report.DENIED
+                : Report.OK;
     }
 }

@@ -16,7 +16,7 @@ import io.gpuusher.input.InputException;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.InstalledWebhook;
-import io.gpuusher.report.check.Checker;
+import io.gpuusher.report.check.Companions;
 import io.gpuusher.report.check.Input;
 import io.gpuusher.usage.ObjectRef;
 import io.gpuusher.usage.Owners;
@@ -83,7 +83,7 @@ public final class Inquiry {
 
     /** The pods and workloads in some manifests, as if they were applied now. */
     public List<ExplainReport> manifests(List<Input> inputs, String namespace) {
-        inputs.forEach(input -> Checker.anticipate(input, reading.cluster(), namespace));
+        Companions.addTo(reading.cluster(), inputs, namespace, console);
         List<ExplainReport> reports = new ArrayList<>();
         for (Input input : inputs) {
             try {

@@ -9,6 +9,7 @@ import io.gpuusher.diagnosis.PoolTotals;
 import io.gpuusher.input.Documents;
 import io.gpuusher.input.Text;
 import io.gpuusher.inventory.Inventory;
+import io.gpuusher.inventory.PoolFacts;
 import io.gpuusher.inventory.ScaleUp;
 import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.inventory.candidate.Candidate;
@@ -42,6 +43,7 @@ public record PoolsReport(
         List<String> policyNotes,
         List<ZoneSummary> byZone,
         String basis,
+        List<String> drift,
         @JsonIgnore List<String> unknownNames,
         @JsonIgnore boolean someClosed) {
     private static final int WIDTH = 100;
@@ -82,6 +84,11 @@ public record PoolsReport(
                 PolicyNotes.of(snapshot),
                 ZoneSummary.of(shown, usage, index.vocabulary()),
                 basis(snapshot, reading.cluster()),
+                inventory.pools().values().stream()
+                        .map(PoolFacts::drift)
+                        .filter(line -> !line.isEmpty())
+                        .sorted()
+                        .toList(),
                 inventory.blindSpots().isEmpty() ? UnknownNames.in(snapshot) : List.of(),
                 !closed.isEmpty());
     }
@@ -154,6 +161,11 @@ public record PoolsReport(
                         ? WordUtils.wrap(basis, WIDTH, "\n", true)
                         : console.paint(Verdict.WARN, "There may be other pools:"));
         reasons.forEach(gap -> item(gap, out));
+        if (!drift.isEmpty()) {
+            out.println(console.paint(
+                    Verdict.WARN, "The declared pools need a look; gpu-usher import brings them up to date:"));
+            drift.forEach(line -> item(line, out));
+        }
         if (!policyNotes.isEmpty()) {
             out.println(console.paint(Verdict.WARN, "The policy needs a look:"));
             policyNotes.forEach(note -> item(note, out));
