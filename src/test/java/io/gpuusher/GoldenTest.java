@@ -52,13 +52,16 @@ class GoldenTest {
                         .forEach(route ->
                                 responses.add(webhook.response(route, pod, request -> request.put("dryRun", true))));
             }
-            Golden.check("responses.json", Json.pretty(responses) + "\n");
+            Golden.check(
+                    "responses.json",
+                    Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(responses) + "\n");
 
             await().until(() -> webhook.logged("decision").size() == 3);
             ArrayNode lines = Json.array().addAll(webhook.logged("decision"));
             assertThat(lines).allMatch(line -> line.path("time").asString().matches("[-\\d]{10}T[:.\\d]+Z"));
             lines.forEach(line -> ((ObjectNode) line).remove("time"));
-            Golden.check("log.json", Json.pretty(lines) + "\n");
+            Golden.check(
+                    "log.json", Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(lines) + "\n");
         }
     }
 

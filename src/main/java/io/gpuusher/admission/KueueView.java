@@ -66,10 +66,10 @@ final class KueueView {
 
     /** Whether Kueue holds the object itself, so that its templates are what must be steered. */
     boolean holdsTemplates() {
-        return holds(Workload.Held.OBJECT);
+        return holds(Workload.QueuedUnit.OBJECT);
     }
 
-    private boolean holds(Workload.Held held) {
+    private boolean holds(Workload.QueuedUnit held) {
         return queue.filter(each -> each.held() == held).isPresent();
     }
 
@@ -90,7 +90,7 @@ final class KueueView {
     }
 
     private Pod unsteered(Evaluation evaluation) {
-        return holds(Workload.Held.PODS)
+        return holds(Workload.QueuedUnit.PODS)
                 ? evaluation.submitted().with(pipeline.patchOf(evaluation).edits(evaluation.submitted()))
                 : evaluation.submitted();
     }

@@ -100,22 +100,22 @@ final class PoolGrowth {
         Set<String> zones = members.stream()
                 .map(member -> index.vocabulary().zone(member.labels().fixed()))
                 .collect(toSet());
-        Map<ScaleUp.State, List<ScaleUp>> states = usage.scaleUps().getOrDefault(pool, List.of()).stream()
+        Map<ScaleUp.Standing, List<ScaleUp>> states = usage.scaleUps().getOrDefault(pool, List.of()).stream()
                 .filter(each -> zones.stream().anyMatch(each::isIn))
                 .collect(groupingBy(ScaleUp::state));
         String name = "Pool " + Text.name(pool);
         List<Reason> reasons = new ArrayList<>();
         Optional<String> limit = planned.isEmpty() ? Optional.empty() : exhaustedLimit(pool, planned);
-        if (states.containsKey(ScaleUp.State.IN_PROGRESS)) {
+        if (states.containsKey(ScaleUp.Standing.IN_PROGRESS)) {
             reasons.add(Cause.SCALING_UP.because(name + size(pool) + "is adding a node."));
-        } else if (states.containsKey(ScaleUp.State.POSSIBLE) && !planned.isEmpty() && limit.isEmpty()) {
+        } else if (states.containsKey(ScaleUp.Standing.POSSIBLE) && !planned.isEmpty() && limit.isEmpty()) {
             reasons.add(Cause.SCALING_UP.because(name + size(pool) + "may add a node for it."));
-        } else if (!states.containsKey(ScaleUp.State.FAILING)
-                && (limit.isPresent() || states.containsKey(ScaleUp.State.AT_MAXIMUM))) {
+        } else if (!states.containsKey(ScaleUp.Standing.FAILING)
+                && (limit.isPresent() || states.containsKey(ScaleUp.Standing.AT_MAXIMUM))) {
             reasons.add(Cause.AT_MAXIMUM.because(name + " is at "
                     + limit.map(resource -> "its limit for " + resource).orElse("its maximum size") + "."));
         }
-        states.getOrDefault(ScaleUp.State.FAILING, List.of()).stream()
+        states.getOrDefault(ScaleUp.Standing.FAILING, List.of()).stream()
                 .limit(1)
                 .forEach(failure -> reasons.add(Cause.SCALE_UP_FAILING.because(name + " may add "
                         + (failure.room().isPresent()

@@ -33,7 +33,7 @@ public final class Surveyor {
             .thenComparing(NodeFit::name);
 
     /** All that a survey depends on. */
-    private record Shape(
+    private record SurveyInputs(
             Map<String, Long> amounts,
             List<String> unknownResources,
             List<String> deviceClaims,
@@ -45,10 +45,10 @@ public final class Surveyor {
 
     private final Usage usage;
     private final Topology topology;
-    private final Map<Shape, Survey> surveys = CacheBuilder.newBuilder()
+    private final Map<SurveyInputs, Survey> surveys = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumSize(SURVEYS_KEPT)
-            .<Shape, Survey>build()
+            .<SurveyInputs, Survey>build()
             .asMap();
 
     public Surveyor(Usage usage, Inventory inventory) {
@@ -73,7 +73,7 @@ public final class Surveyor {
                 .anyMatch(status -> usage.allocatedOn()
                         .containsKey(waiter.pod().namespace() + "/"
                                 + status.get("resourceClaimName").text()));
-        Shape shape = new Shape(
+        SurveyInputs shape = new SurveyInputs(
                 waiter.evaluation().demand().amounts(),
                 waiter.evaluation().demand().unknownResources(),
                 waiter.pod().deviceClaims(),

@@ -65,7 +65,7 @@ final class CheckCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
             description = "text (default), json, sarif, or yaml for the patched manifests.")
-    private Output.Format format = Output.Format.TEXT;
+    private Output.CheckFormat format = Output.CheckFormat.TEXT;
 
     @Mixin
     private ClusterOptions cluster = new ClusterOptions();
@@ -88,7 +88,7 @@ final class CheckCommand implements Callable<Integer> {
                 .collect(Collectors.toSet());
         try (ClusterReading reading = cluster.read(ClusterReading.Scope.INVENTORY)) {
             Optional<InstalledWebhook> webhook = reading.installedWebhook(console);
-            if (webhook.isPresent() && format == Output.Format.YAML) {
+            if (webhook.isPresent() && format == Output.CheckFormat.YAML) {
                 throw new InputException(
                         "-o yaml takes the right to list nodes; use kubectl create --dry-run=server -o yaml");
             }

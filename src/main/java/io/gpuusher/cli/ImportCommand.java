@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "Print a configuration from Terraform plans or states, eksctl files, and the clouds' JSON. It needs no cluster and no cloud.")
 final class ImportCommand implements Callable<Integer> {
-    private enum Format {
+    private enum ConfigSyntax {
         YAML,
         JSON
     }
@@ -37,7 +37,7 @@ final class ImportCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
             description = "yaml (default) or json.")
-    private Format format = Format.YAML;
+    private ConfigSyntax format = ConfigSyntax.YAML;
 
     private final Console console;
 
@@ -57,7 +57,7 @@ final class ImportCommand implements Callable<Integer> {
         }
         Findings findings = importer.findings();
         Object printed = values ? Map.of("config", findings.configuration()) : findings.configuration();
-        if (format == Format.JSON) {
+        if (format == ConfigSyntax.JSON) {
             console.printJson(printed);
         } else {
             console.out().print(YamlWriter.write(Json.MAPPER.valueToTree(printed)));

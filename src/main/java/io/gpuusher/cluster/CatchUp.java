@@ -52,7 +52,7 @@ public final class CatchUp implements AutoCloseable {
                             .toList());
 
     /** @param namespace empty for the whole cluster */
-    private record Scope(WatchedKind<?> kind, String namespace) {}
+    private record Listed(WatchedKind<?> kind, String namespace) {}
 
     private final Cluster cluster;
     private final Map<WatchedKind<?>, Reflector> watches;
@@ -66,9 +66,9 @@ public final class CatchUp implements AutoCloseable {
                     .setNameFormat("catch-up-%d")
                     .setDaemon(true)
                     .build());
-    private final Map<Scope, SharedRead<Boolean>> reads = CacheBuilder.newBuilder()
+    private final Map<Listed, SharedRead<Boolean>> reads = CacheBuilder.newBuilder()
             .maximumSize(SCOPES_KEPT)
-            .<Scope, SharedRead<Boolean>>build()
+            .<Listed, SharedRead<Boolean>>build()
             .asMap();
     private final SharedRead<Set<String>> discovery;
 
@@ -81,14 +81,15 @@ public final class CatchUp implements AutoCloseable {
 
     /** Says, in a while, whether the stores are current for this answer. A kind that is out of touch counts as doubt already, and is passed over. */
     public CompletableFuture<Boolean> confirm(Basis basis) {
-        List<Scope> scopes = basis.parts().stream()
+        List<Listed> scopes = basis.parts().stream()
                 .flatMap(part -> requireNonNull(KINDS.get(part)).stream())
                 .filter(kind -> cluster.store(kind).outage().isEmpty())
-                .map(kind -> new Scope(kind, kind.ofTenants() || kind.equals(Namespaces.KIND) ? basis.namespace() : ""))
+                .map(kind ->
+                        new Listed(kind, kind.ofTenants() || kind.equals(Namespaces.KIND) ? basis.namespace() : ""))
                 // Thousands of nodes take a second to confirm, which only a refusal is worth.
                 .filter(scope -> basis.refusal() || !isLarge(scope))
                 .toList();
-        List<Scope> absent =
+        List<Listed> absent =
                 scopes.stream().filter(scope -> !cluster.serves(scope.kind)).toList();
         CompletableFuture<Boolean> installed = absent.isEmpty()
                 ? CompletableFuture.completedFuture(true)
@@ -102,7 +103,7 @@ public final class CatchUp implements AutoCloseable {
                 .exceptionally(fault -> false);
     }
 
-    private CompletableFuture<Boolean> all(Stream<Scope> scopes) {
+    private CompletableFuture<Boolean> all(Stream<Listed> scopes) {
         return scopes.map(scope -> reads.computeIfAbsent(
                                 scope, unused -> new SharedRead<>(() -> isCurrent(scope), executor))
                         .next())
@@ -111,11 +112,11 @@ public final class CatchUp implements AutoCloseable {
                         (first, second) -> first.thenCombine(second, Boolean::logicalAnd));
     }
 
-    private boolean isLarge(Scope scope) {
+    private boolean isLarge(Listed scope) {
         return scope.namespace.isEmpty() && cluster.store(scope.kind).size() >= Listing.PAGE;
     }
 
-    private boolean isCurrent(Scope scope) {
+    private boolean isCurrent(Listed scope) {
         Store<?> store = cluster.store(scope.kind);
         Reflector watch = requireNonNull(watches.get(scope.kind));
         long deadline = System.nanoTime() + TIMEOUT.toNanos();
@@ -132,7 +133,7 @@ public final class CatchUp implements AutoCloseable {
     }
 
     /** What holds of the store once it has all that the API server has now. */
-    private BooleanSupplier target(Scope scope, Listing all, Store<?> store) {
+    private BooleanSupplier target(Listed scope, Listing all, Store<?> store) {
         boolean ofNamespace = scope.kind.equals(Namespaces.KIND);
         Listing objects = scope.namespace.isEmpty()
                 ? all

@@ -199,6 +199,7 @@ final class Store<T> implements Reflector.Listener {
         return false;
     }
 
+    @Override
     public synchronized void unreadable(Field object, InputException fault) {
         String key = WatchedKind.keyOf(object);
         if (!kind.ofTenants() || hasRoomFor(key, NOTE_SIZE)) {

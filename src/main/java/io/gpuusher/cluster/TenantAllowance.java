@@ -27,7 +27,7 @@ final class TenantAllowance {
     }
 
     private static long size(JsonNode node) {
-        long size = VALUE + (node.isContainer() ? 0 : node.asString("").length());
+        long size = VALUE + (node.isContainer() ? 0L : node.asString("").length());
         for (JsonNode child : node) {
             size += size(child);
         }

@@ -135,9 +135,9 @@ record UsageBuilder(Cluster cluster, InventoryBuilder.Build build) {
                         cluster.sorted(UsageKinds.NODE_CLAIMS).stream())
                 .distinct()
                 .toList();
-        all.removeIf(stated -> stated.state() != ScaleUp.State.FAILING
+        all.removeIf(stated -> stated.state() != ScaleUp.Standing.FAILING
                 && more.stream()
-                        .anyMatch(each -> each.state() == ScaleUp.State.FAILING
+                        .anyMatch(each -> each.state() == ScaleUp.Standing.FAILING
                                 && each.pool().equals(stated.pool())
                                 && each.isIn(stated.zone())));
         all.addAll(more);

@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The funnel as far as the pod got, and whether it got through. */
-public record Trace(int candidates, List<Row> rows, boolean passed) {
-    public record Row(String step, int left, List<String> pools) {}
+public record Trace(int candidates, List<TracedStep> rows, boolean passed) {
+    public record TracedStep(String step, int left, List<String> pools) {}
 
     public static Trace of(Funnel funnel) {
         CandidateIndex index = funnel.constraints().index();
-        List<Row> rows = new ArrayList<>();
+        List<TracedStep> rows = new ArrayList<>();
         for (Funnel.Stage stage : funnel.stages()) {
-            rows.add(new Row(stage.filter().name(), stage.left().count(), index.pools(stage.left())));
+            rows.add(new TracedStep(stage.filter().name(), stage.left().count(), index.pools(stage.left())));
             if (stage.left().isEmpty()) {
                 return new Trace(index.all().count(), rows, false);
             }

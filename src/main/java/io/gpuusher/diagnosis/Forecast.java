@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 /** What would become of an object's pods if they were made now. */
 public record Forecast(Diagnoser diagnoser) {
     /** One pod spec, and how many such pods must find room. */
-    private record Part(Alternatives.Admitted admitted, long pods) {}
+    private record Replicas(Alternatives.Admitted admitted, long pods) {}
 
     /** For a manifest that is not applied yet. */
     public Diagnosis of(Review manifest) {
@@ -78,9 +78,9 @@ public record Forecast(Diagnoser diagnoser) {
     Diagnosis ofPods(Judgement judgement) {
         Map<String, Long> counts =
                 counts(judgement.review(), diagnoser.snapshot().config());
-        List<Part> parts = judgement.pods().stream()
+        List<Replicas> parts = judgement.pods().stream()
                 .filter(pod -> pod.evaluation().mayUseAccelerator())
-                .map(pod -> new Part(
+                .map(pod -> new Replicas(
                         Alternatives.Admitted.of(judgement, pod),
                         Math.max(1, counts.getOrDefault(pod.template().pod().path(), 1L))))
                 .toList();
@@ -102,7 +102,7 @@ public record Forecast(Diagnoser diagnoser) {
                 .collect(toMap(set -> set.pod().path(), Workload.PodSet::count, Long::sum));
     }
 
-    private Diagnosis of(Part part, Review review) {
+    private Diagnosis of(Replicas part, Review review) {
         Waiter waiter = part.admitted.waiter();
         if (waiter.evaluation().impossibility().isPresent()) {
             Finding refusal = waiter.evaluation().impossibility().get();
@@ -151,17 +151,17 @@ public record Forecast(Diagnoser diagnoser) {
     }
 
     /** Each part has room alone. Whether all have together is sure only if they are alike or use different nodes. */
-    private Diagnosis together(List<Part> parts, Diagnosis first) {
-        for (Part part : parts) {
+    private Diagnosis together(List<Replicas> parts, Diagnosis first) {
+        for (Replicas part : parts) {
             Waiter waiter = part.admitted.waiter();
-            List<Part> rivals = parts.stream()
+            List<Replicas> rivals = parts.stream()
                     .filter(other -> other.admitted
                             .waiter()
                             .evaluation()
                             .remaining()
                             .intersects(waiter.evaluation().remaining()))
                     .toList();
-            long pods = rivals.stream().mapToLong(Part::pods).sum();
+            long pods = rivals.stream().mapToLong(Replicas::pods).sum();
             if (diagnoser.survey(waiter).room() < pods) {
                 boolean alike = rivals.stream()
                                 .map(other -> diagnoser.survey(other.admitted.waiter()))

@@ -15,14 +15,17 @@ import java.util.Optional;
  * @param holders how many each namespace holds, the most first
  * @param nearest the few nodes that come closest to fitting
  */
-public record Outlook(Optional<Survey.Free> free, List<Holder> holders, List<Row> nearest, int nodes) {
+public record Outlook(Optional<Survey.Free> free, List<Holder> holders, List<NodeRow> nearest, int nodes) {
     public static final Outlook NONE = new Outlook(Optional.empty(), List.of(), List.of(), 0);
     private static final int NODES_SHOWN = 5;
 
     public record Holder(String namespace, long count) {}
 
-    /** @param unusable those that are unhealthy, or idle on a node that takes no pods */
-    public record Row(String node, long free, long unusable, List<Holder> holders) {
+    /**
+     * One node's accelerators.
+     *
+     * @param unusable those that are unhealthy, or idle on a node that takes no pods */
+    public record NodeRow(String node, long free, long unusable, List<Holder> holders) {
         public long held() {
             return holders.stream().mapToLong(Holder::count).sum();
         }
@@ -41,11 +44,11 @@ public record Outlook(Optional<Survey.Free> free, List<Holder> holders, List<Row
                 survey.nodes().size());
     }
 
-    private static Row row(NodeFit node, String accelerator) {
+    private static NodeRow row(NodeFit node, String accelerator) {
         long free = node.takesPods() ? node.free() : 0;
         long all = node.usage().node().capacity().amount(accelerator);
         long idle = all == Quantity.AMPLE ? free : (all - node.usage().used(accelerator)) / Quantity.ONE;
-        return new Row(
+        return new NodeRow(
                 node.name(),
                 free,
                 Math.max(0, idle - free),

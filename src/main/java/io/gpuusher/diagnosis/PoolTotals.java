@@ -27,7 +27,10 @@ public record PoolTotals(int version, String updated, SortedMap<String, Total> p
     /** How often the monitor writes it again when nothing changes. */
     public static final Duration REFRESH = Duration.ofMinutes(1);
 
-    /** @param waiting the pods without a node that this pool could take */
+    /**
+     * One pool's accelerators.
+     *
+     * @param waiting the pods without a node that this pool could take */
     public record Total(CardCount gpus, long waiting) {}
 
     public static PoolTotals of(Snapshot snapshot, Usage usage, String updated) {

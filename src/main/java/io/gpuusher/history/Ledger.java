@@ -27,7 +27,10 @@ public record Ledger(Map<Ledger.Subject, Ledger.Occurrences> records, Map<String
     public record Subject(
             String namespace, String kind, String name, String user, String code, String verdict, boolean refusable) {}
 
-    /** @param message the latest */
+    /**
+     * When and how often one refusal happened.
+     *
+     * @param message the latest */
     public record Occurrences(Instant firstSeen, Instant lastSeen, String message, HourlyCounts counts) {
         static Occurrences once(Instant time, String message) {
             return new Occurrences(time, time, message, HourlyCounts.of(time, 1));

@@ -24,14 +24,14 @@ public final class Documents {
     private static final Pattern KIND = Pattern.compile("[A-Z][a-z][A-Za-z]*");
 
     /** @param takesItem is offered each of a document's own {@code items}, and one that it takes is not kept */
-    record Reading(int linesBefore, boolean refuseDuplicates, BiPredicate<JsonNode, JsonNode> takesItem) {}
+    record ParseRules(int linesBefore, boolean refuseDuplicates, BiPredicate<JsonNode, JsonNode> takesItem) {}
 
     private Documents() {}
 
     /** The single document of a settings file, in which a repeated key is a mistake. Absent if the file is empty. */
     public static Field single(String text) {
         List<JsonNode> documents = new ArrayList<>();
-        read(CharSource.wrap(text), new Reading(0, true, (list, item) -> false), documents::add);
+        read(CharSource.wrap(text), new ParseRules(0, true, (list, item) -> false), documents::add);
         documents.removeIf(JsonNode::isNull);
         if (documents.size() > 1) {
             throw Field.root(documents.get(1)).fault("expected one document, found " + documents.size());
@@ -51,7 +51,7 @@ public final class Documents {
 
     /** Every document in the text, as it is. */
     public static void each(String text, Consumer<Field> sink) {
-        read(CharSource.wrap(text), new Reading(0, false, (list, item) -> false), document -> {
+        read(CharSource.wrap(text), new ParseRules(0, false, (list, item) -> false), document -> {
             if (!document.isNull()) {
                 sink.accept(Field.root(document));
             }
@@ -62,7 +62,7 @@ public final class Documents {
     public static void objects(CharSource text, int linesBefore, Consumer<Field> sink) {
         read(
                 text,
-                new Reading(linesBefore, false, (list, item) -> {
+                new ParseRules(linesBefore, false, (list, item) -> {
                     // kubectl writes a list's kind after its items, and each of those has its own.
                     boolean inList = list.has("kind")
                             ? list.path("kind").asString("").endsWith("List")
@@ -104,7 +104,7 @@ public final class Documents {
                 : item;
     }
 
-    private static void read(CharSource text, Reading reading, Consumer<JsonNode> sink) {
+    private static void read(CharSource text, ParseRules reading, Consumer<JsonNode> sink) {
         try {
             if (!isJson(text, reading)) {
                 YamlReader.read(text, reading, sink);
@@ -123,7 +123,7 @@ public final class Documents {
     }
 
     /** The whole text is checked, since YAML in flow style starts with a brace too. */
-    private static boolean isJson(CharSource text, Reading reading) throws IOException {
+    private static boolean isJson(CharSource text, ParseRules reading) throws IOException {
         int first = TextFile.firstMark(text);
         if (first != '{' && first != '[') {
             return false;
@@ -137,7 +137,7 @@ public final class Documents {
             try {
                 YamlReader.read(
                         text,
-                        new Reading(reading.linesBefore, reading.refuseDuplicates, (list, item) -> true),
+                        new ParseRules(reading.linesBefore, reading.refuseDuplicates, (list, item) -> true),
                         document -> {});
             } catch (InputException notYaml) {
                 throw Json.explain(notJson);
@@ -146,7 +146,7 @@ public final class Documents {
         }
     }
 
-    private static JsonNode json(JsonParser parser, Reading reading) {
+    private static JsonNode json(JsonParser parser, ParseRules reading) {
         int line = parser.currentTokenLocation().getLineNr();
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
@@ -172,7 +172,7 @@ public final class Documents {
                 : new Located.Scalar(parser.getString(), token != JsonToken.VALUE_STRING, line);
     }
 
-    private static JsonNode array(JsonParser parser, Reading reading, Predicate<JsonNode> taken) {
+    private static JsonNode array(JsonParser parser, ParseRules reading, Predicate<JsonNode> taken) {
         ArrayNode array = Json.array();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             JsonNode item = json(parser, reading);

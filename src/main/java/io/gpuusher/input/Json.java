@@ -65,10 +65,6 @@ public final class Json {
         return array;
     }
 
-    public static String pretty(Object value) {
-        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
-    }
-
     /** Leaves out the parser's own words, which quote the input: that could be a pod's env. */
     public static InputException explain(JacksonException fault) {
         if (fault instanceof StreamConstraintsException) {

@@ -31,14 +31,14 @@ final class YamlReader {
     private record Anchored(JsonNode node, long size, int height) {}
 
     private final Iterator<Event> events;
-    private final Documents.Reading reading;
+    private final Documents.ParseRules reading;
     private final Map<String, Anchored> anchors = new HashMap<>();
 
     private long values;
     private long aliased;
     private int deepest;
 
-    private YamlReader(Reader text, Documents.Reading reading) {
+    private YamlReader(Reader text, Documents.ParseRules reading) {
         // The scanner copies its window at every refill, so a small buffer makes long scalars quadratic.
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
@@ -48,7 +48,7 @@ final class YamlReader {
         this.reading = reading;
     }
 
-    static void read(CharSource text, Documents.Reading reading, Consumer<JsonNode> sink) throws IOException {
+    static void read(CharSource text, Documents.ParseRules reading, Consumer<JsonNode> sink) throws IOException {
         int linesBefore = reading.linesBefore();
         try (Reader reader = text.openStream()) {
             new YamlReader(reader, reading).documents(sink);

@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
  * @param code the cloud's or the provisioner's own word for a failure; empty if there is none
  * @param since when a failure began, as {@code 09:12 UTC}; empty if unknown
  */
-public record ScaleUp(String pool, String zone, State state, OptionalLong room, String code, String since) {
+public record ScaleUp(String pool, String zone, Standing state, OptionalLong room, String code, String since) {
     private static final Pattern TIME = Pattern.compile("T(\\d\\d:\\d\\d):[\\d.]+Z");
 
-    public enum State {
+    public enum Standing {
         POSSIBLE,
         IN_PROGRESS,
         FAILING,
@@ -31,7 +31,7 @@ public record ScaleUp(String pool, String zone, State state, OptionalLong room, 
         return new ScaleUp(
                 pool,
                 zone,
-                State.FAILING,
+                Standing.FAILING,
                 OptionalLong.empty(),
                 Text.line(code, 120),
                 TIME.matcher(timestamp)
@@ -41,7 +41,7 @@ public record ScaleUp(String pool, String zone, State state, OptionalLong room, 
                         .orElse(""));
     }
 
-    public static ScaleUp of(String pool, State state) {
+    public static ScaleUp of(String pool, Standing state) {
         return new ScaleUp(pool, "", state, OptionalLong.empty(), "", "");
     }
 

@@ -21,7 +21,7 @@ public record ScaleUps(Map<String, List<ScaleUp>> byPool, CandidateSet failing) 
     public static ScaleUps of(List<ScaleUp> all, CandidateIndex index) {
         ScaleUps known = new ScaleUps(
                 all.stream().collect(groupingBy(ScaleUp::pool, TreeMap::new, toList())), CandidateSet.NONE);
-        if (all.stream().noneMatch(each -> each.state() == ScaleUp.State.FAILING)) {
+        if (all.stream().noneMatch(each -> each.state() == ScaleUp.Standing.FAILING)) {
             return known;
         }
         return new ScaleUps(
@@ -45,15 +45,15 @@ public record ScaleUps(Map<String, List<ScaleUp>> byPool, CandidateSet failing) 
                 .positions()
                 .mapToObj(index::candidate)
                 .flatMap(candidate -> of(candidate, index.vocabulary()).stream())
-                .filter(each -> each.state() == ScaleUp.State.FAILING)
+                .filter(each -> each.state() == ScaleUp.Standing.FAILING)
                 .distinct()
                 .toList();
     }
 
     private static boolean isFailing(List<ScaleUp> scaleUps) {
-        return scaleUps.stream().anyMatch(each -> each.state() == ScaleUp.State.FAILING)
+        return scaleUps.stream().anyMatch(each -> each.state() == ScaleUp.Standing.FAILING)
                 && scaleUps.stream()
-                        .allMatch(each ->
-                                each.state() == ScaleUp.State.FAILING || each.state() == ScaleUp.State.AT_MAXIMUM);
+                        .allMatch(each -> each.state() == ScaleUp.Standing.FAILING
+                                || each.state() == ScaleUp.Standing.AT_MAXIMUM);
     }
 }

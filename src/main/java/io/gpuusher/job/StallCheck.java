@@ -61,7 +61,7 @@ final class StallCheck {
                         "there is room for only " + each.pods() + " ("
                                 + Wording.pools(List.copyOf(each.byPool().keySet())) + ")",
                         ""));
-        return Stream.concat(full, bounds(workload, set, capacities, Workload.Spread::acrossRevisions))
+        return Stream.concat(full, bounds(workload, set, capacities, Workload.ApartRule::acrossRevisions))
                 .min(Comparator.comparingLong(Bound::pods))
                 .filter(bound -> bound.pods == set.count())
                 .map(Bound::reason)
@@ -79,12 +79,12 @@ final class StallCheck {
             Workload workload,
             Workload.PodSet set,
             Map<Workload.PodSet, PodCapacity> capacities,
-            Predicate<Workload.Spread> counts) {
+            Predicate<Workload.ApartRule> counts) {
         PodCapacity whole = capacities.get(set);
         if (whole == null || !whole.isCounted() || workload.elsewhere()) {
             return Stream.empty();
         }
-        List<Workload.Spread> rules = set.spreads().stream().filter(counts).toList();
+        List<Workload.ApartRule> rules = set.spreads().stream().filter(counts).toList();
         PodCapacity capacity = rules.stream()
                         .anyMatch(rule -> rule.isAntiAffinity() && rule.key().equals(HOST))
                 ? whole.oneToANode()
@@ -96,7 +96,7 @@ final class StallCheck {
                         .stream());
     }
 
-    private static Optional<Bound> apart(Workload.Spread rule, PodCapacity capacity) {
+    private static Optional<Bound> apart(Workload.ApartRule rule, PodCapacity capacity) {
         Optional<Long> domains = rule.key().equals(HOST)
                 ? Optional.of(capacity.pods())
                 : capacity.byDomain(rule.key())
@@ -110,7 +110,7 @@ final class StallCheck {
     }
 
     /** No domain may get further ahead of the one that fills first than the skew, and a domain where the pod cannot run is full at 0. */
-    private static Optional<Bound> even(Workload.Spread rule, Workload.PodSet set, PodCapacity capacity) {
+    private static Optional<Bound> even(Workload.ApartRule rule, Workload.PodSet set, PodCapacity capacity) {
         return capacity.byDomain(rule.key()).flatMap(byDomain -> {
             Map<String, Long> slots = new TreeMap<>();
             domains(rule, set, capacity).forEach(domain -> slots.put(domain, 0L));
@@ -141,7 +141,7 @@ final class StallCheck {
     }
 
     /** The domains that the scheduler counts now. What we add to the pod narrows them. */
-    private static List<String> domains(Workload.Spread rule, Workload.PodSet set, PodCapacity capacity) {
+    private static List<String> domains(Workload.ApartRule rule, Workload.PodSet set, PodCapacity capacity) {
         Pod pod = capacity.evaluation().patchedPod();
         CandidateIndex index = capacity.index();
         List<Requirement> required = new ArrayList<>(set.spreads().stream()

@@ -24,7 +24,7 @@ final class TpuCheck {
     private static final Pattern TOPOLOGY = Pattern.compile("[1-9]\\d{0,2}(x[1-9]\\d{0,2}){1,2}");
 
     /** The topology that a pod selects, and the chips that it asks for. */
-    private record Shape(String topology, long perPod) {
+    private record TpuRequest(String topology, long perPod) {
         long chips() {
             return Stream.of(topology.split("x")).mapToLong(Long::parseLong).reduce(1, (a, b) -> a * b);
         }
@@ -33,7 +33,7 @@ final class TpuCheck {
     private TpuCheck() {}
 
     static Optional<Finding> of(Workload workload, Catalog.Slices slices) {
-        Map<Shape, Long> pods = new LinkedHashMap<>();
+        Map<TpuRequest, Long> pods = new LinkedHashMap<>();
         workload.sets().stream()
                 .filter(set -> set.count() > 0)
                 .forEach(set -> shape(set.pod(), slices).ifPresent(shape -> pods.merge(shape, set.count(), Long::sum)));
@@ -47,7 +47,7 @@ final class TpuCheck {
         return shape(pod, slices).flatMap(shape -> chips(shape, slices));
     }
 
-    private static Optional<Shape> shape(Pod pod, Catalog.Slices slices) {
+    private static Optional<TpuRequest> shape(Pod pod, Catalog.Slices slices) {
         List<Term> terms = pod.scheduling().affinity();
         return Optional.ofNullable(pod.annotations().get(Pod.SLICE_TOPOLOGY))
                 .or(() -> Optional.ofNullable(pod.scheduling().nodeSelector().get(slices.topologyLabel())))
@@ -60,13 +60,13 @@ final class TpuCheck {
                         .map(each -> each.values().get(0))
                         .findFirst())
                 .filter(TOPOLOGY.asMatchPredicate())
-                .map(topology -> new Shape(
+                .map(topology -> new TpuRequest(
                         topology,
                         Container.totals(pod.containers()).getOrDefault(slices.resource(), 0L) / Quantity.ONE))
                 .filter(shape -> shape.perPod > 0);
     }
 
-    private static Optional<Finding> chips(Shape shape, Catalog.Slices slices) {
+    private static Optional<Finding> chips(TpuRequest shape, Catalog.Slices slices) {
         Set<Long> perHost = new TreeSet<>();
         if (slices.singleHost().contains(shape.topology)) {
             perHost.add(shape.chips());
@@ -91,7 +91,7 @@ final class TpuCheck {
                         "Set " + slices.resource() + " to " + right + "."));
     }
 
-    private static Optional<Finding> hosts(Shape shape, long pods, Workload workload) {
+    private static Optional<Finding> hosts(TpuRequest shape, long pods, Workload workload) {
         long hosts = shape.chips() / shape.perPod;
         return pods % hosts == 0
                 ? Optional.empty()

@@ -22,12 +22,12 @@ public final class LiveOwners implements Owners {
 
     private static final int KEPT = 10_000;
 
-    private record Key(String namespace, ObjectRef object) {}
+    private record CacheKey(String namespace, ObjectRef object) {}
 
     private final Api api;
-    private final Map<Key, Optional<ObjectRef>> known = CacheBuilder.newBuilder()
+    private final Map<CacheKey, Optional<ObjectRef>> known = CacheBuilder.newBuilder()
             .maximumSize(KEPT)
-            .<Key, Optional<ObjectRef>>build()
+            .<CacheKey, Optional<ObjectRef>>build()
             .asMap();
     private final Set<List<String>> forbidden = Collections.newSetFromMap(CacheBuilder.newBuilder()
             .maximumSize(KEPT)
@@ -51,7 +51,7 @@ public final class LiveOwners implements Owners {
                 + namespace + "/" + object.kind().toLowerCase(Locale.ROOT) + "s/" + object.name();
         try {
             return known.computeIfAbsent(
-                    new Key(namespace, object),
+                    new CacheKey(namespace, object),
                     unused -> api.getMetadata(path, FIELDS).flatMap(ObjectRef::ownerOf));
         } catch (ApiException e) {
             if (!e.isForbidden()) {

@@ -39,7 +39,7 @@ public record Workload(
             long queued,
             boolean alone,
             String priorityClass,
-            List<Spread> spreads) {}
+            List<ApartRule> spreads) {}
 
     /**
      * A hard rule that keeps a set's pods apart from each other.
@@ -49,7 +49,7 @@ public record Workload(
      * @param byTaints whether only those that it tolerates do
      * @param acrossRevisions whether the pods of an old template count too
      */
-    public record Spread(
+    public record ApartRule(
             String path,
             String key,
             long maxSkew,
@@ -63,10 +63,10 @@ public record Workload(
     }
 
     /** A LocalQueue. One that the workload does not name holds it only if it exists. */
-    public record Queue(String name, boolean named, Held held) {}
+    public record Queue(String name, boolean named, QueuedUnit held) {}
 
     /** What Kueue holds of it: the object itself, each Job that it makes, or each of its pods. */
-    public enum Held {
+    public enum QueuedUnit {
         OBJECT,
         JOBS,
         PODS

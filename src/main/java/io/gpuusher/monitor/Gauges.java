@@ -76,7 +76,7 @@ public final class Gauges {
                 .flatMap(List::stream)
                 .forEach(each -> next.merge(
                         new Sample(Gauge.SCALE_UP_FAILING, List.of(each.pool(), each.zone())),
-                        each.state() == ScaleUp.State.FAILING ? 1L : 0L,
+                        each.state() == ScaleUp.Standing.FAILING ? 1L : 0L,
                         Math::max));
         add(next, Gauge.MONITOR_LAST_ROUND_TIMESTAMP_SECONDS, now.getEpochSecond());
         samples = next;

@@ -29,7 +29,10 @@ public record HistoryReport(List<HistoryReport.Line> entries, long dropped) impl
     private static final int SHOWN = 10;
     private static final int WIDTH = 100;
 
-    /** @param message the latest */
+    /**
+     * One refusal, counted over the period asked for.
+     *
+     * @param message the latest */
     public record Line(
             String namespace,
             String kind,

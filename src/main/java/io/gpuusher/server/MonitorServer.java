@@ -50,6 +50,8 @@ public final class MonitorServer implements AutoCloseable {
     private static final int ROUND_ALLOWANCE = 10;
 
     /**
+     * What a monitor is started with.
+     *
      * @param api the cluster to follow, which is closed with the monitor; empty to read the files instead, and write nothing
      * @param after how long a pod is left to start
      * @param hiddenLabels those whose metrics are not served

@@ -19,7 +19,7 @@ public final class DecisionLog {
     private static final int BURST = 10;
     private static final int FINDINGS_TRACKED = 2_000;
 
-    private record Line(
+    private record LoggedDecision(
             String user,
             String namespace,
             String kind,
@@ -36,10 +36,10 @@ public final class DecisionLog {
             boolean refusable) {}
 
     private static final class Repeats {
-        private final Line first;
+        private final LoggedDecision first;
         private long count;
 
-        Repeats(Line first) {
+        Repeats(LoggedDecision first) {
             this.first = first;
         }
     }
@@ -51,7 +51,7 @@ public final class DecisionLog {
                 .map(reference -> reference.get("kind").text() + "/"
                         + reference.get("name").text())
                 .orElse("");
-        Line line = new Line(
+        LoggedDecision line = new LoggedDecision(
                 name(review.user()),
                 name(review.namespace()),
                 name(review.kind()),
@@ -77,7 +77,7 @@ public final class DecisionLog {
         }
     }
 
-    private synchronized boolean isWithinBurst(Line line, String origin) {
+    private synchronized boolean isWithinBurst(LoggedDecision line, String origin) {
         List<String> key = List.of(
                 line.user,
                 line.namespace,
@@ -104,7 +104,7 @@ public final class DecisionLog {
                 .forEach(repeats -> write(repeats.first, repeats.count - BURST));
     }
 
-    private static void write(Line line, long count) {
+    private static void write(LoggedDecision line, long count) {
         LOG.atInfo()
                 .addKeyValue("user", line.user)
                 .addKeyValue("namespace", line.namespace)

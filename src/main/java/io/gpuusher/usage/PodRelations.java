@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 /** What a pod demands of other pods, and they of it. The decision leaves all this out, since it changes as pods come and go. */
 public record PodRelations(
         List<HostPort> ports, List<PodTerm> affinity, List<PodTerm> antiAffinity, List<SpreadRule> spread) {
-    /** @param address empty for all of a node's */
+    /**
+     * A port that a pod takes on its node.
+     *
+     * @param address empty for all of a node's */
     public record HostPort(String address, String protocol, long port) {
         public boolean conflictsWith(HostPort other) {
             return port == other.port

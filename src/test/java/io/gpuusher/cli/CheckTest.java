@@ -224,7 +224,7 @@ class CheckTest {
         Files.writeString(folder.resolve("values.yaml"), "spec: {replicas: 1}");
         Files.writeString(
                 Files.createDirectories(folder.resolve("chart/templates")).resolve("pod.yaml"),
-                "apiVersion: v1\nkind: Pod\n{{- if .Values.a }}\nspec: {}");
+                "apiVersion: v1\nkind: Pod\n{{- if .Values.gpu }}\nspec: {}");
         Run whole = check("", "-f", folder.toString());
         assertThat(whole.status()).isEqualTo(2);
         assertThat(whole.err()).hasLineCount(1).contains("templates/pod.yaml:", "not rendered?", "--exclude");

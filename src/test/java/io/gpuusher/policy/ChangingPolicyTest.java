@@ -53,9 +53,11 @@ class ChangingPolicyTest {
         Outcome outcome = admitted(POLICIES.get(0), POLICIES.get(1));
         Golden.check(
                 "retry.json",
-                Json.pretty(Json.MAPPER
-                                .readTree(ResponseWriter.write(Snapshots.creating(Json.object()), outcome))
-                                .at("/response/status"))
+                Json.MAPPER
+                                .writerWithDefaultPrettyPrinter()
+                                .writeValueAsString(Json.MAPPER
+                                        .readTree(ResponseWriter.write(Snapshots.creating(Json.object()), outcome))
+                                        .at("/response/status"))
                         + "\n");
     }
 }

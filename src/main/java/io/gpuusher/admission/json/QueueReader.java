@@ -27,15 +27,15 @@ public final class QueueReader {
         }
         boolean makesJobs = object.path("spec").has("jobTemplate");
         JsonNode job = makesJobs ? object.at("/spec/jobTemplate") : object;
-        Workload.Held held = queueing == WorkloadKind.Queueing.PODS
-                ? Workload.Held.PODS
-                : makesJobs ? Workload.Held.JOBS : Workload.Held.OBJECT;
+        Workload.QueuedUnit held = queueing == WorkloadKind.Queueing.PODS
+                ? Workload.QueuedUnit.PODS
+                : makesJobs ? Workload.QueuedUnit.JOBS : Workload.QueuedUnit.OBJECT;
         return first(Stream.of(object, job)
                         .map(each -> each.at("/metadata/labels").path(KUEUE_LABEL)))
                 .map(name -> new Workload.Queue(name, true, held))
                 .or(() -> first(Stream.of(
                                 job.at("/spec/template/metadata/labels").path(KUEUE_LABEL)))
-                        .map(name -> new Workload.Queue(name, true, Workload.Held.PODS)))
+                        .map(name -> new Workload.Queue(name, true, Workload.QueuedUnit.PODS)))
                 .or(() -> Optional.of(new Workload.Queue("default", false, held))
                         .filter(unnamed -> queueing == WorkloadKind.Queueing.DEFAULT));
     }

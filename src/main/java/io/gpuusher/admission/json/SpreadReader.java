@@ -17,15 +17,15 @@ final class SpreadReader {
 
     private SpreadReader() {}
 
-    static List<Workload.Spread> read(PodTemplate template) {
+    static List<Workload.ApartRule> read(PodTemplate template) {
         try {
             Map<String, String> labels = template.metadata().get("labels").textMap();
-            Stream<Workload.Spread> apart =
+            Stream<Workload.ApartRule> apart =
                     template.spec().get("affinity", "podAntiAffinity", PodReader.REQUIRED_AFFINITY).items().stream()
                             .filter(term -> selectsItself(term, labels)
                                     && coversItsNamespace(term, template.pod().namespace()))
                             .map(term -> spread(term, 0));
-            Stream<Workload.Spread> even = template.spec().get("topologySpreadConstraints").items().stream()
+            Stream<Workload.ApartRule> even = template.spec().get("topologySpreadConstraints").items().stream()
                     .filter(rule -> rule.get("whenUnsatisfiable").text().equals("DoNotSchedule")
                             && selectsItself(rule, labels)
                             && !ApiTypes.selector(rule.get("labelSelector")).isEmpty())
@@ -36,8 +36,8 @@ final class SpreadReader {
         }
     }
 
-    private static Workload.Spread spread(Field rule, long maxSkew) {
-        return new Workload.Spread(
+    private static Workload.ApartRule spread(Field rule, long maxSkew) {
+        return new Workload.ApartRule(
                 rule.path(),
                 rule.get("topologyKey").text(),
                 maxSkew,

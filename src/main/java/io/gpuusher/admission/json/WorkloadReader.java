@@ -88,7 +88,7 @@ public final class WorkloadReader {
     private Workload workload(WorkloadKind kind) {
         Optional<Workload.Queue> queue = QueueReader.kueue(object.node(), kind.queue());
         long queuedAtOnce =
-                queue.filter(each -> each.held() == Workload.Held.PODS).isPresent() ? 1 : Long.MAX_VALUE;
+                queue.filter(each -> each.held() == Workload.QueuedUnit.PODS).isPresent() ? 1 : Long.MAX_VALUE;
         for (WorkloadKind.PodSetRow row : kind.podSets()) {
             below(object, row.at())
                     .limit(PodTemplates.TEMPLATES_JUDGED)

@@ -1,5 +1,6 @@
 package io.gpuusher.cluster.node;
 
+import com.google.common.collect.Iterables;
 import io.gpuusher.catalog.Vocabulary;
 import io.gpuusher.inventory.candidate.Candidate;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -51,7 +53,10 @@ public final class NodeTracker {
         live = summary();
     }
 
-    /** @param nodes in the order of their names */
+    /**
+     * Regroups the pools whose nodes or taint history changed.
+     *
+     * @param nodes in the order of their names */
     public LiveNodes update(List<Node> nodes, Map<String, TaintHistory> histories) {
         Map<String, List<TrackedNode>> touched = changes(nodes);
         known = nodes;
@@ -88,15 +93,17 @@ public final class NodeTracker {
         nodes.subList(next, nodes.size()).forEach(node -> come.add(member(node)));
 
         Map<String, List<TrackedNode>> touched = new HashMap<>();
-        Function<TrackedNode, List<TrackedNode>> poolOf = member -> touched.computeIfAbsent(
-                member.candidate.pool(vocabulary),
-                name -> Optional.ofNullable(pools.get(name))
-                        .map(LivePool::members)
-                        .orElseGet(ArrayList::new));
         Set<String> names = gone.stream().map(member -> member.node.name()).collect(Collectors.toSet());
-        gone.forEach(poolOf::apply);
+        for (TrackedNode member : Iterables.concat(gone, come)) {
+            touched.computeIfAbsent(
+                    member.candidate.pool(vocabulary),
+                    name -> Optional.ofNullable(pools.get(name))
+                            .map(LivePool::members)
+                            .orElseGet(ArrayList::new));
+        }
         touched.values().forEach(members -> members.removeIf(member -> names.contains(member.node.name())));
-        come.forEach(member -> poolOf.apply(member).add(member));
+        come.forEach(member -> Objects.requireNonNull(touched.get(member.candidate.pool(vocabulary)))
+                .add(member));
         return touched;
     }
 

@@ -35,7 +35,10 @@ public final class AutoscalerStatus {
     /** The same for all the statuses outside the trusted namespaces together. */
     private static final int FOREIGN_GROUPS = 200;
 
-    /** @param activities by group */
+    /**
+     * What one autoscaler says of its node groups.
+     *
+     * @param activities by group */
     public record Status(List<NodeGroup> groups, Map<String, GroupActivity> activities) {}
 
     public static final WatchedKind<Status> KIND = WatchedKind.<Status>of(

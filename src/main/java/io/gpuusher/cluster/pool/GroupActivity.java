@@ -20,9 +20,9 @@ public record GroupActivity(String status, String errorCode, String since, long 
 
     /** A group is full when its target, not its count of nodes, has reached the maximum. */
     ScaleUp scaleUp(String pool, String zone) {
-        ScaleUp.State state = isInProgress() || target > nodes
-                ? ScaleUp.State.IN_PROGRESS
-                : Math.max(target, nodes) >= maxNodes ? ScaleUp.State.AT_MAXIMUM : ScaleUp.State.POSSIBLE;
+        ScaleUp.Standing state = isInProgress() || target > nodes
+                ? ScaleUp.Standing.IN_PROGRESS
+                : Math.max(target, nodes) >= maxNodes ? ScaleUp.Standing.AT_MAXIMUM : ScaleUp.Standing.POSSIBLE;
         ScaleUp scaleUp = isFailing()
                 ? ScaleUp.failing(pool, zone, errorCode.isEmpty() ? status : errorCode, since)
                 : new ScaleUp(pool, zone, state, OptionalLong.empty(), "", "");

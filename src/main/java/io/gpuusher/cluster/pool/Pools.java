@@ -40,7 +40,10 @@ public record Pools(
         Map<NodeGroup, GroupNames.Parsed> unjoined,
         boolean statusGone,
         boolean forgotten) {
-    /** @param status the groups that the autoscaler lists now */
+    /**
+     * Joins the live, remembered, listed and declared pools.
+     *
+     * @param status the groups that the autoscaler lists now */
     public static Pools merge(
             LiveNodes live,
             RememberedPools memory,

@@ -118,8 +118,8 @@ final class ComputeClasses implements CandidateSource {
                 : Optional.of(ScaleUp.of(
                         name,
                         holding.apply("NodeProvisioningInProgress").isEmpty()
-                                ? ScaleUp.State.POSSIBLE
-                                : ScaleUp.State.IN_PROGRESS));
+                                ? ScaleUp.Standing.POSSIBLE
+                                : ScaleUp.Standing.IN_PROGRESS));
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What pools were like before: in zones where they have no nodes now, or at a larger size. Nothing says that they will be so again. */
-public final class VacantPools implements CandidateSource {
+final class VacantPools implements CandidateSource {
 
     @Override
     public Source source() {

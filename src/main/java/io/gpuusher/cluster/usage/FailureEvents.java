@@ -24,6 +24,8 @@ public final class FailureEvents {
     private FailureEvents() {}
 
     /**
+     * The latest failure in each pool and zone.
+     *
      * @param events recent ones, oldest first
      * @param byGroup what the autoscaler's status says of each group
      */
@@ -66,7 +68,7 @@ public final class FailureEvents {
                         .results()
                         .flatMap(group -> Stream.ofNullable(byGroup.get(group.group(1))))
                         .findFirst()
-                        .filter(now -> now.state() == ScaleUp.State.IN_PROGRESS)
+                        .filter(now -> now.state() == ScaleUp.Standing.IN_PROGRESS)
                         .map(now -> ScaleUp.failing(now.pool(), now.zone(), code(event), event.time()));
     }
 }

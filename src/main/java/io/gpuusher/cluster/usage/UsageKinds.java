@@ -26,7 +26,10 @@ import java.util.stream.Stream;
 
 /** What is read beside the pods, to say why one waits. */
 public final class UsageKinds {
-    /** @param nodes those that can use it; no terms means all */
+    /**
+     * The devices that a claim holds.
+     *
+     * @param nodes those that can use it; no terms means all */
     public record Allocation(List<String> devices, List<Term> nodes) {}
 
     private static final String KUEUE = "kueue.x-k8s.io";
@@ -134,7 +137,7 @@ public final class UsageKinds {
         String reason = launched.get("reason").text("AwaitingReconciliation");
         return Optional.of(
                 launched.get("status").text().equals("True") || reason.equals("AwaitingReconciliation")
-                        ? ScaleUp.of(pool, ScaleUp.State.IN_PROGRESS)
+                        ? ScaleUp.of(pool, ScaleUp.Standing.IN_PROGRESS)
                         : ScaleUp.failing(
                                 pool,
                                 "",

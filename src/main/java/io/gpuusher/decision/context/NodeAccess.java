@@ -7,6 +7,9 @@ import io.gpuusher.inventory.index.CandidateSet;
 public interface NodeAccess {
     NodeAccess UNRESTRICTED = (namespace, offering) -> AllowedNodes.ALL;
 
-    /** @param offering the candidates that have the pod's accelerators */
+    /**
+     * The nodes that a pod of this namespace may use.
+     *
+     * @param offering the candidates that have the pod's accelerators */
     AllowedNodes of(String namespace, CandidateSet offering);
 }

@@ -16,7 +16,7 @@ final class AmountLadder {
     /** A set for every amount would grow with the square of the cluster, since like nodes differ by a few bytes of memory. */
     private static final int RUNGS = 64;
 
-    record Holder(long amount, int position) {}
+    record Rung(long amount, int position) {}
 
     /** Largest first. Arrays, since the collector need not walk them. */
     private final long[] amounts;
@@ -26,10 +26,10 @@ final class AmountLadder {
     /** By a count of the first holders, those and the ones that hold any amount. Each count is where an amount ends, since no question stops elsewhere. */
     private final NavigableMap<Integer, BitSet> leaders = new TreeMap<>();
 
-    AmountLadder(List<Holder> holders, BitSet holdAny) {
-        holders.sort(Comparator.comparingLong(Holder::amount).reversed());
-        amounts = holders.stream().mapToLong(Holder::amount).toArray();
-        positions = holders.stream().mapToInt(Holder::position).toArray();
+    AmountLadder(List<Rung> holders, BitSet holdAny) {
+        holders.sort(Comparator.comparingLong(Rung::amount).reversed());
+        amounts = holders.stream().mapToLong(Rung::amount).toArray();
+        positions = holders.stream().mapToInt(Rung::position).toArray();
         leaders.put(0, holdAny);
         int stride = amounts.length / RUNGS + 1;
         for (int count = 1, last = 0; count <= amounts.length; count++) {

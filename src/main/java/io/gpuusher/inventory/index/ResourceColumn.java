@@ -35,14 +35,14 @@ public final class ResourceColumn {
     }
 
     private static AmountLadder ladder(Cells<Cell> cells, ToLongFunction<Cell> amount) {
-        List<AmountLadder.Holder> holders = new ArrayList<>();
+        List<AmountLadder.Rung> holders = new ArrayList<>();
         BitSet holdAny = new BitSet();
         cells.forEach((cell, position) -> {
             long held = amount.applyAsLong(cell);
             if (held == Quantity.AMPLE) {
                 holdAny.set(position);
             } else if (held >= 0) {
-                holders.add(new AmountLadder.Holder(held, position));
+                holders.add(new AmountLadder.Rung(held, position));
             }
         });
         return new AmountLadder(holders, holdAny);

@@ -26,15 +26,16 @@ record TaintColumn(List<Tainted> lasting, Set<String> passingKeys) {
         }
     }
 
-    private record Key(Taint taint, TaintStanding standing) {}
+    private record StandingTaint(Taint taint, TaintStanding standing) {}
 
     static TaintColumn of(Cells<Cell> cells, Vocabulary vocabulary) {
-        Map<Key, Holders> byTaint = new HashMap<>();
+        Map<StandingTaint, Holders> byTaint = new HashMap<>();
         cells.forEach((cell, position) -> {
             for (Taint taint : cell.taints) {
                 TaintStanding standing = cell.standings.getOrDefault(taint, TaintStanding.OWN);
                 byTaint.computeIfAbsent(
-                                new Key(taint, standing == TaintStanding.LISTED ? TaintStanding.OWN : standing),
+                                new StandingTaint(
+                                        taint, standing == TaintStanding.LISTED ? TaintStanding.OWN : standing),
                                 unused -> new Holders())
                         .add(position);
             }

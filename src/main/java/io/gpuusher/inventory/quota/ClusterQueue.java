@@ -27,7 +27,10 @@ public record ClusterQueue(
     /** The ceilings are the most of each resource that the queue can have, with all that it may borrow. */
     public record Offer(Flavor flavor, Map<String, Long> ceilings) {}
 
-    /** @param topologyAware whether Kueue places its pods on nodes itself, and so heeds the nodes' own taints */
+    /**
+     * A ResourceFlavor.
+     *
+     * @param topologyAware whether Kueue places its pods on nodes itself, and so heeds the nodes' own taints */
     public record Flavor(
             String name,
             Map<String, String> nodeLabels,

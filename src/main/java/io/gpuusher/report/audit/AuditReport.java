@@ -19,7 +19,10 @@ public record AuditReport(
         List<String> errors,
         AuditSummary summary,
         @JsonIgnore Question question) implements Report {
-    /** @param pods how many of a workload's pods have a finding too */
+    /**
+     * One object with a finding.
+     *
+     * @param pods how many of a workload's pods have a finding too */
     public record Item(
             String namespace, String code, String kind, String name, boolean refused, String message, long pods) {
         static Item of(Review object, Outcome outcome) {

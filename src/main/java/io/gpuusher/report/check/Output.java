@@ -6,14 +6,14 @@ import tools.jackson.databind.JsonNode;
 
 /** One format of {@code check}. Each result is written at once and forgotten, so that memory does not grow with the input. */
 public abstract class Output {
-    public enum Format {
+    public enum CheckFormat {
         TEXT,
         JSON,
         YAML,
         SARIF
     }
 
-    public static Output of(Format format, Console console) {
+    public static Output of(CheckFormat format, Console console) {
         return switch (format) {
             case TEXT -> new TextOutput(console);
             case JSON -> new JsonOutput(console);

@@ -23,7 +23,10 @@ public record Totals(List<InputError> errors, List<Unjudged> unjudged, Summary s
         return summary.checked + summary.skipped + summary.unreadable == 0;
     }
 
-    /** @param failingCodes those that fail the check, however they are ruled on */
+    /**
+     * The exit status of the whole check.
+     *
+     * @param failingCodes those that fail the check, however they are ruled on */
     public int exitStatus(boolean failOnWarning, Set<Code> failingCodes) {
         if (!errors.isEmpty()) {
             return Report.BAD_INPUT;

@@ -34,7 +34,7 @@ public record ExplainReport(
         State state,
         String code,
         String message,
-        List<Trace.Row> funnel,
+        List<Trace.TracedStep> funnel,
         List<Reason> causes,
         Survey.@Nullable Free free,
         List<Outlook.Holder> holders,

@@ -108,7 +108,10 @@ public final class Inquiry {
         return reports;
     }
 
-    /** @param namespace empty for all */
+    /**
+     * Explains all that waits.
+     *
+     * @param namespace empty for all */
     public ExplainList everything(String namespace) {
         if (!seesAllPods()) {
             return new ExplainList(hearsay()

@@ -17,7 +17,7 @@ final class NodePicture {
     private NodePicture() {}
 
     static void draw(Outlook outlook, PrintStream out) {
-        List<Outlook.Row> rows = outlook.nearest();
+        List<Outlook.NodeRow> rows = outlook.nearest();
         if (rows.isEmpty()) {
             return;
         }
@@ -26,7 +26,7 @@ final class NodePicture {
         int names = Math.min(
                 NAME, rows.stream().mapToInt(row -> row.node().length()).max().orElseThrow());
         out.println();
-        for (Outlook.Row row : rows) {
+        for (Outlook.NodeRow row : rows) {
             String holders = row.holders().stream()
                     .map(holder -> holder.namespace() + " " + holder.count())
                     .collect(joining(", "));
@@ -41,12 +41,12 @@ final class NodePicture {
         out.println();
     }
 
-    private static long total(Outlook.Row row) {
+    private static long total(Outlook.NodeRow row) {
         return row.held() + row.unusable() + row.free();
     }
 
     /** One cell for each accelerator, or to scale where a node has many. */
-    private static String bar(Outlook.Row row, long largest) {
+    private static String bar(Outlook.NodeRow row, long largest) {
         LongToIntFunction cells = count -> (int) Math.round(count * Math.min(1.0, (double) BAR / largest));
         int held = cells.applyAsInt(row.held());
         int notFree = cells.applyAsInt(row.held() + row.unusable());

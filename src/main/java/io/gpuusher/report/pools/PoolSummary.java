@@ -48,7 +48,10 @@ public record PoolSummary(
         @Nullable Long maxGpus,
         @Nullable Long waiting,
         List<Failure> failingScaleUps) {
-    /** @param code the cloud's own */
+    /**
+     * A scale-up that is failing.
+     *
+     * @param code the cloud's own */
     public record Failure(String zone, String code, String since) {}
 
     /**
@@ -139,7 +142,7 @@ public record PoolSummary(
                 .map(member -> ScaleUp.poolOf(member, vocabulary))
                 .distinct()
                 .flatMap(pool -> usage.scaleUps().getOrDefault(pool, List.of()).stream())
-                .filter(scaleUp -> scaleUp.state() == ScaleUp.State.FAILING)
+                .filter(scaleUp -> scaleUp.state() == ScaleUp.Standing.FAILING)
                 .map(scaleUp -> new Failure(scaleUp.zone(), scaleUp.code(), scaleUp.since()))
                 .distinct()
                 .toList();

@@ -146,7 +146,7 @@ public record PoolsReport(
                                     + new ScaleUp(
                                                     pool.name(),
                                                     failure.zone(),
-                                                    ScaleUp.State.FAILING,
+                                                    ScaleUp.Standing.FAILING,
                                                     OptionalLong.empty(),
                                                     failure.code(),
                                                     failure.since())

@@ -31,7 +31,10 @@ public final class SnapshotWriter {
         this.console = console;
     }
 
-    /** @param given in place of the installed configuration, to say which kinds are workloads */
+    /**
+     * Prints the snapshot.
+     *
+     * @param given in place of the installed configuration, to say which kinds are workloads */
     public void write(boolean withPods, Optional<Config> given, InstantSource clock) {
         Recording recording = new Recording(api, withPods, clock);
         recording

@@ -100,7 +100,9 @@ public record NodePool(
                         failed.get("lastTransitionTime").text()))
                 .orElseGet(() -> ScaleUp.of(
                         name,
-                        pool.get("spec", "replicas").isPresent() ? ScaleUp.State.AT_MAXIMUM : ScaleUp.State.POSSIBLE));
+                        pool.get("spec", "replicas").isPresent()
+                                ? ScaleUp.Standing.AT_MAXIMUM
+                                : ScaleUp.Standing.POSSIBLE));
     }
 
     boolean allows(String resource, long amount) {

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The machine types with accelerators that one provider offers. All NodePools share these labels and capacities. */
-public final class Provider {
+final class Provider {
     record MachineOffer(MachineType machine, Map<String, String> labels, Capacity capacity) {}
 
     /** The facts that name a machine. A value of one that the catalog lacks is a machine that the catalog lacks. */
