@@ -81,11 +81,10 @@ class ReleasedSurfaceTest {
             SURFACE.path("annotations").properties().forEach(annotation -> {
                 ObjectNode pod = plain.deepCopy();
                 pod.withObject("/metadata/annotations").set(annotation.getKey(), annotation.getValue());
-                assertThat(webhook.admit(pod, request -> request.put("dryRun", true))
-                                .patched()
-                                .path("spec"))
+                Answered annotated = webhook.admit(pod, request -> request.put("dryRun", true));
+                assertThat(List.of(annotated.allowed(), annotated.patched().path("spec")))
                         .as(annotation.getKey())
-                        .isNotEqualTo(unannotated.patched().path("spec"));
+                        .isNotEqualTo(List.of(true, unannotated.patched().path("spec")));
             });
             assertThat(unannotated.patched().at("/metadata/annotations").has("gpu-usher/placed"))
                     .isTrue();

@@ -88,6 +88,11 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
         return first.owner().isEmpty() ? found : summed(found, first, family.pods, 0);
     }
 
+    /** With alternatives for the top owner's manifest, and not for its pod's. */
+    public Diagnosis of(Family family, Review top) {
+        return byWaitingPods(Admission.judge(top, diagnoser.snapshot(), Caller.EXPLAIN), family.pods);
+    }
+
     public Diagnosis of(Review workload) {
         Judgement judgement = Admission.judge(workload, diagnoser.snapshot(), Caller.EXPLAIN);
         return Forecast.settled(judgement).orElseGet(() -> {
@@ -109,23 +114,8 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
     private Diagnosis byPods(Judgement judgement, List<LivePod> pods, Predicate<ObjectRef> isOwn) {
         Review workload = judgement.review();
         Usage usage = diagnoser.usage();
-        List<Manifest> templates = judgement.pods().stream()
-                .filter(pod -> pod.evaluation().mayUseAccelerator())
-                .map(pod -> new Manifest(workload, pod.template().pod().path()))
-                .toList();
-        Map<String, Long> counts =
-                Forecast.counts(workload, diagnoser.snapshot().config());
-        long wanted = templates.stream()
-                .mapToLong(template -> counts.getOrDefault(template.template(), 0L))
-                .sum();
-        List<LivePod> waiting = pods.stream().filter(LivePod::isWaiting).toList();
-        if (!waiting.isEmpty()) {
-            LivePod first = longestWaiting(waiting);
-            return summed(
-                    diagnoser.ofPod(Review.creating(first.object(), workload.namespace()), templates, unbound(waiting)),
-                    first,
-                    pods,
-                    wanted);
+        if (pods.stream().anyMatch(LivePod::isWaiting)) {
+            return byWaitingPods(judgement, pods);
         }
         if (hasFinished(workload)) {
             return Diagnosis.of(State.SCHEDULED, Cause.NONE.because("It has finished."));
@@ -134,6 +124,7 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
         if (held.isPresent()) {
             return Diagnosis.of(held.get());
         }
+        long wanted = wanted(judgement);
         Optional<Reason> refused = pods.size() >= wanted && !pods.isEmpty()
                 ? Optional.empty()
                 : PodsRefused.byController(usage.eventsIn(workload.namespace())
@@ -150,6 +141,30 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
         Diagnosis forecast = new Forecast(diagnoser).ofPods(judgement);
         return (forecast.state() == State.WOULD_START ? forecast.as(State.UNKNOWN) : forecast)
                 .reworded(why -> (usage.knowsPods() ? "It has no pods now. " : "") + why);
+    }
+
+    private Diagnosis byWaitingPods(Judgement judgement, List<LivePod> pods) {
+        List<LivePod> waiting = pods.stream().filter(LivePod::isWaiting).toList();
+        LivePod first = longestWaiting(waiting);
+        Review pod = Review.creating(first.object(), judgement.review().namespace());
+        return summed(diagnoser.ofPod(pod, templates(judgement), unbound(waiting)), first, pods, wanted(judgement));
+    }
+
+    private static List<Manifest> templates(Judgement judgement) {
+        return judgement.pods().stream()
+                .filter(pod -> pod.evaluation().mayUseAccelerator())
+                .map(pod ->
+                        new Manifest(judgement.review(), pod.template().pod().path()))
+                .toList();
+    }
+
+    /** How many accelerator pods the workload asks for. */
+    private long wanted(Judgement judgement) {
+        Map<String, Long> counts =
+                Forecast.counts(judgement.review(), diagnoser.snapshot().config());
+        return templates(judgement).stream()
+                .mapToLong(template -> counts.getOrDefault(template.template(), 0L))
+                .sum();
     }
 
     /** Kueue holds a job by suspending it, so its Workload comes first. */
@@ -218,6 +233,6 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
     }
 
     private static String running(long running, long all) {
-        return running + " of " + Text.count(all, "pod") + (running == 1 ? " runs" : " run");
+        return running + " of " + Text.count(all, "pod") + (running == 1 || all == 1 ? " runs" : " run");
     }
 }

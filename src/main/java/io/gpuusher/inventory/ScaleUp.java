@@ -14,10 +14,10 @@ import java.util.regex.Pattern;
  * @param zone empty for all
  * @param room how many more nodes it may have, if that is known
  * @param code the cloud's or the provisioner's own word for a failure; empty if there is none
- * @param since when a failure began, as {@code 09:12 UTC}; empty if unknown
+ * @param since when a failure began, as Kubernetes writes times; empty if unknown
  */
 public record ScaleUp(String pool, String zone, Standing state, OptionalLong room, String code, String since) {
-    private static final Pattern TIME = Pattern.compile("T(\\d\\d:\\d\\d):[\\d.]+Z");
+    private static final Pattern TIME = Pattern.compile("[-\\d]{10}T(\\d\\d:\\d\\d):[\\d.]+Z");
 
     public enum Standing {
         POSSIBLE,
@@ -34,11 +34,7 @@ public record ScaleUp(String pool, String zone, Standing state, OptionalLong roo
                 Standing.FAILING,
                 OptionalLong.empty(),
                 Text.line(code, 120),
-                TIME.matcher(timestamp)
-                        .results()
-                        .map(time -> time.group(1) + " UTC")
-                        .findFirst()
-                        .orElse(""));
+                TIME.matcher(timestamp).matches() ? timestamp : "");
     }
 
     public static ScaleUp of(String pool, Standing state) {
@@ -62,7 +58,7 @@ public record ScaleUp(String pool, String zone, Standing state, OptionalLong roo
 
     /** Such as "since 09:12 UTC: RESOURCE_POOL_EXHAUSTED in us-central1-a". */
     public String failure() {
-        return (since.isEmpty() ? "" : " since " + since) + ": " + (code.isEmpty() ? "no reason is given" : code)
-                + (zone.isEmpty() ? "" : " in " + zone);
+        return (since.isEmpty() ? "" : TIME.matcher(since).replaceFirst(" since $1 UTC")) + ": "
+                + (code.isEmpty() ? "no reason is given" : code) + (zone.isEmpty() ? "" : " in " + zone);
     }
 }

@@ -14,8 +14,10 @@ import io.gpuusher.kube.Query;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Syntax;
 import io.gpuusher.usage.ObjectRef;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -59,6 +61,8 @@ public final class WorkloadObjects {
     private final Optional<Api> api;
     private final FiledObjects filed;
     private final Config config;
+    /** Finding where a type is served takes two requests. */
+    private final Map<Type, Optional<Listing>> listings = new HashMap<>();
 
     WorkloadObjects(Optional<Api> api, FiledObjects filed, Config config) {
         this.api = api;
@@ -130,8 +134,9 @@ public final class WorkloadObjects {
 
     private Optional<Review> find(Type type, String namespace, String name) {
         return api.isPresent()
-                ? Listing.of(api.get(), type.query(config).in(namespace))
-                        .flatMap(listing -> listing.get(name))
+                ? listings.computeIfAbsent(type, unused -> Listing.of(api.get(), type.query(config)))
+                        .flatMap(listing ->
+                                listing.narrowed(query -> query.in(namespace)).get(name))
                         .map(object -> Review.creating(object, namespace))
                 : filed(type, namespace)
                         .filter(object -> object.name().equals(name))

@@ -13,9 +13,11 @@ import io.gpuusher.diagnosis.Forecast;
 import io.gpuusher.diagnosis.State;
 import io.gpuusher.diagnosis.WorkloadDiagnoser;
 import io.gpuusher.input.InputException;
+import io.gpuusher.kube.ApiException;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.InstalledWebhook;
+import io.gpuusher.report.WorkloadObjects;
 import io.gpuusher.report.check.Companions;
 import io.gpuusher.report.check.Input;
 import io.gpuusher.usage.ObjectRef;
@@ -120,10 +122,11 @@ public final class Inquiry {
         }
         Usage usage = diagnoser.get().usage();
         WorkloadDiagnoser workloads = workloads();
+        WorkloadObjects objects = reading.objects();
         Map<List<String>, ExplainReport> reports = new HashMap<>();
         for (WorkloadDiagnoser.Family family :
                 workloads.waitingAmong(namespace.isEmpty() ? usage.everyPod() : usage.podsIn(namespace).stream())) {
-            Diagnosis found = workloads.of(family);
+            Diagnosis found = diagnose(family, workloads, objects);
             if (found.state() != State.NO_ACCELERATOR) {
                 reports.put(
                         List.of(
@@ -144,8 +147,7 @@ public final class Inquiry {
                     ObjectRef top = owners.top(held.getKey(), held.getValue());
                     List<String> key = List.of(held.getKey(), top.kind(), top.name());
                     if (!reports.containsKey(key)) {
-                        reading.objects()
-                                .find(held.getKey(), top)
+                        objects.find(held.getKey(), top)
                                 .map(this::stored)
                                 .filter(Inquiry::waits)
                                 .ifPresent(report -> reports.put(key, report));
@@ -156,6 +158,18 @@ public final class Inquiry {
                         .thenComparing(ExplainReport::kind)
                         .thenComparing(ExplainReport::name))
                 .toList());
+    }
+
+    /** An owner that may not or cannot be read leaves the answer for its pod. */
+    private static Diagnosis diagnose(
+            WorkloadDiagnoser.Family family, WorkloadDiagnoser workloads, WorkloadObjects objects) {
+        try {
+            return objects.find(family.namespace(), family.top())
+                    .map(top -> workloads.of(family, top))
+                    .orElseGet(() -> workloads.of(family));
+        } catch (ApiException | InputException e) {
+            return workloads.of(family);
+        }
     }
 
     private static boolean waits(ExplainReport report) {

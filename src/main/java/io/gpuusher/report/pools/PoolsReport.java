@@ -202,7 +202,7 @@ public record PoolsReport(
             columns.put(
                     "RESERVED TAINTS", pool -> String.join(",", pool.taints().reserved()));
         }
-        columns.put("SOURCE", pool -> String.join(",", pool.sources()));
+        columns.put("SOURCE", pool -> wide ? String.join(",", pool.sources()) : pool.source());
         Table table = new Table(columns.keySet().toArray(String[]::new));
         pools.forEach(pool -> table.add(columns.values().stream()
                 .map(column -> column.apply(pool).toString())
