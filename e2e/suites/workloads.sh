@@ -148,3 +148,14 @@ test_a_Deployment_of_an_unknown_operator_is_warned_of() {
     jq '.metadata.ownerReferences = [{apiVersion: "example.com/v1", kind: "Model", name: "m", uid: "1", controller: true}]' >"${work:?}/owned.json"
   prints 'Warning: [NOT_IN_ZONE]' kubectl create --dry-run=server -f "${work:?}/owned.json"
 }
+
+test_the_examples_of_the_manual_are_admitted_and_their_pods_are_bound() {
+  local example
+  for example in pod serve train; do
+    kubectl apply --warnings-as-errors -f "examples/tasks/$example.yaml"
+  done
+  eventually 60 prints True,True,True,True,True kubectl get pods -l 'app in (hello, chat, train)' \
+    -o 'jsonpath={range .items[*]}{.status.conditions[?(@.type=="PodScheduled")].status},{end}'
+  kubectl delete --wait=false -f examples/tasks
+  remove_pods
+}
