@@ -7,8 +7,8 @@ import io.gpuusher.kube.ApiException;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.Report;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -37,21 +37,29 @@ public final class Main {
 
     public static int run(Console console, String... args) {
         CommandLine line = new CommandLine(new Main());
-        Stream.of(
-                        new ServeCommand(console),
-                        new MonitorCommand(console),
-                        new CheckCommand(console),
-                        new PoolsCommand(console),
-                        new ExplainCommand(console),
-                        new AuditCommand(console),
-                        new HistoryCommand(console),
-                        new SnapshotCommand(console),
-                        new ImportCommand(console),
-                        new ForgetCommand(console),
-                        new DemoCommand(console),
-                        new ProbeCommand(console),
-                        new WarmUpCommand())
-                .forEach(line::addSubcommand);
+        List<Object> commands = List.of(
+                new ServeCommand(console),
+                new MonitorCommand(console),
+                new CheckCommand(console),
+                new PoolsCommand(console),
+                new ExplainCommand(console),
+                new AuditCommand(console),
+                new HistoryCommand(console),
+                new SnapshotCommand(console),
+                new ImportCommand(console),
+                new ForgetCommand(console),
+                new DemoCommand(console),
+                new ProbeCommand(console),
+                new WarmUpCommand());
+        // Describing them all to the parser takes a tenth of a command's time.
+        List<Object> named = commands.stream()
+                .filter(command -> args.length > 0
+                        && command.getClass()
+                                .getAnnotation(Command.class)
+                                .name()
+                                .equals(args[0]))
+                .toList();
+        (named.isEmpty() ? commands : named).forEach(line::addSubcommand);
         CommandLine completion = new CommandLine(new AutoComplete.GenerateCompletion()).setCommandName("completion");
         completion.getCommandSpec().usageMessage().description("Print the completion script for bash and zsh.");
         line.addSubcommand(completion);

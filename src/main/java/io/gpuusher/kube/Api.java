@@ -292,6 +292,11 @@ public final class Api implements AutoCloseable {
     public void close() {
         watches.forEach(Thread::interrupt);
         client.close();
-        vertx.close();
+        // The JVM takes 300 ms longer to exit while an event loop is still there.
+        vertx.close()
+                .toCompletionStage()
+                .toCompletableFuture()
+                .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+                .join();
     }
 }

@@ -46,7 +46,20 @@ public final class PatchWriter {
             setOrRemove(below(template.metadata().steps(), "annotations", annotation.key()), annotation.value());
         } else if (edit instanceof PodEdit.SetRecord set) {
             write(new PodEdit.SetAnnotation(Pod.PATCH, PatchRecords.write(set.record())));
-        } else if (edit instanceof PodEdit.AddTerm add) {
+        } else if (edit instanceof PodEdit.SetAmount amount) {
+            holding(amount.container(), amount.name())
+                    .forEach(map -> draft.add(
+                            below(map, amount.name()),
+                            StringNode.valueOf(Quantity.format(amount.name(), amount.amount()))));
+        } else if (edit instanceof PodEdit.Rename rename) {
+            rename(rename);
+        } else {
+            writePlacement(edit);
+        }
+    }
+
+    private void writePlacement(PodEdit edit) {
+        if (edit instanceof PodEdit.AddTerm add) {
             draft.add(inTerms("-"), json(add.term()));
         } else if (edit instanceof PodEdit.AddRequirement add) {
             draft.add(inTerms(Integer.toString(add.term()), "matchExpressions", "-"), json(add.requirement()));
@@ -66,13 +79,8 @@ public final class PatchWriter {
             draft.remove(inSpec("affinity", "nodeAffinity", PodReader.REQUIRED_AFFINITY));
         } else if (edit instanceof PodEdit.DropNodeName) {
             draft.remove(inSpec("nodeName"));
-        } else if (edit instanceof PodEdit.SetAmount amount) {
-            holding(amount.container(), amount.name())
-                    .forEach(map -> draft.add(
-                            below(map, amount.name()),
-                            StringNode.valueOf(Quantity.format(amount.name(), amount.amount()))));
         } else {
-            rename((PodEdit.Rename) edit);
+            throw new IllegalArgumentException("no operation for " + edit);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.gpuusher.cli.option;
 
+import io.gpuusher.config.CatalogFile;
 import io.gpuusher.config.Config;
 import io.gpuusher.config.ConfigFile;
 import io.gpuusher.config.ConfigReader;
@@ -49,6 +50,15 @@ public final class ClusterOptions {
     }
 
     public ClusterReading read(ClusterReading.Scope scope) {
+        // Reading the built-in data takes about as long as connecting, and needs only another core.
+        Thread preload = new Thread(
+                () -> {
+                    CatalogFile.load();
+                    ConfigReader.defaults();
+                },
+                "preload");
+        preload.setDaemon(true);
+        preload.start();
         Optional<Config> given =
                 Optional.of(configs).filter(some -> !some.isEmpty()).map(ConfigReader::read);
         return new ClusterReading(
