@@ -6,11 +6,13 @@ import java.util.Map;
 /**
  * How one node suits a pod just now.
  *
+ * @param usableNow whether it is ready, schedulable and unfenced, whatever the pod tolerates
  * @param free how many of the pod's accelerator are not held, whether or not the node takes pods
  * @param obstacles each thing that keeps the pod off it, with a few words on it
  * @param pods how many such pods it has room for
  */
-public record NodeFit(int position, NodeUsage usage, long free, Map<Cause, String> obstacles, long pods) {
+public record NodeFit(
+        int position, NodeUsage usage, boolean usableNow, long free, Map<Cause, String> obstacles, long pods) {
     public String name() {
         return usage.node().name();
     }

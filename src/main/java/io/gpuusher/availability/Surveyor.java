@@ -110,6 +110,7 @@ public final class Surveyor {
             nodes.add(new NodeFit(
                     position,
                     node,
+                    node.node().isUsableNow(index.vocabulary()),
                     free,
                     obstacles,
                     obstacles.isEmpty()

@@ -84,7 +84,7 @@ record Alternatives(Snapshot snapshot, Surveyor surveyor) {
                 .filter(node -> node.free() > 0
                         && node.suitsItsNeighbours()
                         && closed.answer(node.position()) == Answer.NO
-                        && node.usage().node().isUsableNow(snapshot.inventory().vocabulary()))
+                        && node.usableNow())
                 .toList();
 
         List<Alternative> found = new ArrayList<>();

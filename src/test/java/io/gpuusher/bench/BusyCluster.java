@@ -45,13 +45,16 @@ final class BusyCluster {
         try (Subject monitor = Subject.monitor(vertx, cluster)) {
             awaitWaiting(monitor, 24);
             Thread.sleep(15_000);
-            Benchmark.report("monitor, 60 nodes: API requests when idle", "%.2f a second", requestsPerSecond(60));
+            Benchmark.report("monitor, 60 nodes: API requests when idle", "%.2f a second", requestsPerSecond(40));
             Fleet.inParallel(0, 1000, at -> create(1_000_000 + at, 4, ""));
+            // They are left to start for 30 s.
+            Thread.sleep(25_000);
             Benchmark.report("monitor, 60 nodes: after 1,000 new waiting pods", "%.1f a second", requestsPerSecond(30));
             awaitWaiting(monitor, 1024);
             Benchmark.report("monitor, 60 nodes: peak resident memory", "%.0f MiB", monitor.mebibytes("VmHWM"));
         }
         Fleet.inParallel(0, 1000, at -> cluster.delete(path(1_000_000 + at) + "/pod-" + (1_000_000 + at)));
+        Commands.prepare("explain", "-A", "--kubeconfig", cluster.kubeconfig());
         growTo(500);
         commands();
         growTo(5_000);
@@ -60,7 +63,7 @@ final class BusyCluster {
                 AutoCloseable churn = fleet.churn(Fleet.Churn.RELABELLING)) {
             awaitWaiting(monitor, 2_000);
             Benchmark.report(
-                    "monitor, 5,000 nodes: API requests while it announces", "%.1f a second", requestsPerSecond(120));
+                    "monitor, 5,000 nodes: API requests while it announces", "%.1f a second", requestsPerSecond(60));
             Benchmark.report(
                     "monitor, 5,000 nodes: peak resident memory",
                     "%.0f MiB; ready in %.0f s; its last round ended %.0f s ago",

@@ -27,6 +27,7 @@ final class Commands {
                 Json.array()
                         .addAll(IntStream.range(0, 60).mapToObj(Fleet::node).toList())
                         .toString());
+        prepare("check", "--cluster", "examples/cluster.yaml", "-f", "examples/tasks");
         for (int count : List.of(1_000, 10_000)) {
             Path pods = Files.write(
                     Subject.WORK.resolve("pods.yaml"),
@@ -96,12 +97,19 @@ final class Commands {
         return new Cost(Double.parseDouble(figures[0]), Long.parseLong(figures[1]) / 1024);
     }
 
-    /** On the first core, after a run that may have made the class cache. */
+    /** On the first core. */
     static void time(String name, int status, String... args) throws IOException, InterruptedException {
-        List<String> command = Stream.concat(Stream.of("taskset", "-c", "0", "bin/gpu-usher"), Stream.of(args))
-                .toList();
-        run(command, status);
-        Cost cost = run(command, status);
+        Cost cost = run(onFirstCore(args), status);
         Benchmark.report(name, "%.1f s, %d MiB", cost.seconds, cost.mebibytes);
+    }
+
+    /** The first run makes the class cache, and is not timed. */
+    static void prepare(String... args) throws IOException, InterruptedException {
+        run(onFirstCore(args), 0);
+    }
+
+    private static List<String> onFirstCore(String... args) {
+        return Stream.concat(Stream.of("taskset", "-c", "0", "bin/gpu-usher"), Stream.of(args))
+                .toList();
     }
 }
