@@ -443,6 +443,8 @@ public final class Benchmark {
 
     private void podCreation(Subject webhook) throws InterruptedException {
         JsonNode cpuPod = Json.MAPPER.readTree(pod.toString().replace("\"nvidia.com/gpu\":\"2\",", ""));
+        // With a model and no GPU, it would be sent for a warning.
+        cpuPod.withObject("/spec/nodeSelector").remove("cloud.google.com/gke-accelerator");
         double before = webhook.metric("gpu_usher_review_duration_seconds_count");
         create(cpuPod);
         report(

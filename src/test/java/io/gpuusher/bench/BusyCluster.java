@@ -54,8 +54,8 @@ final class BusyCluster {
             Benchmark.report("monitor, 60 nodes: peak resident memory", "%.0f MiB", monitor.mebibytes("VmHWM"));
         }
         Fleet.inParallel(0, 1000, at -> cluster.delete(path(1_000_000 + at) + "/pod-" + (1_000_000 + at)));
-        Commands.prepare("explain", "-A", "--kubeconfig", cluster.kubeconfig());
         growTo(500);
+        Commands.prepare("explain", "-A", "--kubeconfig", cluster.kubeconfig());
         commands();
         growTo(5_000);
         commands();
