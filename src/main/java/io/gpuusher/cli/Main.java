@@ -51,7 +51,7 @@ public final class Main {
                 new DemoCommand(console),
                 new ProbeCommand(console),
                 new WarmUpCommand());
-        // Describing them all to the parser takes a tenth of a command's time.
+        // Describing them all to the parser takes about 40 ms.
         List<Object> named = commands.stream()
                 .filter(command -> args.length > 0
                         && command.getClass()
