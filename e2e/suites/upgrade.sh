@@ -6,16 +6,19 @@
 is_remembered() { prints "$1" kubectl get configmap gpu-usher-pools -n gpu-usher -o 'jsonpath={.data}'; }
 
 # The research pool has no node, so this answer comes from pool memory.
-answers_from_memory() { prints 'dedicated=research:NoSchedule' try_pod fits 'nvidia.com/gpu: 8' '' 'gpu-usher/pool: research'; }
+answers_from_memory() {
+  try_pod fits 'nvidia.com/gpu: 8' '' 'gpu-usher/pool: research' |
+    jq -e 'any(.spec.tolerations[]; .key == "dedicated" and .value == "research")' >/dev/null
+}
 
-# Runs a command, and asks over and over until the old replicas are gone. Those admit the pod even once they cannot read the memory.
+# Runs a command, and asks over and over until the old replicas are gone. Old and new must both give the toleration, on every call.
 while_answering() {
   "$@" &
   local change=$!
-  while kill -0 "$change" 2>/dev/null; do try_pod fits 'nvidia.com/gpu: 8' '' 'gpu-usher/pool: research' >/dev/null; done
+  while kill -0 "$change" 2>/dev/null; do answers_from_memory; done
   wait "$change"
   eventually 90 has_replicas 2
-  answers_from_memory
+  always answers_from_memory
 }
 
 test_an_upgrade_denies_no_pod_drops_no_call_and_keeps_what_was_stored() {
@@ -32,10 +35,10 @@ test_an_upgrade_denies_no_pod_drops_no_call_and_keeps_what_was_stored() {
   kubectl delete node research-b
   eventually 10 prints UNVERIFIED try_pod fits 'nvidia.com/gpu: 8' '' 'gpu-usher/pool: research'
 
-  # An old replica does not know the new annotation, nor the new memory, and says so.
-  tolerated_warnings='gpu-usher/patch does nothing|gpu-usher-pools cannot be understood' \
+  # An old replica does not know the new annotation, and says so.
+  tolerated_warnings='gpu-usher/patch does nothing' \
     without_a_dropped_call while_answering helm upgrade gpu-usher "$work"/gpu-usher-*.tgz -n gpu-usher --set webhook.failurePolicy=Fail --wait --timeout 3m
-  eventually 20 is_remembered '\"version\":2'
+  eventually 45 is_remembered '\"version\":2'
   equal "$(kubectl get configmap gpu-usher-pools -n gpu-usher -o json | jq -c '.data | keys')" '["pools.json"]'
   fails_with 'Largest: 8 nvidia.com/gpu (pool research)' try_pod large 'nvidia.com/gpu: 9'
   kubectl replace -f <(kubectl get pod older -o json | jq '.spec.tolerations |= map(select(.key != "nvidia.com/gpu")) | del(.spec.nodeSelector)')

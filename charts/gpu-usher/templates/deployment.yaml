@@ -56,6 +56,8 @@ spec:
         - --namespace={{ .Release.Namespace }}
         - --pool-memory={{ $name }}-pools
         - --history={{ $name }}-history
+        - --service={{ $name }}
+        - --pod=$(POD_NAME)
         - --webhook-configuration={{ $name }}
         - --ca-overlap={{ $certificates.caOverlap }}
         {{- if eq $certificates.mode "self-managed" }}
@@ -70,8 +72,9 @@ spec:
         {{- if eq $certificates.mode "existing-secret" }}
         - --tls-ca=/etc/gpu-usher/tls/ca.crt
         {{- end }}
-        {{- with .Values.jvmOptions }}
         env:
+        - {name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
+        {{- with .Values.jvmOptions }}
         # Unlike JAVA_TOOL_OPTIONS, this overrides the image's own settings.
         - {name: _JAVA_OPTIONS, value: {{ quote . }}}
         {{- end }}

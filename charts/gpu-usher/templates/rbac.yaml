@@ -71,6 +71,8 @@ rules:
   resources: [configmaps]
   resourceNames: [{{ range until 16 }}{{ if . }}, {{ end }}{{ $name }}-history-{{ . }}{{ end }}]
   verbs: [get, create, patch]
+# To see that an upgrade's old replicas are gone, before pool memory is migrated.
+- {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list]}
 {{- if eq .Values.certificates.mode "self-managed" }}
 - {apiGroups: [""], resources: [secrets], resourceNames: [{{ $name }}-ca], verbs: [get, list, watch, create, patch]}
 {{- end }}

@@ -10,7 +10,9 @@ import io.gpuusher.cluster.memory.PoolMemoryMap;
 import io.gpuusher.config.ConfigReader;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Json;
+import io.gpuusher.input.TextFile;
 import io.gpuusher.kube.Api;
+import io.gpuusher.kube.Rollout;
 import io.gpuusher.support.Answered;
 import io.gpuusher.support.Embedded;
 import io.gpuusher.support.RealCluster;
@@ -43,6 +45,7 @@ import tools.jackson.databind.node.ObjectNode;
 @ExtendWith(VertxExtension.class)
 class SharedStateIT {
     private static final String MEMORY = "/api/v1/namespaces/default/configmaps/gpu-usher-pools";
+    private static final String SLICES = "/apis/discovery.k8s.io/v1/namespaces/default/endpointslices";
     private static final JsonNode GPU_POD = Yaml.pod("nvidia.com/gpu: 1", "");
 
     private RealCluster cluster;
@@ -91,6 +94,49 @@ class SharedStateIT {
                     .contains("gpu-usher-pools cannot be understood");
         }
         assertThat(stored()).isEqualTo(text);
+    }
+
+    @Test
+    void memoryIsMigratedOnlyOnceNoReplicaOfAnEarlierRolloutCanAnswer() {
+        String released = TextFile.resource("released/pools.json");
+        ObjectNode old = Yaml.object("{apiVersion: v1, kind: ConfigMap, metadata: {name: gpu-usher-pools}}");
+        old.putObject("data").put("pools.json", released);
+        cluster.create(old);
+        cluster.create(SLICES, Yaml.parse("""
+            {metadata: {name: usher, labels: {kubernetes.io/service-name: usher}}, addressType: IPv4}"""));
+        TestClock clock = new TestClock();
+        Cluster view = new Cluster(clock);
+        view.add(Field.root(Yaml.gpuNode("n", "added-meanwhile", "z1")));
+        PoolMemory memory = new PoolMemory(clock);
+        new SnapshotSource(view, memory).next(ConfigReader.defaults());
+
+        try (Api api = Api.connect(Path.of(cluster.kubeconfig()), null)) {
+            Rollout rollout = new Rollout(api, "default", "usher", "usher-new-aaaaa", clock);
+            PoolMemoryMap map = new PoolMemoryMap(api, "default", PoolMemoryMap.DEFAULT_NAME, rollout::isUnderWay);
+            for (String conditions :
+                    List.of("{serving: true}", "{serving: false}", "{serving: true, terminating: true}")) {
+                serve("usher-old-bbbbb", conditions);
+                clock.advance(Duration.ofHours(1));
+                map.save(memory);
+                assertThat(stored()).as(conditions).isEqualTo(released);
+            }
+            serve("usher-new-bbbbb", "{serving: true}");
+            assertThat(rollout.isUnderWay()).as("its own ReplicaSet").isFalse();
+            serve("usher-old-bbbbb", "{serving: false, terminating: true}");
+            assertThat(rollout.isUnderWay()).as("within the grace period").isTrue();
+            clock.advance(Duration.ofSeconds(30));
+            map.save(memory);
+        }
+
+        assertThat(stored()).contains("\"version\":2", "added-meanwhile");
+    }
+
+    private void serve(String pod, String conditions) {
+        cluster.patch(
+                SLICES + "/usher",
+                Yaml.parse("{endpoints: [{addresses: [10.0.0.1], targetRef: {name: %s}, conditions: %s}]}"
+                                .formatted(pod, conditions))
+                        .toString());
     }
 
     @Test

@@ -39,6 +39,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -80,6 +81,7 @@ public final class WebhookServer implements AutoCloseable {
             String namespace,
             String poolMemory,
             String history,
+            BooleanSupplier rolloutUnderWay,
             RecordPath recordPath,
             Reflector.Pace pace) {}
 
@@ -140,7 +142,8 @@ public final class WebhookServer implements AutoCloseable {
         Cluster cluster = new Cluster(clock);
         PoolMemory memory = new PoolMemory(clock);
         if (api.isPresent()) {
-            PoolMemoryMap map = new PoolMemoryMap(api.get(), options.namespace, options.poolMemory);
+            PoolMemoryMap map =
+                    new PoolMemoryMap(api.get(), options.namespace, options.poolMemory, options.rolloutUnderWay);
             catchUp = Optional.of(ClusterWatcher.follow(cluster, api.get(), map, options.pace));
             teardown.push(catchUp.get()::close);
             tasks.every(Duration.ofMillis(500), "pool-memory", () -> map.saveIfDue(memory, clock.instant()));

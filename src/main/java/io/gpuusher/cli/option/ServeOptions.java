@@ -5,13 +5,17 @@ import io.gpuusher.history.HistoryMaps;
 import io.gpuusher.input.InputException;
 import io.gpuusher.kube.Api;
 import io.gpuusher.kube.Reflector;
+import io.gpuusher.kube.Rollout;
 import io.gpuusher.server.WebhookServer;
 import java.io.OutputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -40,8 +44,24 @@ public final class ServeOptions {
             description = "How long to go on serving after SIGTERM. Default: ${DEFAULT-VALUE}.")
     Duration shutdownDelay = Duration.ZERO;
 
+    @ArgGroup(exclusive = false)
+    private @Nullable Replica replica;
+
     @Mixin
     TlsOptions tls = new TlsOptions();
+
+    private static final class Replica {
+        @Option(
+                names = "--service",
+                required = true,
+                paramLabel = "NAME",
+                description =
+                        "Its Service. Pool memory is migrated only once no pod of an earlier rollout is behind it.")
+        String service = "";
+
+        @Option(names = "--pod", required = true, paramLabel = "NAME", description = "Its own pod, for --service.")
+        String pod = "";
+    }
 
     public static ServeOptions of(String... flags) {
         return CommandLine.populateCommand(new ServeOptions(), flags);
@@ -75,11 +95,20 @@ public final class ServeOptions {
                         home,
                         KubeOptions.name(process.poolMemory),
                         KubeOptions.name(history),
+                        rolloutUnderWay(api, home),
                         tls.recordPath(api),
                         pace),
                 tls.rotation(api, home, Clock.systemUTC()),
                 log,
                 Clock.systemUTC());
+    }
+
+    private BooleanSupplier rolloutUnderWay(Optional<Api> api, String home) {
+        if (replica == null || api.isEmpty()) {
+            return () -> false;
+        }
+        return new Rollout(api.get(), home, KubeOptions.name(replica.service), replica.pod, Clock.systemUTC())
+                ::isUnderWay;
     }
 
     public static WebhookServer startQuietly(String... flags) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
@@ -34,13 +35,23 @@ public final class PoolMemoryMap {
     private final Api api;
     private final String namespace;
     private final String name;
+    private final BooleanSupplier rolloutUnderWay;
     private Instant attempted = Instant.EPOCH;
     private String lastFault = "";
 
     public PoolMemoryMap(Api api, String namespace, String name) {
+        this(api, namespace, name, () -> false);
+    }
+
+    /**
+     * For a replica of a Deployment, which migrates nothing while its rollout is under way. One pod's two calls may go to different replicas,
+     * and one that could no longer read the memory would leave out a toleration that the other requires.
+     */
+    public PoolMemoryMap(Api api, String namespace, String name, BooleanSupplier rolloutUnderWay) {
         this.api = api;
         this.namespace = namespace;
         this.name = name;
+        this.rolloutUnderWay = rolloutUnderWay;
     }
 
     /** Those in the webhook's namespace. */
@@ -107,6 +118,10 @@ public final class PoolMemoryMap {
                 Optional<StoredPools> stored = map.flatMap(MemoryFormat::read);
                 RememberedPools before = stored.map(StoredPools::pools).orElse(RememberedPools.EMPTY);
                 found.set(before);
+                boolean migrates = stored.filter(StoredPools::outdated).isPresent();
+                if (migrates && rolloutUnderWay.getAsBoolean()) {
+                    return Optional.empty();
+                }
                 RememberedPools after = change.apply(before);
                 ObjectNode write = Json.MAPPER.valueToTree(new ConfigMapBuilder()
                         .withMetadata(OurObjects.metadata(name, map))
@@ -115,10 +130,7 @@ public final class PoolMemoryMap {
                 if (map.isPresent()) {
                     write.withObjectProperty("data").putNull(MemoryFormat.V1_DETAILS_KEY);
                 }
-                return Optional.of(write)
-                        .filter(unused -> map.isEmpty()
-                                || !after.equals(before)
-                                || stored.filter(StoredPools::outdated).isPresent());
+                return Optional.of(write).filter(unused -> map.isEmpty() || !after.equals(before) || migrates);
             });
         } catch (InputException e) {
             throw e.in("ConfigMap " + namespace + "/" + name);
