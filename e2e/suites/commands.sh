@@ -26,6 +26,24 @@ test_explain_tells_waiting_from_never_and_audit_finds_the_rest() {
   remove_pods
 }
 
+has_a_waiting_pod() { prints Pending kubectl get pods -l job-name=wide; }
+
+test_explain_says_so_when_it_may_not_read_a_pod_s_owner() {
+  kubectl create clusterrole pod-reader --verb list --resource pods,events
+  kubectl create clusterrolebinding pod-reader --clusterrole pod-reader --user onlooker
+  kubectl create clusterrolebinding onlooker --clusterrole gpu-usher-reader --user onlooker
+  kubectl config view --raw -o json | jq '.users[0].user.as = "onlooker"' >"$work/onlooker"
+  create_pod busy 'nvidia.com/gpu: 4' 'nodeName: l4-c'
+  kubectl create -f - <<<"---
+    {apiVersion: batch/v1, kind: Job, metadata: {name: wide}, spec: {template: {metadata: {annotations: {gpu-usher/accelerator: l4}},
+      spec: {restartPolicy: Never, containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 1}}}]}}}}"
+  eventually 30 has_a_waiting_pod
+  prints '"/spec/template/metadata/annotations/' plugin explain -A -o json
+  contains "$(plugin explain -A -o json --kubeconfig "$work/onlooker" 2>&1)" '"/metadata/annotations/' 'for a Job that cannot be read' 'missing the right to get jobs.batch'
+  kubectl delete job wide
+  remove_pods
+}
+
 cached_pools() { XDG_CACHE_HOME=$1 bin/gpu-usher pools --cluster examples/cluster.yaml 2>&1; }
 
 test_the_class_cache_changes_nothing_but_the_time() {

@@ -19,7 +19,8 @@ public final class SnapshotFile {
     /**
      * The object that ends a snapshot, and says what the others cannot.
      *
-     * @param unread resources, as {@link Query#resource} spells them, each followed by its selector if only some of its objects are meant */
+     * @param unread resources, as {@link Query#resource} spells them, each followed by its selector if only some of its objects are meant
+     */
     public static ObjectNode summary(Instant time, Collection<String> unread, Collection<String> served) {
         ObjectNode summary =
                 Json.object().put("apiVersion", API_VERSION).put("kind", KIND).put("time", Times.format(time));

@@ -24,7 +24,8 @@ public record Outlook(Optional<Survey.Free> free, List<Holder> holders, List<Nod
     /**
      * One node's accelerators.
      *
-     * @param unusable those that are unhealthy, or idle on a node that takes no pods */
+     * @param unusable those that are unhealthy, or idle on a node that takes no pods
+     */
     public record NodeRow(String node, long free, long unusable, List<Holder> holders) {
         public long held() {
             return holders.stream().mapToLong(Holder::count).sum();

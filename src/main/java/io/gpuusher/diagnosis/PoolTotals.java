@@ -30,7 +30,8 @@ public record PoolTotals(int version, String updated, SortedMap<String, Total> p
     /**
      * One pool's accelerators.
      *
-     * @param waiting the pods without a node that this pool could take */
+     * @param waiting the pods without a node that this pool could take
+     */
     public record Total(CardCount gpus, long waiting) {}
 
     public static PoolTotals of(Snapshot snapshot, Usage usage, String updated) {

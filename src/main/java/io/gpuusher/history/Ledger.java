@@ -30,7 +30,8 @@ public record Ledger(Map<Ledger.Subject, Ledger.Occurrences> records, Map<String
     /**
      * When and how often one refusal happened.
      *
-     * @param message the latest */
+     * @param message the latest
+     */
     public record Occurrences(Instant firstSeen, Instant lastSeen, String message, HourlyCounts counts) {
         static Occurrences once(Instant time, String message) {
             return new Occurrences(time, time, message, HourlyCounts.of(time, 1));

@@ -56,8 +56,12 @@ public record ScaleUp(String pool, String zone, Standing state, OptionalLong roo
         return zone.isEmpty() || otherZone.isEmpty() || zone.equals(otherZone);
     }
 
-    /** Such as "since 09:12 UTC: RESOURCE_POOL_EXHAUSTED in us-central1-a". */
+    /** Such as " since 09:12 UTC: RESOURCE_POOL_EXHAUSTED in us-central1-a". */
     public String failure() {
+        return failure(zone, code, since);
+    }
+
+    public static String failure(String zone, String code, String since) {
         return (since.isEmpty() ? "" : TIME.matcher(since).replaceFirst(" since $1 UTC")) + ": "
                 + (code.isEmpty() ? "no reason is given" : code) + (zone.isEmpty() ? "" : " in " + zone);
     }

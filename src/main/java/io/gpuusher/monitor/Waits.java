@@ -52,7 +52,8 @@ public record Waits(Map<Waits.Addressee, Waits.Statement> bulletins, Map<Waits.N
     /**
      * Diagnoses every pod that waits.
      *
-     * @param madeBy pods that were made later than this are left to start */
+     * @param madeBy pods that were made later than this are left to start
+     */
     public static Waits of(Diagnoser diagnoser, Owners owners, Instant madeBy) {
         Waits waits = new Waits(new LinkedHashMap<>(), new HashMap<>());
         // Without the time, a message stays the same while its cause does.

@@ -32,7 +32,8 @@ public record HistoryReport(List<HistoryReport.Line> entries, long dropped) impl
     /**
      * One refusal, counted over the period asked for.
      *
-     * @param message the latest */
+     * @param message the latest
+     */
     public record Line(
             String namespace,
             String kind,

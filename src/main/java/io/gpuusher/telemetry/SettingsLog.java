@@ -30,7 +30,8 @@ public final class SettingsLog {
     /**
      * Logs each note that is new.
      *
-     * @param foreignStatuses the namespaces outside {@code autoscalerNamespaces} whose autoscaler status counts */
+     * @param foreignStatuses the namespaces outside {@code autoscalerNamespaces} whose autoscaler status counts
+     */
     public void update(Snapshot snapshot, List<String> foreignStatuses) {
         Set<Note> notes = new LinkedHashSet<>();
         boolean hasRules = snapshot.config().policy().hasRules();

@@ -13,7 +13,8 @@ public record PodRelations(
     /**
      * A port that a pod takes on its node.
      *
-     * @param address empty for all of a node's */
+     * @param address empty for all of a node's
+     */
     public record HostPort(String address, String protocol, long port) {
         public boolean conflictsWith(HostPort other) {
             return port == other.port

@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -183,6 +184,30 @@ class WaitingTest {
         assertThat(pool.path("gpus"))
                 .isEqualTo(Yaml.parse("{total: 32, used: 32, free: 0, largest: 0, unavailable: 0}"));
         assertThat(pool.path("waiting").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void poolsGivesAFailingScaleUpWithItsCodeAndTime() {
+        String[] pools = {"pools", "--cluster=examples/waiting.yaml", "--config=examples/config.yaml"};
+
+        assertThat(Run.of(pools).out())
+                .contains("Pool h100 cannot grow since 09:12 UTC: RESOURCE_POOL_EXHAUSTED in us-east1-d.");
+        assertThat(Run.of(ArrayUtils.add(pools, "--output=json")).json().findValues("failingScaleUps"))
+                .filteredOn(failures -> !failures.isEmpty())
+                .containsExactly(Yaml.parse(
+                        "[{zone: us-east1-d, code: RESOURCE_POOL_EXHAUSTED, since: '2026-01-31T09:12:00Z'}]"));
+    }
+
+    @Test
+    void aListGivesAlternativesForTheOwnersManifest() {
+        JsonNode job = Run.of("explain", "-A", "--cluster=examples/busy.yaml", "-o", "json")
+                .json()
+                .at("/results/0");
+
+        assertThat(job.path("kind").asString()).isEqualTo("Job");
+        assertThat(job.at("/alternatives/0/patch").findValuesAsString("path"))
+                .isNotEmpty()
+                .allMatch(path -> path.startsWith("/spec/template/"));
     }
 
     @ParameterizedTest

@@ -56,7 +56,8 @@ public final class NodeTracker {
     /**
      * Regroups the pools whose nodes or taint history changed.
      *
-     * @param nodes in the order of their names */
+     * @param nodes in the order of their names
+     */
     public LiveNodes update(List<Node> nodes, Map<String, TaintHistory> histories) {
         Map<String, List<TrackedNode>> touched = changes(nodes);
         known = nodes;

@@ -38,7 +38,8 @@ public final class AutoscalerStatus {
     /**
      * What one autoscaler says of its node groups.
      *
-     * @param activities by group */
+     * @param activities by group
+     */
     public record Status(List<NodeGroup> groups, Map<String, GroupActivity> activities) {}
 
     public static final WatchedKind<Status> KIND = WatchedKind.<Status>of(

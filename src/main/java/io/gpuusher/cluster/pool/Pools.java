@@ -43,7 +43,8 @@ public record Pools(
     /**
      * Joins the live, remembered, listed and declared pools.
      *
-     * @param status the groups that the autoscaler lists now */
+     * @param status the groups that the autoscaler lists now
+     */
     public static Pools merge(
             LiveNodes live,
             RememberedPools memory,

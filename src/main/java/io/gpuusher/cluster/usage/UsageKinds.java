@@ -29,7 +29,8 @@ public final class UsageKinds {
     /**
      * The devices that a claim holds.
      *
-     * @param nodes those that can use it; no terms means all */
+     * @param nodes those that can use it; no terms means all
+     */
     public record Allocation(List<String> devices, List<Term> nodes) {}
 
     private static final String KUEUE = "kueue.x-k8s.io";

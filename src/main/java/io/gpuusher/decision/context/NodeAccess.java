@@ -10,6 +10,7 @@ public interface NodeAccess {
     /**
      * The nodes that a pod of this namespace may use.
      *
-     * @param offering the candidates that have the pod's accelerators */
+     * @param offering the candidates that have the pod's accelerators
+     */
     AllowedNodes of(String namespace, CandidateSet offering);
 }

@@ -30,7 +30,8 @@ public record ClusterQueue(
     /**
      * A ResourceFlavor.
      *
-     * @param topologyAware whether Kueue places its pods on nodes itself, and so heeds the nodes' own taints */
+     * @param topologyAware whether Kueue places its pods on nodes itself, and so heeds the nodes' own taints
+     */
     public record Flavor(
             String name,
             Map<String, String> nodeLabels,

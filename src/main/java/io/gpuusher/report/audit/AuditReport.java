@@ -22,7 +22,8 @@ public record AuditReport(
     /**
      * One object with a finding.
      *
-     * @param pods how many of a workload's pods have a finding too */
+     * @param pods how many of a workload's pods have a finding too
+     */
     public record Item(
             String namespace, String code, String kind, String name, boolean refused, String message, long pods) {
         static Item of(Review object, Outcome outcome) {

@@ -26,7 +26,8 @@ public record Totals(List<InputError> errors, List<Unjudged> unjudged, Summary s
     /**
      * The exit status of the whole check.
      *
-     * @param failingCodes those that fail the check, however they are ruled on */
+     * @param failingCodes those that fail the check, however they are ruled on
+     */
     public int exitStatus(boolean failOnWarning, Set<Code> failingCodes) {
         if (!errors.isEmpty()) {
             return Report.BAD_INPUT;

@@ -13,6 +13,7 @@ import io.gpuusher.diagnosis.Forecast;
 import io.gpuusher.diagnosis.State;
 import io.gpuusher.diagnosis.WorkloadDiagnoser;
 import io.gpuusher.input.InputException;
+import io.gpuusher.input.Text;
 import io.gpuusher.kube.ApiException;
 import io.gpuusher.report.ClusterReading;
 import io.gpuusher.report.Console;
@@ -25,6 +26,7 @@ import io.gpuusher.usage.Owners;
 import io.gpuusher.usage.Usage;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +41,7 @@ public final class Inquiry {
     private final Owners owners;
     private final Optional<InstalledWebhook> webhook;
     private final Supplier<Diagnoser> diagnoser = Suppliers.memoize(this::read);
+    private final Set<String> unreadKinds = new HashSet<>();
 
     public Inquiry(ClusterReading reading, Console console) {
         this.reading = reading;
@@ -113,7 +116,8 @@ public final class Inquiry {
     /**
      * Explains all that waits.
      *
-     * @param namespace empty for all */
+     * @param namespace empty for all
+     */
     public ExplainList everything(String namespace) {
         if (!seesAllPods()) {
             return new ExplainList(hearsay()
@@ -160,14 +164,19 @@ public final class Inquiry {
                 .toList());
     }
 
-    /** An owner that may not or cannot be read leaves the answer for its pod. */
-    private static Diagnosis diagnose(
-            WorkloadDiagnoser.Family family, WorkloadDiagnoser workloads, WorkloadObjects objects) {
+    /** An owner that cannot be read costs only its own patch: the answer is then its pod's. */
+    private Diagnosis diagnose(WorkloadDiagnoser.Family family, WorkloadDiagnoser workloads, WorkloadObjects objects) {
         try {
             return objects.find(family.namespace(), family.top())
                     .map(top -> workloads.of(family, top))
                     .orElseGet(() -> workloads.of(family));
         } catch (ApiException | InputException e) {
+            if (unreadKinds.add(family.top().kind())) {
+                console.err()
+                        .println("warning: for a " + Text.name(family.top().kind())
+                                + " that cannot be read, the alternatives are those of its pod: "
+                                + Text.line(String.valueOf(e.getMessage()), 400));
+            }
             return workloads.of(family);
         }
     }

@@ -51,7 +51,8 @@ public record PoolSummary(
     /**
      * A scale-up that is failing.
      *
-     * @param code the cloud's own */
+     * @param code the cloud's own
+     */
     public record Failure(String zone, String code, String since) {}
 
     /**

@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -143,14 +142,7 @@ public record PoolsReport(
             pool.failingScaleUps()
                     .forEach(failure -> out.println(WordUtils.wrap(
                             console.paint(Verdict.WARN, "Pool " + Text.name(pool.name()) + " cannot grow")
-                                    + new ScaleUp(
-                                                    pool.name(),
-                                                    failure.zone(),
-                                                    ScaleUp.Standing.FAILING,
-                                                    OptionalLong.empty(),
-                                                    failure.code(),
-                                                    failure.since())
-                                            .failure()
+                                    + ScaleUp.failure(failure.zone(), failure.code(), failure.since())
                                     + ".",
                             WIDTH,
                             "\n  ",

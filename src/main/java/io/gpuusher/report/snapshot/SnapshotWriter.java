@@ -34,7 +34,8 @@ public final class SnapshotWriter {
     /**
      * Prints the snapshot.
      *
-     * @param given in place of the installed configuration, to say which kinds are workloads */
+     * @param given in place of the installed configuration, to say which kinds are workloads
+     */
     public void write(boolean withPods, Optional<Config> given, InstantSource clock) {
         Recording recording = new Recording(api, withPods, clock);
         recording
