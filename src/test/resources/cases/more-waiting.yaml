@@ -66,3 +66,16 @@
   - *l4
   manifest: *pod
   expect: {cause: unknown, free: null, alternative: false}
+- name: another pool is no alternative for a Job unless it also has room for the pods that run
+  objects:
+  - *l4
+  - &halves {apiVersion: batch/v1, kind: Job, metadata: {name: halves}, spec: {parallelism: 2, template: {spec: {nodeSelector: &on-l4 {cloud.google.com/gke-nodepool: l4}, containers: *four}}}}
+  - &running {apiVersion: v1, kind: Pod, metadata: {name: halves-a, ownerReferences: &of-halves [{apiVersion: batch/v1, kind: Job, name: halves, controller: true}]}, spec: {nodeName: l4-1, containers: *four}, status: {phase: Running}}
+  - &waiting {apiVersion: v1, kind: Pod, metadata: {name: halves-b, ownerReferences: *of-halves}, spec: {nodeSelector: *on-l4, containers: *four, tolerations: *gpu}}
+  - &relief {apiVersion: v1, kind: Node, metadata: {name: relief-1, labels: &relief-labels {cloud.google.com/gke-nodepool: relief, cloud.google.com/gke-accelerator: nvidia-l4}}, status: &four-free {allocatable: {cpu: '32', memory: 128Gi, nvidia.com/gpu: '4'}}}
+  explain: [job/halves]
+  expect: {cause: busy, alternative: false}
+- name: with room for both it is one
+  objects: [*l4, *halves, *running, *waiting, *relief, {apiVersion: v1, kind: Node, metadata: {name: relief-2, labels: *relief-labels}, status: *four-free}]
+  explain: [job/halves]
+  expect: {cause: busy, alternative: true, mentions: [pool relief]}

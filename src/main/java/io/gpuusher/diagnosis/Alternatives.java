@@ -65,7 +65,7 @@ record Alternatives(Snapshot snapshot, Surveyor surveyor) {
     }
 
     /** Other nodes for the pod as it is come first, then less CPU or memory, and last fewer accelerators. */
-    List<Alternative> of(Manifest manifest, long pods) {
+    List<Alternative> of(Manifest manifest, PodsToPlace pods) {
         Optional<Admitted> admitted = Admitted.of(manifest, snapshot)
                 .filter(each -> !each.waiter.accelerator().isEmpty());
         if (admitted.isEmpty() || !surveyor.usage().knowsPods()) {
@@ -107,7 +107,7 @@ record Alternatives(Snapshot snapshot, Surveyor surveyor) {
 
     /** The pod, cut down to what some node has free. */
     private Optional<Alternative> smaller(
-            Manifest manifest, Admitted admitted, List<NodeFit> open, long needed, long pods) {
+            Manifest manifest, Admitted admitted, List<NodeFit> open, long needed, PodsToPlace pods) {
         Evaluation evaluation = admitted.pod.evaluation();
         Comparator<NodeFit> leastLost = Comparator.<NodeFit>comparingLong(node -> Math.max(0, needed - node.free()))
                 .thenComparing(node -> evaluation.remaining().answer(node.position()) == Answer.NO);
@@ -146,7 +146,7 @@ record Alternatives(Snapshot snapshot, Surveyor surveyor) {
     }
 
     private Optional<Alternative> confirm(
-            Manifest manifest, Admitted before, List<PodEdit> lower, Optional<Fix> move, long pods) {
+            Manifest manifest, Admitted before, List<PodEdit> lower, Optional<Fix> move, PodsToPlace pods) {
         PodTemplate template = before.pod.template();
         List<PodEdit> edits =
                 template.writable(Stream.concat(lower.stream(), move.map(Fix::edits).orElse(List.of()).stream())
@@ -157,7 +157,7 @@ record Alternatives(Snapshot snapshot, Surveyor surveyor) {
                         && after.judgement.findings().stream()
                                 .noneMatch(finding ->
                                         finding.severity().meansNever() || finding.severity() == Severity.STALL))
-                .filter(after -> surveyor.survey(after.waiter).room() >= pods)
+                .filter(after -> pods.fitIn(surveyor.survey(after.waiter)))
                 .map(after -> new Alternative(
                         describe(
                                 surveyor.survey(after.waiter),

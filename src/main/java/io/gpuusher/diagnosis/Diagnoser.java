@@ -63,14 +63,13 @@ public final class Diagnoser {
     }
 
     public Diagnosis ofPod(Review pod) {
-        return ofPod(pod, List.of(), 1);
+        return ofPod(pod, List.of(), PodsToPlace.of(1));
     }
 
     /**
      * @param templates those of its workload, one of which it was made from; none to take the pod for its own manifest
-     * @param pods how many like it an alternative must have room for
      */
-    Diagnosis ofPod(Review review, List<Manifest> templates, long pods) {
+    Diagnosis ofPod(Review review, List<Manifest> templates, PodsToPlace pods) {
         if (!review.object().get("spec", "nodeName").text().isEmpty()) {
             return Diagnosis.of(
                     State.SCHEDULED, NotStarting.of(review.object(), review.namespace(), snapshot.inventory(), usage));
@@ -169,7 +168,7 @@ public final class Diagnoser {
     }
 
     /** For a pod that can run. */
-    Diagnosis waiting(Waiter waiter, Manifest manifest, long pods) {
+    Diagnosis waiting(Waiter waiter, Manifest manifest, PodsToPlace pods) {
         List<Reason> causes = availability.causes(waiter);
         Diagnosis found = Diagnosis.of(State.of(causes.get(0).cause()), "", causes);
         if (!usage.knowsPods() || waiter.evaluation().remaining().isEmpty()) {
@@ -177,7 +176,7 @@ public final class Diagnoser {
         }
         Survey survey = surveyor.survey(waiter);
         Diagnosis counted = found.with(outlooks.computeIfAbsent(survey, Outlook::of));
-        return isNodes(found) && survey.room() < pods
+        return isNodes(found) && survey.room() < pods.unbound()
                 ? counted.withAlternatives(alternatives.of(manifest, pods))
                 : counted;
     }

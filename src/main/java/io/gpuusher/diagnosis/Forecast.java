@@ -112,7 +112,7 @@ public record Forecast(Diagnoser diagnoser) {
                     List.of(Cause.NEVER.because(refusal.explanation().message())));
         }
         Diagnosis found =
-                diagnoser.waiting(waiter, new Manifest(review, waiter.pod().path()), part.pods);
+                diagnoser.waiting(waiter, new Manifest(review, waiter.pod().path()), PodsToPlace.of(part.pods));
         Optional<Reason> quota = PodsRefused.byQuota(waiter, part.pods, diagnoser.usage());
         if (quota.isPresent()) {
             return found.ledBy(quota.get()).withAlternatives(List.of());

@@ -84,7 +84,9 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
     public Diagnosis of(Family family) {
         LivePod first = longestWaiting(family.waiting());
         Diagnosis found = diagnoser.ofPod(
-                Review.creating(first.object(), family.namespace()), List.of(), unbound(family.waiting()));
+                Review.creating(first.object(), family.namespace()),
+                List.of(),
+                toPlace(first, family.pods, family.pods.size()));
         return first.owner().isEmpty() ? found : summed(found, first, family.pods, 0);
     }
 
@@ -124,7 +126,7 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
         if (held.isPresent()) {
             return Diagnosis.of(held.get());
         }
-        long wanted = wanted(judgement);
+        long wanted = wanted(workload, templates(judgement));
         Optional<Reason> refused = pods.size() >= wanted && !pods.isEmpty()
                 ? Optional.empty()
                 : PodsRefused.byController(usage.eventsIn(workload.namespace())
@@ -144,10 +146,11 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
     }
 
     private Diagnosis byWaitingPods(Judgement judgement, List<LivePod> pods) {
-        List<LivePod> waiting = pods.stream().filter(LivePod::isWaiting).toList();
-        LivePod first = longestWaiting(waiting);
+        LivePod first = longestWaiting(pods.stream().filter(LivePod::isWaiting).toList());
         Review pod = Review.creating(first.object(), judgement.review().namespace());
-        return summed(diagnoser.ofPod(pod, templates(judgement), unbound(waiting)), first, pods, wanted(judgement));
+        List<Manifest> templates = templates(judgement);
+        long wanted = wanted(judgement.review(), templates);
+        return summed(diagnoser.ofPod(pod, templates, toPlace(first, pods, wanted)), first, pods, wanted);
     }
 
     private static List<Manifest> templates(Judgement judgement) {
@@ -159,10 +162,10 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
     }
 
     /** How many accelerator pods the workload asks for. */
-    private long wanted(Judgement judgement) {
+    private long wanted(Review workload, List<Manifest> templates) {
         Map<String, Long> counts =
-                Forecast.counts(judgement.review(), diagnoser.snapshot().config());
-        return templates(judgement).stream()
+                Forecast.counts(workload, diagnoser.snapshot().config());
+        return templates.stream()
                 .mapToLong(template -> counts.getOrDefault(template.template(), 0L))
                 .sum();
     }
@@ -217,8 +220,24 @@ public record WorkloadDiagnoser(Diagnoser diagnoser, Owners owners, Optional<Ins
                         .thenComparing(LivePod::name));
     }
 
-    private static long unbound(List<LivePod> waiting) {
-        return Math.max(1, waiting.stream().filter(pod -> pod.node().isEmpty()).count());
+    /**
+     * Pods with a node count if they ask for the same as this one, and so come from its template.
+     *
+     * @param wanted how many there are to be; a rolling update has more for a while
+     */
+    private static PodsToPlace toPlace(LivePod waiting, List<LivePod> pods, long wanted) {
+        long unbound = Math.max(
+                1,
+                pods.stream()
+                        .filter(pod -> pod.isWaiting() && pod.node().isEmpty())
+                        .count());
+        return new PodsToPlace(
+                unbound,
+                pods.stream()
+                        .filter(pod -> !pod.node().isEmpty() && pod.amounts().equals(waiting.amounts()))
+                        .limit(Math.max(0, wanted - unbound))
+                        .map(LivePod::node)
+                        .toList());
     }
 
     private Diagnosis summed(Diagnosis found, LivePod first, List<LivePod> pods, long wanted) {
