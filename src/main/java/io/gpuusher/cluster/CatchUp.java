@@ -34,6 +34,10 @@ import java.util.stream.Stream;
  */
 public final class CatchUp implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
+
+    /** Thousands of nodes change many times a second, and a later change shows that a watch has passed the list. To ask instead takes a second. */
+    private static final Duration FOR_A_LATER_CHANGE = Duration.ofMillis(200);
+
     private static final int THREADS = 16;
     private static final int SCOPES_KEPT = 1_000;
 
@@ -133,7 +137,7 @@ public final class CatchUp implements AutoCloseable {
     }
 
     /** What holds of the store once it has all that the API server has now. */
-    private BooleanSupplier target(Listed scope, Listing all, Store<?> store) {
+    private BooleanSupplier target(Listed scope, Listing all, Store<?> store) throws InterruptedException {
         boolean ofNamespace = scope.kind.equals(Namespaces.KIND);
         Listing objects = scope.namespace.isEmpty()
                 ? all
@@ -141,7 +145,8 @@ public final class CatchUp implements AutoCloseable {
                         ofNamespace ? query.where("metadata.name=" + scope.namespace) : query.in(scope.namespace));
         Listing.Peek now = objects.peek(isLarge(scope) ? 1 : Listing.PAGE);
         if (!now.whole()) {
-            long last = store.version() >= now.version()
+            long last = store.await(
+                            () -> store.version() >= now.version(), System.nanoTime() + FOR_A_LATER_CHANGE.toNanos())
                     ? now.version()
                     : objects.lastChange(store.version(), now.version());
             return () -> store.version() >= last;

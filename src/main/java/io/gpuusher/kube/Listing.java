@@ -3,6 +3,7 @@ package io.gpuusher.kube;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.InputException;
@@ -26,6 +27,10 @@ import tools.jackson.databind.JsonNode;
 /** Lists and watches the objects of a query, one object in memory at a time. */
 public final class Listing {
     public static final int PAGE = 500;
+
+    /** Each page costs the API server a walk over the rest of the list. 150,000 pods took it 45 s in pages of 500, and 22 s in pages of this size. */
+    private static final int LARGEST_PAGE = 5_000;
+
     private static final Duration PAGE_TIMEOUT = Duration.ofSeconds(60);
     private static final Duration PEEK_TIMEOUT = Duration.ofSeconds(3);
     private static final Projection RESOURCES = Projection.of("resources(name)");
@@ -92,13 +97,17 @@ public final class Listing {
 
     public void list(Consumer<Field> sink, BiConsumer<Field, InputException> unreadable) {
         String next = "";
+        int listed = 0;
         do {
+            // Pages grow slowly, so that one of large objects still arrives in time.
+            int limit = Ints.constrainToRange(listed / 8, PAGE, LARGEST_PAGE);
             Field metadata = api.stream(
-                    url("limit=" + PAGE + "&continue=" + URLEncoder.encode(next, UTF_8)),
+                    url("limit=" + limit + "&continue=" + URLEncoder.encode(next, UTF_8)),
                     PAGE_TIMEOUT,
                     parser -> page(parser, query.fields(), kept -> deliver(kept, sink, unreadable)));
             version = metadata.get("resourceVersion").text();
             next = metadata.get("continue").text();
+            listed += limit;
         } while (!next.isEmpty());
     }
 

@@ -226,10 +226,12 @@ public final class Benchmark {
             report("5,000 nodes: start to ready", "%.1f s", webhook.secondsToReady());
             List<Load> ours = warmLoads(webhook);
             throughput("5,000 nodes", Load.perSecond(ours.toArray(Load[]::new)), webhook);
+            refusals("still", webhook);
             Load load = ours.get(0);
             latencies(load);
             try (AutoCloseable churn = fleet.churn(Fleet.Churn.RELABELLING)) {
                 load.paced(5);
+                refusals("relabelling", webhook);
                 ObjectNode newcomer = Yaml.gpuNode("newcomer", "new", "newzone");
                 // Without a model it might be the reserved one, and the policy would close it.
                 newcomer.withObject("/metadata/labels").put("cloud.google.com/gke-accelerator", "nvidia-model-1");
@@ -259,6 +261,15 @@ public final class Benchmark {
             othersBeside(costliest(webhook), webhook, load);
             largestBodies(webhook);
         }
+    }
+
+    private void refusals(String nodes, Subject webhook) {
+        latency(
+                "  a refusal, both routes, " + nodes,
+                IntStream.range(0, 9)
+                        .mapToDouble(at -> millis(() ->
+                                assertThat(webhook.admit(misplaced).allowed()).isFalse()))
+                        .toArray());
     }
 
     private static void largestBodies(Subject webhook) throws IOException {
