@@ -10,6 +10,10 @@ import java.util.stream.Stream;
 /** What a pod demands of other pods, and they of it. The decision leaves all this out, since it changes as pods come and go. */
 public record PodRelations(
         List<HostPort> ports, List<PodTerm> affinity, List<PodTerm> antiAffinity, List<SpreadRule> spread) {
+    /** What is read of a pod spec. */
+    public static final String FIELDS =
+            "hostNetwork containers(ports) initContainers(ports restartPolicy) affinity(podAffinity podAntiAffinity) topologySpreadConstraints";
+
     /**
      * A port that a pod takes on its node.
      *

@@ -5,16 +5,17 @@ import io.gpuusher.config.WorkloadKind;
 import io.gpuusher.model.Pod;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps environments, commands and whatever else may be secret out of a snapshot. */
 final class Redaction {
-    /** Never kept, at any depth. The annotation repeats a whole manifest. */
-    private static final Pattern SECRET =
-            Pattern.compile("env|envFrom|envs|envVars|command|args|kubectl.kubernetes.io/last-applied-configuration");
+    /** Never kept as a list or a mapping, at any depth. With a single value, such a key is a label, as in {@code env: prod}. */
+    private static final Set<String> SECRET = Set.of("env", "envFrom", "envs", "envVars", "command", "args");
+
+    /** It repeats a whole manifest. */
+    private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
     /** What says where a custom resource's pods go, and is kept with all that is below it. */
     private static final Set<String> PLACEMENT = Set.of(
@@ -44,6 +45,11 @@ final class Redaction {
             "queue",
             "quantity",
             "replicas",
+            "hostNetwork",
+            "hostIP",
+            "hostPort",
+            "containerPort",
+            "protocol",
             QueueReader.VOLCANO_ANNOTATION);
 
     private Redaction() {}
@@ -51,7 +57,8 @@ final class Redaction {
     static JsonNode withoutSecrets(JsonNode node) {
         if (node instanceof ObjectNode mapping) {
             mapping.remove(mapping.propertyNames().stream()
-                    .filter(SECRET.asMatchPredicate())
+                    .filter(key -> key.equals(LAST_APPLIED)
+                            || (SECRET.contains(key) && mapping.path(key).isContainer()))
                     .toList());
         }
         node.forEach(Redaction::withoutSecrets);

@@ -12,6 +12,7 @@ import io.gpuusher.kube.Listing;
 import io.gpuusher.kube.Query;
 import io.gpuusher.report.Console;
 import io.gpuusher.report.WorkloadObjects;
+import io.gpuusher.usage.PodRelations;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,10 @@ import tools.jackson.databind.JsonNode;
 
 /** Prints a cluster as one List for {@code --cluster}, an object at a time. */
 public final class SnapshotWriter {
+    /** What {@code explain} reads of a template, and a judgement does not. */
+    private static final Projection RELATIONS =
+            Projection.of("spec(%s jobTemplate(spec(%<s)))".formatted("template(spec(" + PodRelations.FIELDS + "))"));
+
     private final Api api;
     private final Console console;
     private final List<String> unread = new ArrayList<>();
@@ -52,12 +57,16 @@ public final class SnapshotWriter {
         recording.objects().forEach(print);
         for (WorkloadKind kind : config.workloadKinds()) {
             WorkloadObjects.Type type = WorkloadObjects.Type.of(kind);
-            list(type, type.query(config), object -> {
-                if (!object.isBuiltIn()) {
-                    Redaction.keepPlacement(object.object().get("spec").node(), kind);
-                }
-                print.accept(object.object().node());
-            });
+            Query judged = type.query(config);
+            list(
+                    type,
+                    Query.all(judged.group(), judged.plural(), judged.fields().plus(RELATIONS)),
+                    object -> {
+                        if (!object.isBuiltIn()) {
+                            Redaction.keepPlacement(object.object().get("spec").node(), kind);
+                        }
+                        print.accept(object.object().node());
+                    });
         }
         Query pods = WorkloadObjects.Type.POD.query(config);
         if (withPods) {
