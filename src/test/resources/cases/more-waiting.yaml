@@ -79,3 +79,21 @@
   objects: [*l4, *halves, *running, *waiting, *relief, {apiVersion: v1, kind: Node, metadata: {name: relief-2, labels: *relief-labels}, status: *four-free}]
   explain: [job/halves]
   expect: {cause: busy, alternative: true, mentions: [pool relief]}
+- name: while the autoscaler tries again, its Event has the last error
+  config: &retrying {pools: [{name: big, labels: {eks.amazonaws.com/nodegroup: big}, allocatable: {nvidia.com/gpu: 4}}]}
+  objects:
+  - &in-progress {apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-status, namespace: kube-system}, data: {status: '{autoscalerStatus: Running, nodeGroups: [{name: big, health: {maxSize: 2, cloudProviderTarget: 1, nodeCounts: {registered: {total: 0}}}, scaleUp: {status: InProgress}}]}'}}
+  - &for-big {apiVersion: v1, kind: Pod, metadata: {name: work}, spec: {containers: *four, tolerations: *gpu}}
+  - {apiVersion: v1, kind: Event, metadata: {name: e, namespace: kube-system}, involvedObject: &status {kind: ConfigMap, name: cluster-autoscaler-status, namespace: kube-system}, source: &autoscaler {component: cluster-autoscaler}, reason: ScaleUpFailed, message: 'Failed adding 1 nodes to group big due to OutOfResource.RESOURCE_POOL_EXHAUSTED'}
+  explain: [work]
+  expect: {cause: scale-up-failing, mentions: [RESOURCE_POOL_EXHAUSTED]}
+- name: a tenant's Events say nothing of a pool, or of another tenant's pod
+  config: *retrying
+  objects:
+  - *in-progress
+  - *for-big
+  - {apiVersion: v1, kind: Event, metadata: {name: e1, namespace: ads}, involvedObject: *status, source: *autoscaler, reason: ScaleUpFailed, message: 'Failed adding 1 nodes to group big due to MADE_UP'}
+  - {apiVersion: v1, kind: Event, metadata: {name: e2, namespace: ads}, involvedObject: {kind: NodeClaim, name: big-x1, namespace: ads}, source: {component: karpenter}, reason: InsufficientCapacityError, message: MADE_UP}
+  - {apiVersion: v1, kind: Event, metadata: {name: e3, namespace: ads}, involvedObject: {kind: Pod, name: work, namespace: default}, source: *autoscaler, reason: FailedScaleUp, message: MADE_UP}
+  explain: [work]
+  expect: {cause: scaling-up, omits: [MADE_UP]}

@@ -1,14 +1,20 @@
 package io.gpuusher;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.gpuusher.kube.Api;
+import io.gpuusher.kube.ApiException;
+import io.gpuusher.kube.LiveOwners;
 import io.gpuusher.support.Embedded;
 import io.gpuusher.support.FaultyProxy;
 import io.gpuusher.support.RealCluster;
 import io.gpuusher.support.Run;
 import io.gpuusher.support.Webhook;
 import io.gpuusher.support.Yaml;
+import io.gpuusher.usage.ObjectRef;
+import io.gpuusher.usage.Owners;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
@@ -247,5 +253,18 @@ class FaultsIT {
         proxy.throttle("/api/v1/namespaces", Integer.MAX_VALUE);
         assertThat(Run.withInput(NOWHERE.toString(), "check", "-f", "-", "--kubeconfig", proxy.kubeconfig(folder)))
                 .matches(run -> run.status() == 2 && run.err().contains("too busy"));
+    }
+
+    @Test
+    void aCustomOwnerThatCannotBeReadEndsItsChainAndNothingElse() throws IOException {
+        proxy.cause(FaultyProxy.Fault.THROTTLED);
+        try (Api api = Api.connect(Path.of(proxy.kubeconfig(folder)), null)) {
+            Owners owners = new LiveOwners(api);
+            ObjectRef custom = new ObjectRef("ray.io/v1", "RayCluster", "ray", "");
+
+            assertThat(owners.top("default", custom)).isEqualTo(custom);
+            assertThatThrownBy(() -> owners.top("default", new ObjectRef("apps/v1", "ReplicaSet", "web", "")))
+                    .isInstanceOf(ApiException.class);
+        }
     }
 }

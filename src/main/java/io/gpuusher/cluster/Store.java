@@ -178,13 +178,25 @@ final class Store<T> implements Reflector.Listener {
             if (kind.equals(Namespaces.KIND)) {
                 TenantAllowance.size(object);
             }
-            if (!kind.ofTenants() || hasRoomFor(WatchedKind.keyOf(object), TenantAllowance.size(object))) {
+            if (kind.abridger().isPresent() && !hasRoomForExcess(object)) {
+                set(
+                        WatchedKind.keyOf(object),
+                        kind.abridger()
+                                .get()
+                                .apply(object)
+                                .orElseThrow(() -> new InputException(
+                                        "it is too large, alone or with the others of its namespace")));
+            } else if (!kind.ofTenants() || hasRoomFor(WatchedKind.keyOf(object), TenantAllowance.size(object))) {
                 put(object);
                 recorder.accept(object);
             }
         } catch (InputException e) {
             unreadable(object, e);
         }
+    }
+
+    private synchronized boolean hasRoomForExcess(Field object) {
+        return allowance.chargeExcess(WatchedKind.keyOf(object), object);
     }
 
     /** What a namespace has no room for is left out under one entry, until it has no such objects or all are listed again. */

@@ -11,6 +11,9 @@ final class TenantAllowance {
     private static final int PER_OBJECT = 32 << 10;
     private static final int PER_NAMESPACE = 4 << 20;
 
+    /** One namespace may have tens of thousands of pods, so those of an ordinary size are not charged. */
+    private static final int ORDINARY_POD = 4 << 10;
+
     /** Roughly the bytes that a value and an entry take beside their text. */
     private static final int VALUE = 8;
 
@@ -46,6 +49,13 @@ final class TenantAllowance {
         byKey.put(key, size);
         byNamespace.merge(namespace(key), size, Integer::sum);
         return true;
+    }
+
+    /** Charges only what an object takes beyond an ordinary pod, and says whether there is room for that. */
+    boolean chargeExcess(String key, Field object) {
+        release(key);
+        long size = size(object.node());
+        return size <= ORDINARY_POD || (size <= PER_OBJECT && charge(key, (int) size - ORDINARY_POD));
     }
 
     void release(String key) {

@@ -34,7 +34,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Works out what is in use, beside one build of the inventory. */
-record UsageBuilder(Cluster cluster, InventoryBuilder.Build build) {
+record UsageBuilder(Cluster cluster, InventoryBuilder.Build build, List<String> autoscalerNamespaces) {
     /** The longest back-off, after the time that a node may take to come. */
     private static final Duration EVENTS_COUNT_FOR = Duration.ofMinutes(45);
 
@@ -128,7 +128,7 @@ record UsageBuilder(Cluster cluster, InventoryBuilder.Build build) {
                 .collect(toCollection(ArrayList::new));
         List<ScaleUp> more = Stream.concat(
                         FailureEvents.in(
-                                events,
+                                events.stream().filter(this::maySpeakOfPools).toList(),
                                 build.byGroup(),
                                 build.inventory().vocabulary().catalog())
                                 .stream(),
@@ -142,6 +142,11 @@ record UsageBuilder(Cluster cluster, InventoryBuilder.Build build) {
                                 && each.isIn(stated.zone())));
         all.addAll(more);
         return all.stream().collect(groupingBy(ScaleUp::pool, TreeMap::new, toList()));
+    }
+
+    /** Tenants can write Events in any controller's name, and what is said of a pool reaches everyone. */
+    private boolean maySpeakOfPools(ClusterEvent event) {
+        return event.clusterWide() || autoscalerNamespaces.contains(event.namespace());
     }
 
     private Set<String> objects() {

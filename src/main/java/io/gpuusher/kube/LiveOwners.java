@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Looks owners up at the API server, reading only metadata. One that may not be read ends its chain. */
+/** Looks owners up at the API server, reading only metadata. One that cannot be read ends its chain. */
 public final class LiveOwners implements Owners {
     private static final Projection FIELDS = Projection.of("metadata(ownerReferences)");
     /** Anyone can write an owner reference, and its parts go into a URL. */
@@ -29,7 +29,7 @@ public final class LiveOwners implements Owners {
             .maximumSize(KEPT)
             .<CacheKey, Optional<ObjectRef>>build()
             .asMap();
-    private final Set<List<String>> forbidden = Collections.newSetFromMap(CacheBuilder.newBuilder()
+    private final Set<List<String>> unreadable = Collections.newSetFromMap(CacheBuilder.newBuilder()
             .maximumSize(KEPT)
             .expireAfterWrite(Duration.ofMinutes(10))
             .<List<String>, Boolean>build()
@@ -39,11 +39,11 @@ public final class LiveOwners implements Owners {
         this.api = api;
     }
 
-    /** Throws an {@link ApiException} if the API server does not answer. */
+    /** Throws an {@link ApiException} if the API server does not answer for a built-in kind. */
     @Override
     public Optional<ObjectRef> of(String namespace, ObjectRef object) {
         List<String> type = List.of(object.apiVersion(), namespace, object.kind());
-        if (forbidden.contains(type)
+        if (unreadable.contains(type)
                 || !SAFE.matcher(String.join(" ", type) + " " + object.name()).matches()) {
             return Optional.empty();
         }
@@ -54,10 +54,11 @@ public final class LiveOwners implements Owners {
                     new CacheKey(namespace, object),
                     unused -> api.getMetadata(path, FIELDS).flatMap(ObjectRef::ownerOf));
         } catch (ApiException e) {
-            if (!e.isForbidden()) {
+            // A custom kind can fail alone, as when its conversion webhook is down.
+            if (!e.isForbidden() && !object.apiVersion().contains(".")) {
                 throw e;
             }
-            forbidden.add(type);
+            unreadable.add(type);
             return Optional.empty();
         }
     }

@@ -10,9 +10,14 @@ import java.util.function.UnaryOperator;
  *
  * @param ofTenants whether tenants make its objects, and each bears only on the pods of its own namespace
  * @param reader empty for an object that does not matter
+ * @param abridger for a kind whose objects bear on other namespaces too: reads the least that must be kept of one that is too large
  */
-public record WatchedKind<T>(String name, Query query, boolean ofTenants, Function<Field, Optional<T>> reader) {
-
+public record WatchedKind<T>(
+        String name,
+        Query query,
+        boolean ofTenants,
+        Function<Field, Optional<T>> reader,
+        Optional<Function<Field, Optional<T>>> abridger) {
     public static <T> WatchedKind<T> ofOurConfigMaps(String fields, Function<Field, Optional<T>> reader) {
         return of("", "ConfigMap", "configmaps", fields, reader)
                 .narrowed(query -> query.labelled(OurObjects.LABEL + "=" + OurObjects.NAME));
@@ -20,15 +25,20 @@ public record WatchedKind<T>(String name, Query query, boolean ofTenants, Functi
 
     public static <T> WatchedKind<T> of(
             String group, String name, String plural, String fields, Function<Field, Optional<T>> reader) {
-        return new WatchedKind<>(name, Query.all(group, plural, "metadata(name namespace) " + fields), false, reader);
+        return new WatchedKind<>(
+                name, Query.all(group, plural, "metadata(name namespace) " + fields), false, reader, Optional.empty());
     }
 
     public WatchedKind<T> narrowed(UnaryOperator<Query> narrow) {
-        return new WatchedKind<>(name, narrow.apply(query), ofTenants, reader);
+        return new WatchedKind<>(name, narrow.apply(query), ofTenants, reader, abridger);
     }
 
     public WatchedKind<T> madeByTenants() {
-        return new WatchedKind<>(name, query, true, reader);
+        return new WatchedKind<>(name, query, true, reader, abridger);
+    }
+
+    public WatchedKind<T> abridgedBy(Function<Field, Optional<T>> least) {
+        return new WatchedKind<>(name, query, ofTenants, reader, Optional.of(least));
     }
 
     public static String nameOf(Field object) {

@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 public final class FailureEvents {
     private static final Set<String> OF_GROUPS = Set.of("ScaleUpFailed", "ScaleUpTimedOut", "FailedToScaleUpGroup");
 
-    /** The clouds write their codes as LIKE_THIS or LikeThisOne. */
-    private static final Pattern CODE =
-            Pattern.compile("\\b([A-Z]+(_[A-Z]+)+|(?!NodeClaim|NodePool|CreateFleet)[A-Z][a-z]*([A-Z]+[a-z]+)+)\\b");
+    /** The clouds write their codes as LIKE_THIS or LikeThisOne. The autoscaler puts a class of its own before them. */
+    private static final Pattern CODE = Pattern.compile(
+            "\\b([A-Z]+(_[A-Z]+)+|(?!NodeClaim|NodePool|CreateFleet|OutOfResource\\.)[A-Z][a-z]*([A-Z]+[a-z]+)+)\\b");
 
     private static final Pattern GROUP = Pattern.compile("group (\\S+?)[:;,]?( |$)");
 

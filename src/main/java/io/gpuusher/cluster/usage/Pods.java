@@ -4,6 +4,7 @@ import io.gpuusher.cluster.node.LabelMap;
 import io.gpuusher.config.ApiTypes;
 import io.gpuusher.input.Field;
 import io.gpuusher.input.Interner;
+import io.gpuusher.input.Projection;
 import io.gpuusher.kube.WatchedKind;
 import io.gpuusher.model.Container;
 import io.gpuusher.model.Pod;
@@ -31,12 +32,22 @@ public final class Pods {
 
     public static final WatchedKind<LivePod> RUNNING = WatchedKind.of(
                     "", "Pod", "pods", PLACE, pod -> read(pod, "Running"))
-            .narrowed(query -> query.where("status.phase=Running"));
+            .narrowed(query -> query.where("status.phase=Running"))
+            .abridgedBy(Pods::placeOf);
     public static final WatchedKind<LivePod> PENDING = WatchedKind.of(
                     "", "Pod", "pods", UNSTARTED, pod -> read(pod, "Pending"))
-            .narrowed(query -> query.where("status.phase=Pending"));
+            .narrowed(query -> query.where("status.phase=Pending"))
+            .abridgedBy(Pods::placeOf);
+
+    private static final Projection SIZE = Projection.of(
+            "metadata(name namespace deletionTimestamp) spec(nodeName resources overhead containers(resources) initContainers(resources restartPolicy))");
 
     private Pods() {}
+
+    /** What a pod takes up on its node, and nothing else. Empty if it has no node. */
+    private static Optional<LivePod> placeOf(Field pod) {
+        return read(Field.root(SIZE.apply(pod.node())), "Running");
+    }
 
     private static Optional<LivePod> read(Field pod, String phase) {
         Field spec = pod.get("spec");
