@@ -26,9 +26,8 @@ test_explain_tells_waiting_from_never_and_audit_finds_the_rest() {
   remove_pods
 }
 
-has_a_waiting_pod() { prints Pending kubectl get pods -l job-name=wide; }
-
 test_explain_says_so_when_it_may_not_read_a_pod_s_owner() {
+  trap 'kubectl delete job wide refused; remove_pods' EXIT
   kubectl create clusterrole pod-reader --verb list --resource pods,events
   kubectl create clusterrolebinding pod-reader --clusterrole pod-reader --user onlooker
   kubectl create clusterrolebinding onlooker --clusterrole gpu-usher-reader --user onlooker
@@ -36,12 +35,14 @@ test_explain_says_so_when_it_may_not_read_a_pod_s_owner() {
   create_pod busy 'nvidia.com/gpu: 4' 'nodeName: l4-c'
   kubectl create -f - <<<"---
     {apiVersion: batch/v1, kind: Job, metadata: {name: wide}, spec: {template: {metadata: {annotations: {gpu-usher/accelerator: l4}},
-      spec: {restartPolicy: Never, containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 1}}}]}}}}"
-  eventually 30 has_a_waiting_pod
+      spec: {restartPolicy: Never, containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 1}}}]}}}}
+---
+    {apiVersion: batch/v1, kind: Job, metadata: {name: refused}, spec: {template: {spec: {restartPolicy: Never, priorityClassName: none,
+      containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 1}}}]}}}}"
+  eventually 30 prints Pending kubectl get pods -l job-name=wide
+  eventually 30 prints '"pods-refused"' plugin explain -A -o json
   prints '"/spec/template/metadata/annotations/' plugin explain -A -o json
-  contains "$(plugin explain -A -o json --kubeconfig "$work/onlooker" 2>&1)" '"/metadata/annotations/' 'for a Job that cannot be read' 'missing the right to get jobs.batch'
-  kubectl delete job wide
-  remove_pods
+  contains "$(plugin explain -A -o json --kubeconfig "$work/onlooker" 2>&1)" '"/metadata/annotations/' 'a Job cannot be read' 'missing the right to get jobs.batch'
 }
 
 cached_pools() { XDG_CACHE_HOME=$1 bin/gpu-usher pools --cluster examples/cluster.yaml 2>&1; }

@@ -6,9 +6,11 @@
 # Output and exit status are the same live and from the snapshot.
 same_from_snapshot() { diff <(plugin "$@" || echo "exit $?") <(plugin "$@" --cluster "$work/snapshot.json" || echo "exit $?"); }
 
+has_unschedulable_pods() { equal "$(kubectl get pods -o json | jq '[.items[].status.conditions[]? | select(.reason == "Unschedulable")] | length')" "$1"; }
+
 test_a_snapshot_gives_the_answers_of_the_live_cluster_and_holds_no_secret() {
   local container='{name: main, image: app, ports: [{containerPort: 80, hostPort: 80}], command: [s3cret], env: [{name: TOKEN, value: s3cret}], resources: {limits: {nvidia.com/gpu: 4}}}'
-  trap 'kubectl delete crd rayjobs.ray.io; kubectl delete deployment served; kubectl delete configmap cluster-autoscaler-status -n kube-system; kubectl delete -f e2e/dra.yaml; kubectl label node l4-c env-; remove_pods' EXIT
+  trap 'kubectl delete crd rayjobs.ray.io; kubectl delete deployment/served job/swept; kubectl delete configmap cluster-autoscaler-status -n kube-system; kubectl delete -f e2e/dra.yaml; kubectl label node l4-c env-; remove_pods' EXIT
   kubectl label node l4-c env=prod
   custom_resource ray.io RayJob v1 Namespaced
   kubectl apply -f e2e/dra.yaml
@@ -18,9 +20,12 @@ test_a_snapshot_gives_the_answers_of_the_live_cluster_and_holds_no_secret() {
 {apiVersion: apps/v1, kind: Deployment, metadata: {name: served}, spec: {replicas: 2, selector: {matchLabels: {a: b}},
   template: {metadata: {labels: {a: b}, annotations: {gpu-usher/accelerator: l4}}, spec: {containers: [$container]}}}}
 ---
+{apiVersion: batch/v1, kind: Job, metadata: {name: swept}, spec: {template: {metadata: {annotations: {gpu-usher/accelerator: l4}},
+  spec: {restartPolicy: Never, containers: [$container]}}}}
+---
 {apiVersion: ray.io/v1, kind: RayJob, metadata: {name: ray}, spec: {entrypoint: s3cret, runtimeEnvYAML: 'TOKEN: s3cret',
   rayClusterSpec: {workerGroupSpecs: [{replicas: 3, template: {spec: {nodeSelector: {cloud.google.com/gke-nodepool: l4}, containers: [$container]}}}]}}}"
-  eventually 30 prints '"busy"' plugin explain deployment/served -o json
+  eventually 30 has_unschedulable_pods 2
   pod in-prod 'nvidia.com/gpu: 1' 'nodeSelector: {env: prod}' >"$work/in-prod.yaml"
   plugin snapshot --pods >"$work/snapshot.json"
   equal "$(grep -c s3cret "$work/snapshot.json" || true)" 0

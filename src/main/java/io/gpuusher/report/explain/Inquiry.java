@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -130,7 +131,8 @@ public final class Inquiry {
         Map<List<String>, ExplainReport> reports = new HashMap<>();
         for (WorkloadDiagnoser.Family family :
                 workloads.waitingAmong(namespace.isEmpty() ? usage.everyPod() : usage.podsIn(namespace).stream())) {
-            Diagnosis found = diagnose(family, workloads, objects);
+            Diagnosis found = byOwner(family.namespace(), family.top(), objects, top -> workloads.of(family, top))
+                    .orElseGet(() -> workloads.of(family));
             if (found.state() != State.NO_ACCELERATOR) {
                 reports.put(
                         List.of(
@@ -151,8 +153,7 @@ public final class Inquiry {
                     ObjectRef top = owners.top(held.getKey(), held.getValue());
                     List<String> key = List.of(held.getKey(), top.kind(), top.name());
                     if (!reports.containsKey(key)) {
-                        objects.find(held.getKey(), top)
-                                .map(this::stored)
+                        byOwner(held.getKey(), top, objects, this::stored)
                                 .filter(Inquiry::waits)
                                 .ifPresent(report -> reports.put(key, report));
                     }
@@ -164,20 +165,19 @@ public final class Inquiry {
                 .toList());
     }
 
-    /** An owner that cannot be read costs only its own patch: the answer is then its pod's. */
-    private Diagnosis diagnose(WorkloadDiagnoser.Family family, WorkloadDiagnoser workloads, WorkloadObjects objects) {
+    /** An owner that may not be read, or is malformed, costs only its own answer. Its waiting pods still get theirs. */
+    private <T> Optional<T> byOwner(
+            String namespace, ObjectRef top, WorkloadObjects objects, Function<Review, T> answer) {
         try {
-            return objects.find(family.namespace(), family.top())
-                    .map(top -> workloads.of(family, top))
-                    .orElseGet(() -> workloads.of(family));
+            return objects.find(namespace, top).map(answer);
         } catch (ApiException | InputException e) {
-            if (unreadKinds.add(family.top().kind())) {
+            if (unreadKinds.add(top.kind())) {
                 console.err()
-                        .println("warning: for a " + Text.name(family.top().kind())
-                                + " that cannot be read, the alternatives are those of its pod: "
+                        .println("warning: a " + Text.name(top.kind())
+                                + " cannot be read, so only its pods are explained: "
                                 + Text.line(String.valueOf(e.getMessage()), 400));
             }
-            return workloads.of(family);
+            return Optional.empty();
         }
     }
 
