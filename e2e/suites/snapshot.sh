@@ -26,6 +26,7 @@ test_a_snapshot_gives_the_answers_of_the_live_cluster_and_holds_no_secret() {
 {apiVersion: ray.io/v1, kind: RayJob, metadata: {name: ray}, spec: {entrypoint: s3cret, runtimeEnvYAML: 'TOKEN: s3cret',
   rayClusterSpec: {workerGroupSpecs: [{replicas: 3, template: {spec: {nodeSelector: {cloud.google.com/gke-nodepool: l4}, containers: [$container]}}}]}}}"
   eventually 30 has_unschedulable_pods 2
+  prints '"busy"' plugin explain deployment/served -o json
   pod in-prod 'nvidia.com/gpu: 1' 'nodeSelector: {env: prod}' >"$work/in-prod.yaml"
   plugin snapshot --pods >"$work/snapshot.json"
   equal "$(grep -c s3cret "$work/snapshot.json" || true)" 0

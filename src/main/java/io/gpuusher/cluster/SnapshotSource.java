@@ -24,7 +24,6 @@ public final class SnapshotSource {
     private final PoolMemory memory;
     private final Backoffs backoffs = new Backoffs();
     private InventoryBuilder.@Nullable Build last;
-    private List<String> autoscalerNamespaces = List.of();
     private final InventoryBuilder builder = new InventoryBuilder(CatalogFile.load());
 
     public SnapshotSource(Cluster cluster, PoolMemory memory) {
@@ -56,7 +55,6 @@ public final class SnapshotSource {
                 backoffs.withHidden(AutoscalerStatus.activities(
                         cluster.sorted(AutoscalerStatus.KIND), config.autoscalerNamespaces())));
         last = built;
-        autoscalerNamespaces = config.autoscalerNamespaces();
         memory.note(recollection, built.seen());
         return built;
     }
@@ -66,7 +64,7 @@ public final class SnapshotSource {
      *
      * @param now by which Events are told to be old; absent for files, whose newest Event then gives the time
      */
-    public Usage usage(Optional<Instant> now) {
-        return new UsageBuilder(cluster, requireNonNull(last), autoscalerNamespaces).build(now);
+    public Usage usage(Config config, Optional<Instant> now) {
+        return new UsageBuilder(cluster, requireNonNull(last), config.autoscalerNamespaces()).build(now);
     }
 }

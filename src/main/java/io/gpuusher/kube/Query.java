@@ -20,6 +20,11 @@ public record Query(String group, String plural, Projection fields, String names
         return new Query(group, plural, fields, "", "");
     }
 
+    /** The same objects, with more of their fields. */
+    public Query plus(Projection more) {
+        return new Query(group, plural, fields.plus(more), namespace, selector);
+    }
+
     public Query in(String otherNamespace) {
         return new Query(group, plural, fields, otherNamespace, selector);
     }

@@ -135,7 +135,7 @@ public final class ClusterReading implements AutoCloseable {
 
     /** What is in use, beside the last snapshot. */
     public Usage usage() {
-        return source.usage(time());
+        return source.usage(config, time());
     }
 
     /** Whether this is from files that hold no pod, and do not say whether that means that there is none. */

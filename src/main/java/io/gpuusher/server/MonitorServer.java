@@ -141,7 +141,7 @@ public final class MonitorServer implements AutoCloseable {
     private Optional<String> round(Instant now) {
         Snapshot snapshot =
                 source.whole(settings.config.map(ConfigFile::current).orElse(defaults));
-        Usage usage = source.usage(Optional.of(now));
+        Usage usage = source.usage(snapshot.config(), Optional.of(now));
         if (!usage.knowsPods()) {
             return Optional.of("the pods cannot be read");
         }

@@ -57,22 +57,18 @@ public final class SnapshotWriter {
         recording.objects().forEach(print);
         for (WorkloadKind kind : config.workloadKinds()) {
             WorkloadObjects.Type type = WorkloadObjects.Type.of(kind);
-            Query judged = type.query(config);
-            list(
-                    type,
-                    Query.all(judged.group(), judged.plural(), judged.fields().plus(RELATIONS)),
-                    object -> {
-                        if (!object.isBuiltIn()) {
-                            Redaction.keepPlacement(object.object().get("spec").node(), kind);
-                        }
-                        print.accept(object.object().node());
-                    });
+            list(type, type.query(config).plus(RELATIONS), object -> {
+                if (!object.isBuiltIn()) {
+                    Redaction.keepPlacement(object.object().get("spec").node(), kind);
+                }
+                print.accept(object.object().node());
+            });
         }
         Query pods = WorkloadObjects.Type.POD.query(config);
         if (withPods) {
             list(
                     WorkloadObjects.Type.POD,
-                    Query.all("", pods.plural(), pods.fields().plus(Projection.of(Pods.UNSTARTED))),
+                    pods.plus(Projection.of(Pods.UNSTARTED)),
                     pod -> print.accept(pod.object().node()));
         } else {
             unread.add(pods.resource());
