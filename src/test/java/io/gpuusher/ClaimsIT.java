@@ -74,15 +74,14 @@ class ClaimsIT {
         });
     }
 
-    /** Frees the pod's devices, as the controller manager would, and returns what its claims asked for. */
+    /** Frees the pod's devices, and returns what its claims asked for. */
     private static List<JsonNode> release(JsonNode pod, RealCluster cluster) {
         return pod.at("/spec/resourceClaims")
                 .valueStream()
                 .map(claim -> {
                     String path = CLAIMS + "/" + claim.path("resourceClaimName").asString();
                     JsonNode spec = cluster.get(path).path("spec");
-                    cluster.patch(path, "{\"metadata\": {\"finalizers\": null}}");
-                    cluster.delete(path);
+                    cluster.releaseClaim(path);
                     return spec;
                 })
                 .toList();

@@ -77,10 +77,9 @@ class WaitingIT {
         cluster.clear();
         cluster.get(CLAIMS)
                 .path("items")
-                .forEach(claim -> cluster.patch(
-                        CLAIMS + "/" + claim.at("/metadata/name").asString(),
-                        "{\"metadata\": {\"finalizers\": null}}"));
-        Stream.of(CLAIMS, DRA + "resourceslices", DRA + "deviceclasses").forEach(cluster::delete);
+                .forEach(claim -> cluster.releaseClaim(
+                        CLAIMS + "/" + claim.at("/metadata/name").asString()));
+        Stream.of(DRA + "resourceslices", DRA + "deviceclasses").forEach(cluster::delete);
     }
 
     @Test

@@ -103,6 +103,16 @@ public final class RealCluster {
                 .isIn(200, 404);
     }
 
+    /**
+     * Deallocates a ResourceClaim and then deletes it, as the controller manager would. The scheduler tries a waiting pod again when devices are
+     * deallocated, but not when the claim that holds them is deleted.
+     */
+    public void releaseClaim(String path) {
+        patch(path + "/status", "{\"status\": {\"allocation\": null, \"reservedFor\": null}}");
+        patch(path, "{\"metadata\": {\"finalizers\": null}}");
+        delete(path);
+    }
+
     /** Defines a custom resource that takes any fields, and waits until it is served. */
     public void install(String group, String version, String kind, String scope) {
         String plural = kind.toLowerCase(Locale.ROOT) + "s";

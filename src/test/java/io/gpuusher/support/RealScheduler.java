@@ -54,6 +54,7 @@ public record RealScheduler(RealCluster cluster) {
                     .atMost(timeout)
                     .until(() -> cluster.get(path).at("/spec/nodeName").asString(""), node -> !node.isEmpty()));
         } catch (ConditionTimeoutException e) {
+            System.out.println("not bound: " + path + ": " + cluster.get(path).at("/status/conditions"));
             return Optional.empty();
         } finally {
             cluster.delete(path);
