@@ -103,3 +103,40 @@
   - {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: t, namespace: default}, spec: {spec: {devices: {requests: [{name: g, exactly: {deviceClassName: gpu.nvidia.com}}]}}}}
   spec: *claim
   expect: {verdict: allow}
+- name: all devices with one root, beside a node that has two roots
+  cluster: none
+  objects: &mixed
+  - &even {apiVersion: v1, kind: Node, metadata: {name: even, labels: {kubernetes.io/hostname: even}}, status: {allocatable: {cpu: 8}}}
+  - &odd {apiVersion: v1, kind: Node, metadata: {name: odd, labels: {kubernetes.io/hostname: odd}}, status: {allocatable: {cpu: 8}}}
+  - *class
+  - &oneRoot {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: even}, spec: {driver: gpu.nvidia.com, nodeName: even,
+    pool: {name: even, generation: 1, resourceSliceCount: 1}, devices: [{name: g0, attributes: {root: {int: 0}}}, {name: g1, attributes: {root: {int: 0}}}]}}
+  - {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: odd}, spec: {driver: gpu.nvidia.com, nodeName: odd,
+    pool: {name: odd, generation: 1, resourceSliceCount: 1}, devices: [{name: g0, attributes: {root: {int: 0}}}, {name: g1, attributes: {root: {int: 1}}}]}}
+  - {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: t, namespace: default}, spec: {spec: {devices: {
+    constraints: [{matchAttribute: gpu.nvidia.com/root}], requests: [{name: g, exactly: {deviceClassName: gpu.nvidia.com, allocationMode: All}}]}}}}
+  spec: *claim
+  expect: {verdict: warn, code: UNVERIFIED, mentions: [odd, constraint]}
+- name: but not when the pod selects the other node
+  cluster: none
+  objects: *mixed
+  spec: {resourceClaims: [{name: g, resourceClaimTemplateName: t}], nodeSelector: {kubernetes.io/hostname: even}}
+  expect: {verdict: allow}
+- name: and that node alone can never serve it
+  cluster: none
+  objects: *mixed
+  spec: {resourceClaims: [{name: g, resourceClaimTemplateName: t}], nodeSelector: {kubernetes.io/hostname: odd}}
+  expect: {verdict: deny, code: TOO_LARGE}
+- name: all devices, beside a node that has more than a claim can hold
+  cluster: none
+  objects:
+  - *even
+  - *odd
+  - *class
+  - *oneRoot
+  - {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: odd}, spec: {driver: gpu.nvidia.com, nodeName: odd,
+    pool: {name: odd, generation: 1, resourceSliceCount: 1}, devices: [{name: g0}, {name: g1}, {name: g2}, {name: g3}, {name: g4}, {name: g5}, {name: g6}, {name: g7}, {name: g8}, {name: g9}, {name: g10}, {name: g11}, {name: g12}, {name: g13}, {name: g14}, {name: g15}, {name: g16}, {name: g17}, {name: g18}, {name: g19}, {name: g20}, {name: g21}, {name: g22}, {name: g23}, {name: g24}, {name: g25}, {name: g26}, {name: g27}, {name: g28}, {name: g29}, {name: g30}, {name: g31}, {name: g32}]}}
+  - {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: t, namespace: default}, spec: {spec: {devices: {
+    requests: [{name: g, exactly: {deviceClassName: gpu.nvidia.com, allocationMode: All}}]}}}}
+  spec: *claim
+  expect: {verdict: warn, code: UNVERIFIED, mentions: ['32']}

@@ -84,7 +84,8 @@ class WaitingIT {
 
     @Test
     void itWouldStartExactlyWhenTheSchedulerBindsIt() throws IOException {
-        for (int seed = 1; seed <= 3; seed++) {
+        long first = Long.parseLong(System.getenv().getOrDefault("E2E_SEED", "1"));
+        for (long seed = first; seed < first + 3; seed++) {
             clear();
             random = new Random(seed);
             fill();

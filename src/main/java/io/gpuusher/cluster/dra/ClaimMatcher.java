@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.WeakHashMap;
 import java.util.function.Function;
@@ -34,10 +35,13 @@ final class ClaimMatcher {
         final ClaimView view;
         final boolean offered;
         final Answer holds;
+        final Optional<String> error;
 
         Judged(ClaimView view, Predicate<DeviceRequest> decisive) {
             this.view = view;
-            offered = Allocator.isOffered(view, decisive);
+            error = Allocator.schedulerError(view);
+            // The scheduler may fail on one request before it finds that another has no device.
+            offered = Allocator.isOffered(view, decisive) || error.isPresent();
             holds = Allocator.answer(List.of(view), decisive);
         }
     }
@@ -79,6 +83,9 @@ final class ClaimMatcher {
                 .or(index.unknownNode())
                 .without(CandidateSet.anyOf(groups.values(), each -> each))
                 .doubted();
+        Map<String, CandidateSet> errors = new TreeMap<>();
+        groups.forEach(
+                (judged, candidates) -> judged.error.ifPresent(why -> errors.merge(why, candidates, CandidateSet::or)));
         return new ClaimFit(
                 groups.entrySet().stream().collect(Collectors.toMap(group -> group.getKey().view, Map.Entry::getValue)),
                 CandidateSet.anyOf(
@@ -86,7 +93,8 @@ final class ClaimMatcher {
                         .or(unknown),
                 CandidateSet.anyOf(groups.entrySet(), group -> group.getValue().atBest(group.getKey().holds))
                         .or(unknown),
-                unknown);
+                unknown,
+                errors);
     }
 
     private Optional<Judged> judge(Layouts.Layout layout, ClaimJudge.RoundOfWork budget) {

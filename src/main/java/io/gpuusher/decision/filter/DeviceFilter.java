@@ -77,10 +77,23 @@ public final class DeviceFilter implements Filter {
         return judged(pod).stream()
                 .flatMap(claim -> fit(claim, pod)
                         .findAny()
-                        .map(fit ->
-                                fit.failureAmong(among).map(why -> "a selector of claim " + claim.name() + " " + why))
+                        .map(fit -> fit.failureAmong(among)
+                                .map(why -> "a selector of claim " + claim.name() + " " + why)
+                                .or(() -> schedulerError(claim, fit, pod.index(), among)))
                         .orElseGet(() -> Optional.of("claim " + claim.name() + " has not been evaluated"))
                         .stream())
+                .findFirst();
+    }
+
+    private static Optional<String> schedulerError(
+            Claims.Named claim, ClaimFit fit, CandidateIndex index, CandidateSet among) {
+        return fit.errors().entrySet().stream()
+                .flatMap(error -> error.getValue()
+                        .and(among)
+                        .positions()
+                        .mapToObj(position -> "claim " + claim.name() + " asks for all devices, and those of "
+                                + index.candidate(position).name() + " " + error.getKey()
+                                + ". One such node makes the scheduler give up, so select the others"))
                 .findFirst();
     }
 
@@ -132,7 +145,8 @@ public final class DeviceFilter implements Filter {
                                 .toList(),
                         " or "))
                 .toList();
-        return "claim " + named.name() + " its " + Wording.joined(counts, " + ") + " devices"
+        return "claim " + named.name() + (counts.equals(List.of("all")) ? " " : " its ") + Wording.joined(counts, " + ")
+                + " devices"
                 + claim.constraints().stream()
                         .findFirst()
                         .map(each -> (each.distinct() ? " with different " : " with the same ")

@@ -4,6 +4,7 @@ import io.gpuusher.model.Answer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -21,7 +22,18 @@ public final class Allocator {
     private static final int STEPS = 5_000;
 
     /** A request, with where its options start among its claim's. */
-    private record Wanted(ClaimView view, int claim, DeviceRequest request, int firstOption) {}
+    private record Wanted(ClaimView view, int claim, DeviceRequest request, int firstOption) {
+        long count(int option) {
+            return request.options().get(option).count();
+        }
+
+        List<Pick> picks(int option, Predicate<Answer> suits) {
+            return IntStream.range(0, view.devices().size())
+                    .mapToObj(device -> new Pick(this, option, device))
+                    .filter(pick -> suits.test(pick.answer()))
+                    .toList();
+        }
+    }
 
     private record Pick(Wanted wanted, int option, int device) {
         DeviceRequest.Option spec() {
@@ -42,6 +54,7 @@ public final class Allocator {
     private final boolean hopeful;
     private final List<Pick> picks = new ArrayList<>();
     private int steps;
+    private boolean allBrokeConstraint;
 
     private Allocator(List<ClaimView> views, List<Wanted> wanted, boolean hopeful) {
         this.views = views;
@@ -62,6 +75,31 @@ public final class Allocator {
         Allocator hopeful = new Allocator(
                 views, all.stream().filter(each -> decisive.test(each.request)).toList(), true);
         return views.get(0).partial() || hopeful.serve(0) || hopeful.steps > STEPS ? Answer.MAYBE : Answer.NO;
+    }
+
+    /**
+     * Why the scheduler, on coming to this node, would end its attempt with an error and try no other node. It does so only for a request for all
+     * devices, and the words are about those.
+     */
+    public static Optional<String> schedulerError(ClaimView view) {
+        if (view.claim().options().stream().noneMatch(option -> option.count() == DeviceRequest.ALL)) {
+            return Optional.empty();
+        }
+        Allocator search = new Allocator(List.of(view), wanted(List.of(view)), false);
+        if (search.wanted.stream().mapToLong(Allocator::fewestDevices).sum() > DEVICES_PER_CLAIM) {
+            return Optional.of("are more than the " + DEVICES_PER_CLAIM + " that a claim can hold");
+        }
+        search.serve(0);
+        return Optional.of("break its constraint").filter(unused -> search.allBrokeConstraint);
+    }
+
+    private static long fewestDevices(Wanted wanted) {
+        return IntStream.range(0, wanted.request.options().size())
+                .mapToLong(option -> wanted.count(option) == DeviceRequest.ALL
+                        ? wanted.picks(option, answer -> answer == Answer.YES).size()
+                        : wanted.count(option))
+                .min()
+                .orElse(0);
     }
 
     /** Whether each request has some device that may suit it, in whatever number. */
@@ -91,20 +129,11 @@ public final class Allocator {
         }
         Wanted next = wanted.get(request);
         for (int option = 0; option < next.request.options().size() && ++steps <= STEPS; option++) {
-            List<Pick> suitable = new ArrayList<>();
-            for (int device = 0; device < next.view.devices().size(); device++) {
-                suitable.add(new Pick(next, option, device));
-            }
-            suitable.removeIf(pick -> pick.answer() == Answer.NO);
-            List<Pick> sure = suitable.stream()
-                    .filter(pick -> pick.answer() == Answer.YES)
-                    .toList();
-            long count = next.request.options().get(option).count();
-            boolean served = count == DeviceRequest.ALL
-                    ? !suitable.isEmpty()
-                            && (hopeful || sure.size() == suitable.size())
-                            && take(sure, sure.size(), request)
-                    : take(hopeful ? suitable : sure, count, request);
+            List<Pick> suitable = next.picks(option, answer -> answer != Answer.NO);
+            List<Pick> sure = next.picks(option, answer -> answer == Answer.YES);
+            boolean served = next.count(option) == DeviceRequest.ALL
+                    ? !suitable.isEmpty() && (hopeful || sure.size() == suitable.size()) && takeAll(sure, request)
+                    : take(hopeful ? suitable : sure, next.count(option), request);
             if (served) {
                 return true;
             }
@@ -112,11 +141,31 @@ public final class Allocator {
         return false;
     }
 
+    private boolean takeAll(List<Pick> all, int request) {
+        if (all.isEmpty()) {
+            return serve(request + 1);
+        }
+        Pick first = all.get(0);
+        if (!isFree(first) || ++steps > STEPS) {
+            return false;
+        }
+        if (!meetsConstraints(first)) {
+            allBrokeConstraint |= !first.match().values().contains(ClaimView.INCOMPARABLE);
+            return false;
+        }
+        picks.add(first);
+        boolean served = takeAll(all.subList(1, all.size()), request);
+        picks.remove(picks.size() - 1);
+        return served;
+    }
+
     private boolean take(List<Pick> among, long count, int request) {
         if (count <= 0) {
             return serve(request + 1);
         }
-        List<Pick> free = among.stream().filter(this::isAllowed).toList();
+        List<Pick> free = among.stream()
+                .filter(pick -> isFree(pick) && meetsConstraints(pick))
+                .toList();
         Set<List<Object>> tried = new HashSet<>();
         for (int at = 0; at + count <= free.size() && ++steps <= STEPS; at++) {
             if (tried.add(kindOf(free.get(at).device))) {
@@ -140,7 +189,7 @@ public final class Allocator {
                         .toList());
     }
 
-    private boolean isAllowed(Pick pick) {
+    private boolean isFree(Pick pick) {
         if (pick.match().taken()
                 && !pick.spec().admin()
                 && !(hopeful && pick.match().shareable())) {
@@ -159,7 +208,7 @@ public final class Allocator {
             }
             ofItsClaim += earlier.wanted.claim == pick.wanted.claim ? 1 : 0;
         }
-        return ofItsClaim < DEVICES_PER_CLAIM && meetsConstraints(pick);
+        return ofItsClaim < DEVICES_PER_CLAIM;
     }
 
     private boolean meetsConstraints(Pick pick) {

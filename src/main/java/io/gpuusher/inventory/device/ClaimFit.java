@@ -14,9 +14,14 @@ import java.util.stream.Stream;
  * @param offered those that have some suitable device for each request
  * @param holding those that can serve the whole claim
  * @param unknown those whose devices are not known; they are in both of the above, as maybe
+ * @param errors those at which the scheduler gives up on the whole pod, by {@link Allocator#schedulerError why}
  */
 public record ClaimFit(
-        Map<ClaimView, CandidateSet> views, CandidateSet offered, CandidateSet holding, CandidateSet unknown) {
+        Map<ClaimView, CandidateSet> views,
+        CandidateSet offered,
+        CandidateSet holding,
+        CandidateSet unknown,
+        Map<String, CandidateSet> errors) {
     private static final int COMBINATIONS = 64;
 
     private record Combination(List<ClaimView> views, CandidateSet holders) {}
