@@ -36,7 +36,7 @@ public final class Held {
         return Optional.of(waiter.stored().get("status", "nominatedNodeName").text())
                 .filter(node -> !node.isEmpty())
                 .map(node -> Cause.PREEMPTING.because("Node " + Text.name(node)
-                        + " is nominated for it, and it starts once the pods that it displaces have stopped."));
+                        + " is nominated for it, and it starts once any pods that it displaces have stopped."));
     }
 
     public static Reason byGates(Field spec) {

@@ -234,6 +234,19 @@ class WaitingTest {
         return pod;
     }
 
+    @Test
+    void aManifestIsNotSaidToWaitAlready() {
+        Run run = Run.withInput(
+                Yaml.pod("nvidia.com/gpu: 1", "nodeSelector: {cloud.google.com/gke-accelerator: nvidia-tesla-t4}")
+                        .toString(),
+                "explain",
+                "-f",
+                "-",
+                "--cluster=examples/waiting.yaml");
+
+        assertThat(run.out()).startsWith("Pod default/p would be waiting for a free GPU.");
+    }
+
     private Run explain(String name, String namespace, List<JsonNode> objects, String... samples) throws IOException {
         List<String> arguments = new ArrayList<>(List.of(
                 "explain",

@@ -39,11 +39,12 @@ public record ExplainReport(
         Survey.@Nullable Free free,
         List<Outlook.Holder> holders,
         List<Alternative> alternatives,
+        @JsonIgnore String headline,
         @JsonIgnore Diagnosis diagnosis)
         implements Report {
     static final int WIDTH = 100;
 
-    static ExplainReport of(String kind, String namespace, String name, Diagnosis found) {
+    private static ExplainReport of(String kind, String namespace, String name, String headline, Diagnosis found) {
         return new ExplainReport(
                 kind,
                 namespace,
@@ -56,11 +57,26 @@ public record ExplainReport(
                 found.outlook().free().orElse(null),
                 found.outlook().holders(),
                 found.alternatives(),
+                headline,
                 found);
+    }
+
+    static ExplainReport of(String kind, String namespace, String name, Diagnosis found) {
+        return of(kind, namespace, name, found.headline(), found);
     }
 
     public static ExplainReport of(Review object, Diagnosis found) {
         return of(object.kind(), object.namespace(), object.name(), found);
+    }
+
+    /** For an object that is not applied yet. */
+    static ExplainReport ofManifest(Review object, Diagnosis found) {
+        return of(
+                object.kind(),
+                object.namespace(),
+                object.name(),
+                found.headline().replaceFirst("^is ", "would be "),
+                found);
     }
 
     @Override
@@ -75,7 +91,7 @@ public record ExplainReport(
                 ? Verdict.DENY
                 : diagnosis.main().cause() == Cause.NONE ? Verdict.ALLOW : Verdict.WARN;
         out.println(Text.name(kind) + " " + Text.name(namespace) + "/" + Text.line(name, Syntax.LONGEST_NAME) + " "
-                + console.paint(colour, diagnosis.headline()) + ".");
+                + console.paint(colour, headline) + ".");
         paragraph(diagnosis.main().message(), out);
         if (diagnosis.main().cause().isAboutNodes()) {
             NodePicture.draw(diagnosis.outlook(), out);

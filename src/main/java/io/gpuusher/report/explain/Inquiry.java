@@ -98,7 +98,7 @@ public final class Inquiry {
                     if (!WorkloadReader.read(review, object, reading.config())
                             .templates()
                             .isEmpty()) {
-                        reports.add(ExplainReport.of(
+                        reports.add(ExplainReport.ofManifest(
                                 review,
                                 webhook.map(installed -> Hearsay.ofManifest(review, installed))
                                         .orElseGet(() -> new Forecast(diagnoser.get()).of(review))));
