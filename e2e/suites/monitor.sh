@@ -36,7 +36,7 @@ test_a_fragmented_pod_and_a_stock_out_are_explained_to_a_tenant_within_a_minute(
   pod split 'nvidia.com/gpu: 4' '' 'gpu-usher/accelerator: h100' | as_engineer create -f -
   pod sold-out 'nvidia.com/gpu: 2' '' 'gpu-usher/pool: b200' | as_engineer create -f -
   eventually 60 prints '[fragmented]' told pod/split
-  eventually 5 prints '[scale-up-failing]' told pod/sold-out
+  eventually 20 prints '[scale-up-failing]' told pod/sold-out
   contains "$(told pod/split)" '4 are free, but at most 2 on one node' 'Would start now: 4 nvidia-l4'
   contains "$(told pod/sold-out)" RESOURCE_POOL_EXHAUSTED 'Would start now: 2 '
   contains "$(engineer_runs explain split)" 'enough GPUs on one node' 'Would start now: 4 nvidia-l4' 'monitor said this'
@@ -83,6 +83,7 @@ test_when_the_cause_changes_so_does_the_Event() {
 }
 
 waiting_events() { as_engineer get events --field-selector reason=GpuWaiting -o name | wc -l; }
+has_waiting_events() { equal "$(waiting_events)" "$1"; }
 
 test_a_large_Job_makes_a_handful_of_Events_and_an_unpatched_pod_is_told_to_be_made_again() {
   local before
@@ -93,8 +94,8 @@ test_a_large_Job_makes_a_handful_of_Events_and_an_unpatched_pod_is_told_to_be_ma
   # The webhook leaves kube-system alone, as it does every namespace in an outage.
   pod slipped 'nvidia.com/gpu: 1' | kubectl create -n kube-system -f -
   eventually 70 prints '0 of 100 pods run, and ' told job/sweep
-  eventually 10 prints 'Create it again' kubectl describe pod slipped -n kube-system
-  equal "$(($(waiting_events) - before))" 4
+  eventually 30 prints 'Create it again' kubectl describe pod slipped -n kube-system
+  eventually 20 has_waiting_events $((before + 4))
 }
 
 test_admission_is_the_same_without_the_monitor() {

@@ -130,6 +130,8 @@ test_the_match_conditions_take_the_largest_pods() {
 test_the_probe_says_that_the_installed_configuration_is_live() { prints 'which is the installed one' bin/gpu-usher probe; }
 
 one_replica_reloads() {
+  # Starts the kubelet's minute again, so that the second replica does not reload by itself together with the first.
+  hasten_mounts
   upgrade_release --set-json 'config.policy.reservations=[{"pools": ["research", "p100"], "namespaces": ["research"]}]'
   kubectl annotate --overwrite -n gpu-usher "$(replica_names | sed -n 1p)" "e2e/touched=$RANDOM"
   eventually 100 replicas_have_hashes 2
