@@ -170,3 +170,17 @@
   namespace: team-d
   limits: *gpu
   expect: {verdict: deny, mentions: [overrides the default]}
+- name: a fix that also opens a node of no known model says so
+  cluster: none
+  objects:
+  - {apiVersion: v1, kind: Node, metadata: {name: l4, labels: {cloud.google.com/gke-accelerator: nvidia-l4, tier: b}}, status: {allocatable: {nvidia.com/gpu: 1}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: bare, labels: {tier: a}}, status: {allocatable: {nvidia.com/gpu: 1}}}
+  limits: {nvidia.com/gpu: 1}
+  spec: {nodeSelector: {cloud.google.com/gke-accelerator: nvidia-tesla-t4}, affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [
+    {matchExpressions: [{key: tier, operator: In, values: [a]}]}, {matchExpressions: [{key: tier, operator: In, values: [b]}]}]}}}}
+  expect: {verdict: deny, mentions: [may have less GPU memory]}
+- name: affinity terms are alternatives, and the message says so
+  limits: {nvidia.com/gpu: 1}
+  spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [
+    {matchExpressions: [{key: kubernetes.io/arch, operator: In, values: [s390x]}]}, {matchExpressions: [{key: kubernetes.io/os, operator: In, values: [plan9]}]}]}}}}
+  expect: {verdict: deny, code: NO_MATCHING_NODE, mentions: [or kubernetes.io/os=plan9]}

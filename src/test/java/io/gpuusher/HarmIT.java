@@ -9,6 +9,7 @@ import io.gpuusher.inventory.Snapshot;
 import io.gpuusher.support.Answered;
 import io.gpuusher.support.Door;
 import io.gpuusher.support.Embedded;
+import io.gpuusher.support.Filters;
 import io.gpuusher.support.RandomWorld;
 import io.gpuusher.support.RealCluster;
 import io.gpuusher.support.RealScheduler;
@@ -148,18 +149,15 @@ class HarmIT {
                         Answered answer = admit(webhook, fixed);
                         assertThat(answer.verdict()).as(about).isEqualTo("allow");
                         assertThat(vendors(fixed)).as(about).isEqualTo(vendors(pod));
-                        JsonNode node = nodes.get(scheduler
-                                .nodeAlone(answer.patched(), TIMEOUT)
-                                .orElseThrow(() -> new AssertionError("not bound: " + about)));
-                        assertThat(GIB.getOrDefault(
-                                                        node.at("/metadata/labels")
-                                                                .path(MODEL)
-                                                                .asString(""),
-                                                        0)
-                                                >= askedGib(pod)
-                                        || denial.message().contains("less GPU memory"))
+                        assertThat(scheduler.isBoundAlone(answer.patched(), TIMEOUT))
                                 .as(about)
                                 .isTrue();
+                        // Every node that could take it, since the scheduler picks among equals at random.
+                        assertThat(new Filters(world.objects()).nodesFor(answer.patched()))
+                                .as(about)
+                                .isNotEmpty()
+                                .allMatch(node -> gib(nodes.get(node)) >= askedGib(pod)
+                                        || denial.message().contains("less GPU memory"));
                         fixes++;
                     }
                 }
@@ -180,6 +178,10 @@ class HarmIT {
                 .flatMap(limits -> limits.propertyNames().stream())
                 .filter(name -> name.contains("/"))
                 .collect(Collectors.toSet());
+    }
+
+    private static int gib(JsonNode node) {
+        return GIB.getOrDefault(node.at("/metadata/labels").path(MODEL).asString(""), 0);
     }
 
     private static int askedGib(JsonNode pod) {

@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.awaitility.core.ConditionTimeoutException;
 import tools.jackson.databind.JsonNode;
 
@@ -40,22 +39,19 @@ public record RealScheduler(RealCluster cluster) {
         return bound;
     }
 
+    /** Whether it gets a node on an otherwise empty cluster. */
     public boolean isBoundAlone(JsonNode pod, Duration timeout) {
-        return nodeAlone(pod, timeout).isPresent();
-    }
-
-    /** The node that it gets on an otherwise empty cluster. */
-    public Optional<String> nodeAlone(JsonNode pod, Duration timeout) {
         String path = PODS + "/" + cluster.create(pod).at("/metadata/name").asString();
         try {
-            return Optional.of(await().pollInSameThread()
+            await().pollInSameThread()
                     .pollDelay(Duration.ofMillis(3))
                     .pollInterval(Duration.ofMillis(5))
                     .atMost(timeout)
-                    .until(() -> cluster.get(path).at("/spec/nodeName").asString(""), node -> !node.isEmpty()));
+                    .until(() -> cluster.get(path).path("spec").has("nodeName"));
+            return true;
         } catch (ConditionTimeoutException e) {
             System.out.println("not bound: " + path + ": " + cluster.get(path).at("/status/conditions"));
-            return Optional.empty();
+            return false;
         } finally {
             cluster.delete(path);
         }

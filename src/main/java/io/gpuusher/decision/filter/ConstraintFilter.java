@@ -86,17 +86,22 @@ abstract class ConstraintFilter implements Filter {
                 : List.of();
         return new Explanation.Fault(
                 code,
-                "No node with " + subject + " matches " + wanted(pod, failing) + ".",
+                "No node with " + subject + " matches "
+                        + wanted(pod, failing, alone.isEmpty() || pod.terms().size() == 1 ? " and " : " or ") + ".",
                 values.isEmpty() ? otherwise : "Values of that label: " + Text.names(values, Wording.LISTED) + ".");
     }
 
     static String wanted(PodConstraints pod, List<NodeConstraint> nodeConstraints) {
+        return wanted(pod, nodeConstraints, " and ");
+    }
+
+    private static String wanted(PodConstraints pod, List<NodeConstraint> nodeConstraints, String conjunction) {
         return Wording.joined(
                 nodeConstraints.stream()
                         .map(constraint -> constraint.wanted(pod.index().vocabulary()) + " (from "
                                 + constraint.source(pod.pod()) + ")")
                         .toList(),
-                " and ");
+                conjunction);
     }
 
     /** Whether the pod selects a label that no candidate is known to have. */

@@ -44,11 +44,12 @@ final class FixNotes {
                 .flatMapToInt(name -> Machines.sliceGib(name).stream())
                 .min();
         int least = slice.orElseGet(() -> index.leastGpuMemory(fixed.remaining()));
-        if (wanted == 0 || least >= wanted) {
+        boolean allKnown = slice.isPresent() || fixed.remaining().best().isWithin(index.withGpuMemory(1));
+        if (wanted == 0 || (least >= wanted && allKnown)) {
             return Optional.empty();
         }
         return Optional.of(
-                least == 0
+                least == 0 || least >= wanted
                         ? "That may have less GPU memory than the " + wanted + " GB asked for."
                         : "That has less GPU memory: " + least + " GB, not " + wanted + " GB.");
     }
