@@ -48,15 +48,18 @@ class WaitingIT {
             "host-port",
             "free ports",
             "busy",
-            "Insufficient nvidia.com/gpu|cannot allocate all claims",
+            "Insufficient nvidia.com/gpu|cannot allocate all claims|free ports",
             "fragmented",
-            "Insufficient nvidia.com/gpu|cannot allocate all claims",
+            "Insufficient nvidia.com/gpu|cannot allocate all claims|free ports",
             "other-resources",
             "Insufficient cpu|Too many pods|free ports",
             "spread",
             "topology spread|free ports",
             "pod-affinity",
             "affinity rules|topology spread|free ports");
+
+    /** Claims are tried last, so any of these may hide that a node's devices are taken. */
+    private static final String BEFORE_CLAIMS = "|Insufficient cpu|Too many pods|topology spread|affinity rules";
 
     @TempDir
     Path folder;
@@ -138,7 +141,7 @@ class WaitingIT {
                 .valueStream()
                 .map(each -> each.path("cause").asString())
                 .filter(each -> !each.equals("unknown"))
-                .forEach(each -> assertThat(said).as(about).containsPattern(requireNonNull(WORDS.get(each), about)));
+                .forEach(each -> assertThat(said).as(about).containsPattern(words(each, manifest)));
         assertThat(Run.of(
                                 "explain",
                                 stored.at("/metadata/name").asString(),
@@ -163,6 +166,11 @@ class WaitingIT {
                     .as(about)
                     .isTrue();
         }
+    }
+
+    private static String words(String cause, JsonNode pod) {
+        String words = requireNonNull(WORDS.get(cause), cause);
+        return pod.path("spec").has("resourceClaims") && words.contains("claims") ? words + BEFORE_CLAIMS : words;
     }
 
     /** Counted again from the API server's objects, over the nodes of its model that are large enough and not cordoned. */
