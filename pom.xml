@@ -223,6 +223,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <!-- The same on every machine, since the ITs share one control plane. -->
+          <runOrder>alphabetical</runOrder>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
