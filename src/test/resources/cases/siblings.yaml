@@ -184,3 +184,15 @@
   spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [
     {matchExpressions: [{key: kubernetes.io/arch, operator: In, values: [s390x]}]}, {matchExpressions: [{key: kubernetes.io/os, operator: In, values: [plan9]}]}]}}}}
   expect: {verdict: deny, code: NO_MATCHING_NODE, mentions: [or kubernetes.io/os=plan9]}
+- name: a fix that leads only to a fenced node says so
+  cluster: none
+  objects:
+  - {apiVersion: v1, kind: Node, metadata: {name: a, labels: {gpu-usher/pool: p, topology.kubernetes.io/zone: z-a}},
+    spec: {taints: [{key: lent, effect: NoSchedule}]}, status: {allocatable: {nvidia.com/gpu: 1}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b, labels: {gpu-usher/pool: p, topology.kubernetes.io/zone: z-b}}, status: {allocatable: {nvidia.com/gpu: 1}}}
+  - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data, namespace: default}, spec: {volumeName: disk}, status: {phase: Bound}}
+  - {apiVersion: v1, kind: PersistentVolume, metadata: {name: disk}, spec: {nodeAffinity: {required: {nodeSelectorTerms: [
+    {matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [z-a]}]}]}}}}
+  limits: {nvidia.com/gpu: 4}
+  spec: {volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]}
+  expect: {verdict: deny, code: TOO_LARGE, mentions: [fenced off]}

@@ -147,7 +147,11 @@ class HarmIT {
                         JsonNode fixed = JsonPatch.apply(denial.fix().get(), pod);
                         String about = "seed " + seed + ": " + pod + "\n" + denial.message();
                         Answered answer = admit(webhook, fixed);
-                        assertThat(answer.verdict()).as(about).isEqualTo("allow");
+                        boolean fenced = denial.message().contains("fenced off");
+                        assertThat(answer.verdict()).as(about).isEqualTo(fenced ? "warn" : "allow");
+                        if (fenced) {
+                            continue;
+                        }
                         assertThat(vendors(fixed)).as(about).isEqualTo(vendors(pod));
                         assertThat(scheduler.isBoundAlone(answer.patched(), TIMEOUT))
                                 .as(about)

@@ -26,7 +26,11 @@ final class FixNotes {
     private FixNotes() {}
 
     static List<String> of(Funnel denied, List<PodEdit> fix, Funnel fixed) {
-        return Streams.concat(costs(denied, fix, fixed).stream(), failing(fixed).stream(), severalPods(denied).stream())
+        return Streams.concat(
+                        costs(denied, fix, fixed).stream(),
+                        fenced(fixed).stream(),
+                        failing(fixed).stream(),
+                        severalPods(denied).stream())
                 .toList();
     }
 
@@ -85,6 +89,12 @@ final class FixNotes {
                 .findFirst()
                 .map(ask -> "That overrides the default of namespace "
                         + Text.name(pod.pod().namespace()) + ".");
+    }
+
+    private static Optional<String> fenced(Funnel fixed) {
+        return FixSearch.leadsOnlyToFences(fixed)
+                ? Optional.of("The nodes that fit are fenced off just now, so it would wait.")
+                : Optional.empty();
     }
 
     private static Optional<String> failing(Funnel fixed) {

@@ -113,7 +113,7 @@ final class FixSearch {
         return behindAFence;
     }
 
-    private static boolean leadsOnlyToFences(Funnel fixed) {
+    static boolean leadsOnlyToFences(Funnel fixed) {
         return fixed.remaining().answer() != Answer.YES
                 && fixed.remaining().isWithin(new TolerationPlanner(fixed.constraints()).fenced());
     }
