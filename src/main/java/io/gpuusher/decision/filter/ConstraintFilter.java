@@ -91,11 +91,7 @@ abstract class ConstraintFilter implements Filter {
                 values.isEmpty() ? otherwise : "Values of that label: " + Text.names(values, Wording.LISTED) + ".");
     }
 
-    static String wanted(PodConstraints pod, List<NodeConstraint> nodeConstraints) {
-        return wanted(pod, nodeConstraints, " and ");
-    }
-
-    private static String wanted(PodConstraints pod, List<NodeConstraint> nodeConstraints, String conjunction) {
+    static String wanted(PodConstraints pod, List<NodeConstraint> nodeConstraints, String conjunction) {
         return Wording.joined(
                 nodeConstraints.stream()
                         .map(constraint -> constraint.wanted(pod.index().vocabulary()) + " (from "

@@ -76,7 +76,7 @@ final class ZoneFilter extends ConstraintFilter {
                 .toList();
         return new Explanation.Fault(
                 Code.NOT_IN_ZONE,
-                funnel.subject() + " is not available in " + wanted(pod, nodeConstraints) + ".",
+                funnel.subject() + " is not available in " + wanted(pod, nodeConstraints, " and ") + ".",
                 instead(pod, entered));
     }
 

@@ -44,18 +44,21 @@ final class FixNotes {
     private static Optional<String> lessMemory(Funnel denied, Funnel fixed) {
         CandidateIndex index = fixed.constraints().index();
         int wanted = denied.wantedGib();
+        if (wanted == 0) {
+            return Optional.empty();
+        }
         OptionalInt slice = fixed.constraints().demand().acceleratorNames().stream()
                 .flatMapToInt(name -> Machines.sliceGib(name).stream())
                 .min();
         int least = slice.orElseGet(() -> index.leastGpuMemory(fixed.remaining()));
-        boolean allKnown = slice.isPresent() || fixed.remaining().best().isWithin(index.withGpuMemory(1));
-        if (wanted == 0 || (least >= wanted && allKnown)) {
-            return Optional.empty();
+        if (least > 0 && least < wanted) {
+            return Optional.of("That has less GPU memory: " + least + " GB, not " + wanted + " GB.");
         }
-        return Optional.of(
-                least == 0 || least >= wanted
-                        ? "That may have less GPU memory than the " + wanted + " GB asked for."
-                        : "That has less GPU memory: " + least + " GB, not " + wanted + " GB.");
+        boolean enough = least >= wanted
+                && (slice.isPresent() || fixed.remaining().best().isWithin(index.withGpuMemory(wanted)));
+        return enough
+                ? Optional.empty()
+                : Optional.of("That may have less GPU memory than the " + wanted + " GB asked for.");
     }
 
     private static Optional<String> reserved(List<PodEdit> fix, Funnel fixed) {

@@ -27,10 +27,10 @@ public final class Allocator {
             return request.options().get(option).count();
         }
 
-        List<Pick> picks(int option, Predicate<Answer> suits) {
+        List<Pick> suitable(int option) {
             return IntStream.range(0, view.devices().size())
                     .mapToObj(device -> new Pick(this, option, device))
-                    .filter(pick -> suits.test(pick.answer()))
+                    .filter(pick -> pick.answer() != Answer.NO)
                     .toList();
         }
     }
@@ -96,7 +96,7 @@ public final class Allocator {
     private static long fewestDevices(Wanted wanted) {
         return IntStream.range(0, wanted.request.options().size())
                 .mapToLong(option -> wanted.count(option) == DeviceRequest.ALL
-                        ? wanted.picks(option, answer -> answer == Answer.YES).size()
+                        ? sure(wanted.suitable(option)).size()
                         : wanted.count(option))
                 .min()
                 .orElse(0);
@@ -129,8 +129,8 @@ public final class Allocator {
         }
         Wanted next = wanted.get(request);
         for (int option = 0; option < next.request.options().size() && ++steps <= STEPS; option++) {
-            List<Pick> suitable = next.picks(option, answer -> answer != Answer.NO);
-            List<Pick> sure = next.picks(option, answer -> answer == Answer.YES);
+            List<Pick> suitable = next.suitable(option);
+            List<Pick> sure = sure(suitable);
             boolean served = next.count(option) == DeviceRequest.ALL
                     ? !suitable.isEmpty() && (hopeful || sure.size() == suitable.size()) && takeAll(sure, request)
                     : take(hopeful ? suitable : sure, next.count(option), request);
@@ -139,6 +139,10 @@ public final class Allocator {
             }
         }
         return false;
+    }
+
+    private static List<Pick> sure(List<Pick> suitable) {
+        return suitable.stream().filter(pick -> pick.answer() == Answer.YES).toList();
     }
 
     private boolean takeAll(List<Pick> all, int request) {
