@@ -111,9 +111,9 @@
   - *class
   - &oneRoot {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: even}, spec: {driver: gpu.nvidia.com, nodeName: even,
     pool: {name: even, generation: 1, resourceSliceCount: 1}, devices: [{name: g0, attributes: {root: {int: 0}}}, {name: g1, attributes: {root: {int: 0}}}]}}
-  - {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: odd}, spec: {driver: gpu.nvidia.com, nodeName: odd,
+  - &twoRoots {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: odd}, spec: {driver: gpu.nvidia.com, nodeName: odd,
     pool: {name: odd, generation: 1, resourceSliceCount: 1}, devices: [{name: g0, attributes: {root: {int: 0}}}, {name: g1, attributes: {root: {int: 1}}}]}}
-  - {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: t, namespace: default}, spec: {spec: {devices: {
+  - &allOfOneRoot {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: t, namespace: default}, spec: {spec: {devices: {
     constraints: [{matchAttribute: gpu.nvidia.com/root}], requests: [{name: g, exactly: {deviceClassName: gpu.nvidia.com, allocationMode: All}}]}}}}
   spec: *claim
   expect: {verdict: warn, code: UNVERIFIED, mentions: [odd, constraint]}
@@ -140,3 +140,18 @@
     requests: [{name: g, exactly: {deviceClassName: gpu.nvidia.com, allocationMode: All}}]}}}}
   spec: *claim
   expect: {verdict: warn, code: UNVERIFIED, mentions: ['32']}
+- name: the node that is blamed is one that the pod selects
+  cluster: none
+  objects:
+  - *even
+  - *odd
+  - *class
+  - *oneRoot
+  - *twoRoots
+  - *allOfOneRoot
+  - {apiVersion: v1, kind: Node, metadata: {name: other, labels: {kubernetes.io/hostname: other}}, status: {allocatable: {cpu: 8}}}
+  - {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: other}, spec: {driver: gpu.nvidia.com, nodeName: other,
+    pool: {name: other, generation: 1, resourceSliceCount: 1}, devices: [{name: g0, attributes: {root: {int: 0}}}, {name: g1, attributes: {root: {int: 1}}}]}}
+  spec: {resourceClaims: [{name: g, resourceClaimTemplateName: t}], affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {
+    nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: NotIn, values: [odd]}]}]}}}}
+  expect: {verdict: warn, code: UNVERIFIED, mentions: [those of other], omits: [odd]}

@@ -84,8 +84,7 @@ final class Doubts {
         // A node's own doubt is about its device plugin, which a claim does not need.
         boolean byClaims = funnel.constraints().demand().acceleratorNames().stream()
                 .allMatch(name -> name.startsWith(Vocabulary.DEVICE_CLASS));
-        String doubt = DeviceFilter.doubt(
-                        funnel.constraints(), funnel.constraints().offering())
+        String doubt = DeviceFilter.doubt(funnel)
                 .or(() -> MinValuesFilter.doubt(funnel.constraints(), index.pool(position), remaining))
                 .orElse(
                         byClaims && index.candidate(position).isNode()

@@ -72,8 +72,15 @@ public final class DeviceFilter implements Filter {
         return doubt(pod, entered).isPresent() ? left.doubted() : left;
     }
 
-    /** What keeps us from judging the pod's claims on these candidates, if it is the claims themselves. */
-    public static Optional<String> doubt(PodConstraints pod, CandidateSet among) {
+    /** What kept the count from being sure, if it is the claims themselves. Nodes that an earlier step ruled out are not blamed. */
+    public static Optional<String> doubt(Funnel funnel) {
+        return funnel.stages().stream()
+                .filter(stage -> stage.filter() instanceof DeviceFilter devices && devices.counting)
+                .findFirst()
+                .flatMap(stage -> doubt(funnel.constraints(), stage.entered()));
+    }
+
+    private static Optional<String> doubt(PodConstraints pod, CandidateSet among) {
         return judged(pod).stream()
                 .flatMap(claim -> fit(claim, pod)
                         .findAny()
