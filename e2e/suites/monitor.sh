@@ -35,14 +35,15 @@ test_a_fragmented_pod_and_a_stock_out_are_explained_to_a_tenant_within_a_minute(
 
   pod split 'nvidia.com/gpu: 4' '' 'gpu-usher/accelerator: h100' | as_engineer create -f -
   pod sold-out 'nvidia.com/gpu: 2' '' 'gpu-usher/pool: b200' | as_engineer create -f -
-  eventually 60 prints '[fragmented]' told pod/split
-  eventually 20 prints '[scale-up-failing]' told pod/sold-out
+  eventually 60 both_are_told
   contains "$(told pod/split)" '4 are free, but at most 2 on one node' 'Would start now: 4 nvidia-l4'
   contains "$(told pod/sold-out)" RESOURCE_POOL_EXHAUSTED 'Would start now: 2 '
   contains "$(engineer_runs explain split)" 'enough GPUs on one node' 'Would start now: 4 nvidia-l4' 'monitor said this'
   contains "$(engineer_runs explain)" 'Pod vision/sold-out' RESOURCE_POOL_EXHAUSTED
   equal "$({ as_engineer get events -o json && engineer_runs explain split -o json; } | grep -c rival || true)" 0
 }
+
+both_are_told() { prints '[fragmented]' told pod/split && prints '[scale-up-failing]' told pod/sold-out; }
 
 is_warned_of_the_stock_out() {
   hasten_mounts && kubectl annotate --overwrite pods "${monitor[@]}" "e2e/touched=$RANDOM" &&

@@ -149,10 +149,10 @@ class HarmIT {
                         Answered answer = admit(webhook, fixed);
                         boolean fenced = denial.message().contains("fenced off");
                         assertThat(answer.verdict()).as(about).isEqualTo(fenced ? "warn" : "allow");
+                        assertThat(vendors(fixed)).as(about).isEqualTo(vendors(pod));
                         if (fenced) {
                             continue;
                         }
-                        assertThat(vendors(fixed)).as(about).isEqualTo(vendors(pod));
                         assertThat(scheduler.isBoundAlone(answer.patched(), TIMEOUT))
                                 .as(about)
                                 .isTrue();
