@@ -98,15 +98,30 @@ class JobsIT {
                     .allMatch(Trial::hasIdleNode)
                     .hasSizeLessThan(stuck.size() / 5);
         } finally {
-            for (Trial trial : trials) {
-                Stream.of(
-                                trial.path(),
-                                "/apis/apps/v1/namespaces/" + trial.name + "/replicasets",
-                                "/api/v1/namespaces/" + trial.name + "/pods")
-                        .forEach(cluster::delete);
-            }
+            trials.forEach(trial -> cluster.delete(trial.path()));
+            collectGarbage(cluster);
             cluster.clear();
         }
+    }
+
+    /** No garbage collector runs here, and a controller that has not yet seen its owner go makes ReplicaSets and pods again. */
+    private static void collectGarbage(RealCluster cluster) {
+        await().pollInSameThread()
+                .during(Duration.ofSeconds(3))
+                .atMost(Duration.ofMinutes(2))
+                .until(() -> {
+                    List<String> left = Stream.of("/apis/apps/v1/%sreplicasets", "/api/v1/%spods")
+                            .flatMap(path -> cluster.get(path.formatted("") + "?labelSelector=app%3Dtrial")
+                                    .path("items")
+                                    .valueStream()
+                                    .filter(item -> !item.path("metadata").has("deletionTimestamp"))
+                                    .map(item -> path.formatted("namespaces/"
+                                            + item.at("/metadata/namespace").asString() + "/")))
+                            .distinct()
+                            .toList();
+                    left.forEach(cluster::delete);
+                    return left.isEmpty();
+                });
     }
 
     /** Plays the kubelets until no pod has changed for longer than the scheduler's longest backoff, and returns the pods. */
